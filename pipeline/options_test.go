@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/message/catalogue"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/table"
 )
 
 func TestMessagesNameFieldsThatExist(t *testing.T) {
 	roots := map[string]any{"Options.": perceptron.Options{}, "table.Options.": table.Options{}, "Job.": Job{}, "Output.": Output{}, "Source.": Source{}}
-	for option, field := range catalogue.Options {
+	for option, field := range message.Options {
 		var found reflect.Type
 		for prefix, root := range roots {
 			if path, ok := strings.CutPrefix(field, prefix); ok {

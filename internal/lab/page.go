@@ -9,7 +9,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/lab/engine"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/message/catalogue"
 )
 
 //go:embed page
@@ -53,10 +52,8 @@ func Page(ctx context.Context, host Host) (map[string][]byte, error) {
 
 func words() map[string]engine.Text {
 	all := map[string]engine.Text{}
-	for id, entry := range catalogue.Entries {
-		if strings.HasPrefix(id, "lab:") {
-			all[id] = engine.Text{message.English: entry[0], message.Simplified: entry[1], message.Traditional: entry[2]}
-		}
+	for id, entry := range message.Area("lab") {
+		all[id] = engine.Text{message.English: entry[0], message.Simplified: entry[1], message.Traditional: entry[2]}
 	}
 	return all
 }

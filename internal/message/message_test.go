@@ -5,13 +5,11 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
-
-	"github.com/perceptron/perceptron/internal/message/catalogue"
 )
 
 func define(t *testing.T, id, english, chinese string) {
-	catalogue.Entries[id] = catalogue.Entry{english, chinese, chinese}
-	t.Cleanup(func() { delete(catalogue.Entries, id) })
+	addEntries(Area("test"), id+"\n\t"+english+"\n\t"+chinese+"\n\t"+chinese)
+	t.Cleanup(func() { delete(Area("test"), id) })
 }
 
 func TestPrint(t *testing.T) {

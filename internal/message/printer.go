@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/perceptron/perceptron/internal/message/catalogue"
 )
 
 // A Language is a BCP 47 tag. Any but those of the catalogue stands for English.
@@ -21,7 +19,7 @@ const (
 
 // Template returns the catalogue's text for an id, with its arguments not yet filled in, or "".
 func (l Language) Template(id string) string {
-	entry := catalogue.Entries[id]
+	entry := lookUp(id)
 	switch l {
 	case Simplified:
 		return entry[1]
@@ -103,7 +101,7 @@ func (p Printer) fill(m *Message) string {
 	return text.String()
 }
 
-// field returns the text for what stands between two braces. Package catalogue lists the forms.
+// field returns the text for what stands between two braces. The catalogue lists the forms.
 func (p Printer) field(field string, m *Message) string {
 	if option, ok := strings.CutPrefix(field, "@"); ok {
 		name, value, _ := strings.Cut(option, "=")
@@ -130,7 +128,7 @@ func (p Printer) field(field string, m *Message) string {
 }
 
 func goField(o Option) string {
-	field := catalogue.Options[o.Name]
+	field := Options[o.Name]
 	_, err := strconv.ParseFloat(o.Value, 64)
 	switch {
 	case o.Value == "":
