@@ -6,7 +6,6 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -40,7 +39,7 @@ func (m *Model) ClassifyRows(x *matrix.Matrix, threads int, keepNets bool) (clas
 	}
 	rowsAJob := max(1, min(2048, 1<<17/neurons))
 	score := m.scorer(x)
-	err = parallel.Do(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
+	err = kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
 		from, to := job*rowsAJob, min((job+1)*rowsAJob, x.Rows)
 		room := netsRoom.Get().(*[]float64)
 		defer netsRoom.Put(room)

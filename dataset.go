@@ -7,7 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/internal/train"
 
 	"github.com/perceptron/perceptron/feature"
@@ -56,7 +56,7 @@ func FromMatrix[L cmp.Ordered](x *matrix.Matrix, labels ...[]L) (*Dataset, error
 			}
 			label.Classes = append(label.Classes, texts[value])
 		}
-		names.Sort(label.Classes)
+		spelling.SortNames(label.Classes)
 		place := map[string]int32{}
 		for c, name := range label.Classes {
 			place[name] = int32(c)

@@ -10,7 +10,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -25,7 +25,7 @@ type Learner struct {
 	outline    Model // all of that model but its weights and training
 	closed     bool  // to new classes
 	lostTuning bool
-	classes    names.Matcher
+	classes    spelling.Matcher
 	opt        Options
 	neurons    *train.Group
 
@@ -42,7 +42,7 @@ func NewLearner(inputs int, opt Options, classes ...string) (*Learner, error) {
 		return nil, message.New("learner:inputs", "inputs", inputs)
 	}
 	label := feature.Label{Name: "label", Position: inputs + 1, Classes: append([]string{}, classes...)}
-	names.Sort(label.Classes)
+	spelling.SortNames(label.Classes)
 	label.Classes = slices.Compact(label.Classes)
 	return newLearner(feature.Plain(inputs, 1, false), label, opt)
 }
@@ -134,7 +134,7 @@ func (l *Learner) startNeurons(from Options) error {
 	if err != nil {
 		return err
 	}
-	l.classes = names.NewMatcher(labels[0].Classes)
+	l.classes = spelling.NewMatcher(labels[0].Classes)
 	weights := evenWeights(labels)
 	for name, w := range l.opt.ClassWeights {
 		if class := l.classes.Find(name); class >= 0 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // The averaged rule holds many copies of the weights. On sparse rows that leave most inputs unused, it learns
@@ -29,8 +29,8 @@ type narrowing struct {
 // narrow returns d with its inputs in their new places, which do not rise along a row.
 func narrow(d *Dataset) (*Dataset, narrowing) {
 	const lanes = 16 // in which package kernel sums a row
-	x, places := *d.X, pages.Indices(d.X.Cols)
-	x.Index = pages.Indices(len(x.Index))
+	x, places := *d.X, memory.Indices(d.X.Cols)
+	x.Index = memory.Indices(len(x.Index))
 	var taken [lanes]int32 // The first place of each lane stays free, so that no row is taken for a dense one.
 	for k, j := range d.X.Index {
 		if places[j] == 0 {
@@ -62,7 +62,7 @@ func (n narrowing) widen(dst, values []float64) []float64 {
 func (n narrowing) widenLayer(dst *Layer, l Layer) Layer {
 	for k, w := range l.Weights {
 		if k == len(dst.Weights) {
-			dst.Weights = append(dst.Weights, pages.Floats(n.width))
+			dst.Weights = append(dst.Weights, memory.Floats(n.width))
 		}
 		n.widen(dst.Weights[k], w)
 	}
@@ -83,11 +83,11 @@ func (t *trainer) trainNarrow(ctx context.Context) (*Result, error) {
 	m := res.Model
 	res.Last, m.Layer, m.Encoder = n.widenLayer(last, res.Last), n.widenLayer(new(Layer), m.Layer), t.whole.encoder()
 	if s := m.Training.Scaler; s != nil {
-		factor := pages.Floats(n.width)
+		factor := memory.Floats(n.width)
 		for j := range factor {
 			factor[j] = 1
 		}
-		m.Training.Scaler = &feature.Scaler{Centre: pages.Floats(n.width), Factor: n.widen(factor, s.Factor)}
+		m.Training.Scaler = &feature.Scaler{Centre: memory.Floats(n.width), Factor: n.widen(factor, s.Factor)}
 	}
 	return res, nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/perceptron/perceptron/internal/train"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 )
 
 // MaxWeights is the most weights, neurons × inputs, that a model may have.
@@ -139,7 +139,7 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 		Config: o.config(t.labels, t.encoder), Targets: o.targets(t.labels, classWeights), Start: train.Layer(start),
 		Each: t.eachBlock, Sparse: t.sparse, OneWinner: manyClasses(t.labels),
 		Epochs: o.Epochs, MaxUpdates: o.MaxUpdates, PlainMean: o.addsTo(t.rows),
-		Shuffle: *o.Shuffle, Seed: o.Seed, Threads: parallel.Threads(o.Threads),
+		Shuffle: *o.Shuffle, Seed: o.Seed, Threads: kernel.Threads(o.Threads),
 	}
 	if t.stored*neurons < threadWorth {
 		job.Threads = 1

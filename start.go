@@ -6,9 +6,9 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // StartLayer returns the weights that a run with these options starts from.
@@ -31,7 +31,7 @@ func (o Options) StartLayer(neurons, inputs int) (Layer, error) {
 	rng := rand.New(rand.NewPCG(o.Seed, 0x57))
 	draw := func() float64 { return float64(2*rng.Float64()) - 1 }
 	for range neurons {
-		w, b := pages.Floats(inputs), 0.0
+		w, b := memory.Floats(inputs), 0.0
 		if o.RandomStart {
 			for j := range w {
 				w[j] = draw()
@@ -76,7 +76,7 @@ func (o Options) WeighClasses(labels []feature.Label, counts [][]int) ([][]float
 	for name, w := range o.ClassWeights {
 		known := false
 		for k, l := range labels {
-			if class := names.NewMatcher(l.Classes).Find(name); class >= 0 {
+			if class := spelling.NewMatcher(l.Classes).Find(name); class >= 0 {
 				weights[k][class], known = w, true
 			}
 		}

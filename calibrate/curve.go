@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/train"
 )
 
@@ -62,7 +62,7 @@ func (c *curve) loss(gradient, x, counts []float64, threads int) float64 {
 	const rowsAJob = 1024
 	losses := make([]float64, (len(c.class)+rowsAJob-1)/rowsAJob)
 	gradients := make([][]float64, len(losses))
-	_ = parallel.Do(threads, len(losses), func(job int) error {
+	_ = kernel.Parallel(threads, len(losses), func(job int) error {
 		losses[job], gradients[job] = c.lossOfRows(job*rowsAJob, min((job+1)*rowsAJob, len(c.class)), x, counts)
 		return nil
 	})

@@ -8,10 +8,9 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // Further folds are not run once enough rows have been held out: for a threshold, enough of each class too.
@@ -28,14 +27,14 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 		return nil, message.New("calibrate:no_rows")
 	}
 	// Small models are trained side by side, as one of them seldom keeps the threads busy.
-	threads, together := parallel.Threads(opt.Threads), 1
+	threads, together := kernel.Threads(opt.Threads), 1
 	if len(m.Bias)*m.Encoder.Width()+d.X.Rows <= 1<<18 {
 		together = min(threads, len(parts))
 	}
 	settings := m.Training.Settings
 	settings.Threads, settings.Scaler = threads/together, m.Training.Scaler
 	scores := make([][][]float64, len(parts))
-	err := parallel.Do(together, len(parts), func(part int) (err error) {
+	err := kernel.Parallel(together, len(parts), func(part int) (err error) {
 		scores[part], err = scoreWithout(ctx, d, parts[part], settings)
 		return err
 	})
@@ -58,7 +57,7 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 // scoreWithout returns the standardised scores of the held rows by a model of the others.
 func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt perceptron.Options) ([][]float64, error) {
 	rest := *d
-	rest.Weights = folds.Without(d.Weights, d.X.Rows, held)
+	rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
 	res, err := perceptron.Train(ctx, &rest, opt)
 	if err != nil {
 		return nil, message.New("calibrate:failed", "cause", err)
@@ -88,14 +87,14 @@ func enough(parts [][]int32, d *perceptron.Dataset, opt Options) [][]int32 {
 // deal shares the rows that have any weight out among the folds. The only row of a class is never held out.
 func deal(d *perceptron.Dataset, seed uint64) (parts [][]int32) {
 	y := d.Y[0]
-	rows := folds.Stratify(y, rand.New(rand.NewPCG(seed, 0xCA)))
-	rows = slices.DeleteFunc(rows, func(i int32) bool { return weight(d, i) == 0 })
+	stratified := rows.Stratify(y, rand.New(rand.NewPCG(seed, 0xCA)))
+	stratified = slices.DeleteFunc(stratified, func(i int32) bool { return weight(d, i) == 0 })
 	counts := make([]int, len(d.Labels[0].Classes))
-	for _, i := range rows {
+	for _, i := range stratified {
 		counts[y[i]]++
 	}
 	for k := range foldCount {
-		held := slices.DeleteFunc(folds.Fold(rows, k, foldCount), func(i int32) bool { return counts[y[i]] == 1 })
+		held := slices.DeleteFunc(rows.Fold(stratified, k, foldCount), func(i int32) bool { return counts[y[i]] == 1 })
 		if len(held) > 0 {
 			parts = append(parts, held)
 		}
@@ -152,10 +151,10 @@ func standardise(m *perceptron.Model, d *perceptron.Dataset) (standard, error) {
 }
 
 // scores returns each neuron's standardised net input for each of some rows.
-func (s standard) scores(rows []int32) (scores [][]float64, err error) {
+func (s standard) scores(held []int32) (scores [][]float64, err error) {
 	x := s.data.X
-	for some := range slices.Chunk(rows, blocks.RowsInPart(x.Rows, int64(1+8*len(x.Values)))) {
-		_, nets, err := s.model.ClassifyRows(blocks.SelectInputs(x, some), 1, true)
+	for some := range slices.Chunk(held, rows.RowsInPart(x.Rows, int64(1+8*len(x.Values)))) {
+		_, nets, err := s.model.ClassifyRows(rows.SelectInputs(x, some), 1, true)
 		if err != nil {
 			return nil, perceptron.ErrOverflow
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // bestCut returns the score from which to call a row positive, so as to do best by the goal on the held-out rows.
@@ -20,7 +20,7 @@ func (c *curve) bestCut(goal perceptron.Threshold) (float64, error) {
 		return 0, message.New("calibrate:few_for_threshold")
 	}
 	score := func(i int) float64 { return c.scores[i][1] }
-	order := folds.Others[int](nil, len(c.class))
+	order := rows.Others[int](nil, len(c.class))
 	slices.SortStableFunc(order, func(i, j int32) int { return cmp.Compare(score(int(j)), score(int(i))) })
 
 	best, cut := -1.0, 0.0

@@ -11,9 +11,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -92,7 +92,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 			s.rows = append(s.rows, row)
 		}
 	}
-	s.x, _ = s.encoder.Lift(context.Background(), blocks.SelectInputs(d.X, s.rows), 0) // The rows may lack the inputs of ferns.
+	s.x, _ = s.encoder.Lift(context.Background(), rows.SelectInputs(d.X, s.rows), 0) // The rows may lack the inputs of ferns.
 	if slices.ContainsFunc(s.x.Values, func(v float64) bool { return !(math.Abs(v) < 1e300) }) {
 		return nil, message.New("chart:too_large")
 	}

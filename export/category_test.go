@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -39,7 +39,7 @@ func TestCategoriesMatchAsTheModelDoes(t *testing.T) {
 		for _, c := range column.Categories {
 			expressions = append(expressions, regexp.MustCompile("^(?:"+newPatterns(folds).of(c)+")$"))
 		}
-		matcher, folder := names.NewMatcher(categories), strings.NewReplacer(pairs...)
+		matcher, folder := spelling.NewMatcher(categories), strings.NewReplacer(pairs...)
 		for _, text := range append(texts(3000), categories...) {
 			want := matcher.Find(text)
 			folded := cutStop(strings.Join(strings.Fields(folder.Replace(text)), " "))

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 )
 
 // Fourier inputs are Amplitude·cos(Frequencies[k]·x + Phases[k]), of the plain
@@ -112,7 +112,7 @@ func (e *Encoder) AddFourier(n int, seed uint64, moments *Moments) error {
 
 	rng := rand.New(rand.NewPCG(seed, 0xF0))
 	f := &Fourier{Amplitude: 3 * math.Sqrt(2/float64(n))}
-	for omega := range slices.Chunk(pages.Floats(n*d), d) {
+	for omega := range slices.Chunk(memory.Floats(n*d), d) {
 		for j := range omega {
 			// Rounding drops the last bits, in which the sampler's logarithm differs between CPUs.
 			omega[j] = float64(float32(rng.NormFloat64())) * spread * scaler.Factor[j]

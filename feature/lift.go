@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -206,7 +206,7 @@ func (e *Encoder) liftAll(ctx context.Context, plain *matrix.Matrix, useUp bool,
 	}
 	x := e.roomToLift(plain)
 	rowsAJob := 1 + int(int64(x.Rows)<<18/int64(1+len(x.Values)))
-	return x, parallel.Do(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
+	return x, kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
 		var row Row
 		from, to := job*rowsAJob, min((job+1)*rowsAJob, x.Rows)
 		lift := e.lifter(plain, to)
@@ -216,10 +216,10 @@ func (e *Encoder) liftAll(ctx context.Context, plain *matrix.Matrix, useUp bool,
 		}
 		switch {
 		case useUp && plain.Sparse():
-			pages.Release(plain.Values[plain.Start[from]:plain.Start[to]])
-			pages.Release(plain.Index[plain.Start[from]:plain.Start[to]])
+			memory.Release(plain.Values[plain.Start[from]:plain.Start[to]])
+			memory.Release(plain.Index[plain.Start[from]:plain.Start[to]])
 		case useUp:
-			pages.Release(plain.Values[from*plain.Cols : to*plain.Cols])
+			memory.Release(plain.Values[from*plain.Cols : to*plain.Cols])
 		}
 		return ctx.Err()
 	})
@@ -228,7 +228,7 @@ func (e *Encoder) liftAll(ctx context.Context, plain *matrix.Matrix, useUp bool,
 func (e *Encoder) roomToLift(plain *matrix.Matrix) *matrix.Matrix {
 	x := &matrix.Matrix{Rows: plain.Rows, Cols: e.Width()}
 	if !e.liftsSparse() {
-		x.Values = pages.Floats(x.Rows * x.Cols)
+		x.Values = memory.Floats(x.Rows * x.Cols)
 		return x
 	}
 	stored := e.stored()
@@ -240,6 +240,6 @@ func (e *Encoder) roomToLift(plain *matrix.Matrix) *matrix.Matrix {
 		own, _ := plain.Row(i)
 		x.Start[i+1] = x.Start[i] + len(own) + stored
 	}
-	x.Values, x.Index = pages.Floats(x.Start[x.Rows]), pages.Indices(x.Start[x.Rows])
+	x.Values, x.Index = memory.Floats(x.Start[x.Rows]), memory.Indices(x.Start[x.Rows])
 	return x
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // Row turns raw values, by column name, into plain inputs, just as for the cells of a file.
@@ -38,7 +38,7 @@ func (e *Encoder) Named(row *Row, values map[string]any) error {
 	for j := range e.Columns {
 		c := &e.Columns[j]
 		value, found := cells.find(c.Name)
-		if slices.ContainsFunc(e.Missing, func(word string) bool { return names.Key(word) == names.Key(cellOf(value)) }) {
+		if slices.ContainsFunc(e.Missing, func(word string) bool { return spelling.NameKey(word) == spelling.NameKey(cellOf(value)) }) {
 			value = nil
 		}
 		switch {
@@ -63,11 +63,11 @@ func (e *Encoder) Named(row *Row, values map[string]any) error {
 }
 
 // matchers returns one for the categories of each column.
-func (e *Encoder) matchers() []names.Matcher {
-	matchers, made := e.categories.Load().([]names.Matcher)
+func (e *Encoder) matchers() []spelling.Matcher {
+	matchers, made := e.categories.Load().([]spelling.Matcher)
 	if !made {
 		for _, c := range e.Columns {
-			matchers = append(matchers, names.NewMatcher(c.Categories))
+			matchers = append(matchers, spelling.NewMatcher(c.Categories))
 		}
 		e.categories.Store(matchers)
 	}
@@ -78,7 +78,7 @@ func (e *Encoder) matchers() []names.Matcher {
 type namedCells struct {
 	values  map[string]any
 	keys    []string
-	matcher names.Matcher
+	matcher spelling.Matcher
 }
 
 func (c *namedCells) find(name string) (any, bool) {
@@ -87,7 +87,7 @@ func (c *namedCells) find(name string) (any, bool) {
 	}
 	if c.keys == nil {
 		c.keys = slices.Collect(maps.Keys(c.values))
-		c.matcher = names.NewMatcher(c.keys)
+		c.matcher = spelling.NewMatcher(c.keys)
 	}
 	if at := c.matcher.Find(name); at >= 0 {
 		return c.values[c.keys[at]], true

@@ -4,8 +4,8 @@ package matrix
 import (
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 )
 
 // A Matrix is dense when Start is nil: row i is then Values[i*Cols:(i+1)*Cols].
@@ -24,7 +24,7 @@ func FromRows(rows [][]float64) (*Matrix, error) {
 	if len(rows) > 0 {
 		m.Cols = len(rows[0])
 	}
-	m.Values = pages.Floats(m.Rows * m.Cols)[:0]
+	m.Values = memory.Floats(m.Rows * m.Cols)[:0]
 	for i, row := range rows {
 		if len(row) != m.Cols {
 			return nil, message.New("matrix:ragged", "row", i+1, "n", len(row), "want", m.Cols)
@@ -43,7 +43,7 @@ type Grid interface {
 // FromGrid copies g into a dense matrix.
 func FromGrid(g Grid) *Matrix {
 	rows, cols := g.Dims()
-	m := &Matrix{Rows: rows, Cols: cols, Values: pages.Floats(rows * cols)}
+	m := &Matrix{Rows: rows, Cols: cols, Values: memory.Floats(rows * cols)}
 	for i := range rows {
 		for j := range cols {
 			m.Values[i*cols+j] = g.At(i, j)

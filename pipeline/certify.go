@@ -8,8 +8,8 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -119,8 +119,8 @@ func (d *Data) weighty() []int {
 }
 
 // subset returns a copy of some rows, with X as their plain inputs and without their weights.
-func (d *Data) subset(rows []int) *Data {
-	part := d.with(blocks.Select(d.block(d.X), rows))
+func (d *Data) subset(picked []int) *Data {
+	part := d.with(rows.Select(d.block(d.X), picked))
 	part.Weights, part.Encoder = nil, nil
 	return part
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -77,7 +77,7 @@ func (f *Findings) Separable() *bool { return f.Deciding().Separable() }
 func (d *Data) Check(ctx context.Context, opt separate.Options, threads int) (*Findings, error) {
 	found := &Findings{Neurons: make([]*Finding, d.Neurons())}
 	neurons := func() error {
-		return parallel.Do(threads, len(found.Neurons), func(k int) (err error) {
+		return kernel.Parallel(threads, len(found.Neurons), func(k int) (err error) {
 			found.Neurons[k], err = d.find(ctx, k, opt)
 			return err
 		})

@@ -4,11 +4,10 @@ import (
 	"context"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -61,20 +60,20 @@ func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all prepa
 }
 
 // eachFold scores the folds of stratified rows, two at a time if their memory allows.
-func (job Job) eachFold(rows []int32, sideBySide bool, score func(Job, []int32) (*Score, error)) ([]*Score, error) {
-	together, threads := 1, parallel.Threads(job.Options.Threads)
+func (job Job) eachFold(stratified []int32, sideBySide bool, score func(Job, []int32) (*Score, error)) ([]*Score, error) {
+	together, threads := 1, kernel.Threads(job.Options.Threads)
 	if sideBySide {
 		together = min(2, threads)
 	}
 	scores := make([]*Score, job.Folds)
-	return scores, parallel.Do(together, job.Folds, func(k int) (err error) {
+	return scores, kernel.Parallel(together, job.Folds, func(k int) (err error) {
 		fold := job
 		fold.Options.OnStep, fold.Options.OnEpoch, fold.Options.Threads = nil, nil, threads/together
 		fold.progress = nil
 		if k%together == 0 {
 			fold.progress = job.progress.as(message.New("pipeline:fold", "k", k+1, "n", job.Folds))
 		}
-		if scores[k], err = score(fold, folds.Fold(rows, k, job.Folds)); err != nil {
+		if scores[k], err = score(fold, rows.Fold(stratified, k, job.Folds)); err != nil {
 			return message.New("pipeline:without_fold", "k", k+1, "n", job.Folds, "cause", err)
 		}
 		return nil
@@ -82,7 +81,7 @@ func (job Job) eachFold(rows []int32, sideBySide bool, score func(Job, []int32) 
 }
 
 func (job Job) scoreByCopy(ctx context.Context, roles prepare.Roles, all prepare.Chunk, held []int32) (*Score, error) {
-	d, err := job.load(ctx, prepare.InMemory(ctx, roles, all.Select(folds.Others(held, all.Rows))), nil)
+	d, err := job.load(ctx, prepare.InMemory(ctx, roles, all.Select(rows.Others(held, all.Rows))), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -99,19 +98,19 @@ func (job Job) scoreInPlace(ctx context.Context, d *Data, held []int32) (*Score,
 	job.Options = job.Options.For(d.Encoder, d.Labels, d.X.Rows-len(held)).WithDefaults(d.X.Rows - len(held))
 	if *job.Options.Scale && job.Options.Scaler == nil {
 		var moments feature.Moments
-		for part := range blocks.Parts(all, folds.Others(held, d.X.Rows)) {
+		for part := range rows.Parts(all, rows.Others(held, d.X.Rows)) {
 			d.Encoder.Measure(&moments, part.X)
 		}
 		job.Options.Scaler = d.Encoder.Scaler(&moments, !job.Options.NoBias)
 	}
 	rest := d.with(all)
-	rest.Weights = folds.Without(d.Weights, d.X.Rows, held)
+	rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
 	run, err := job.learn(ctx, rest)
 	if err != nil {
 		return nil, err
 	}
 	return judge(run.Model, func(s *Score) error {
-		for part := range blocks.Parts(all, held) {
+		for part := range rows.Parts(all, held) {
 			if err := s.addData(run.Model, d.with(part), job.Options.Threads); err != nil {
 				return err
 			}

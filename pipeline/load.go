@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
@@ -22,19 +22,19 @@ type Data struct {
 	LabelGuessed bool     // whether only its place made a column the label
 	schema.CellCounts
 
-	fileRows []int32 // as in blocks.Block
+	fileRows []int32 // as in rows.Block
 }
 
 // RowNumber returns the number, among the file's data rows and from 1, of row i.
 func (d *Data) RowNumber(i int) int { return d.block(nil).FileRow(i) + 1 }
 
 // block returns the rows of d, with x as their inputs.
-func (d *Data) block(x *matrix.Matrix) *blocks.Block {
-	return &blocks.Block{X: x, Y: d.Y, Weights: d.Weights, FileRows: d.fileRows}
+func (d *Data) block(x *matrix.Matrix) *rows.Block {
+	return &rows.Block{X: x, Y: d.Y, Weights: d.Weights, FileRows: d.fileRows}
 }
 
 // with returns data like d that has the rows of b, as they stand.
-func (d *Data) with(b *blocks.Block) *Data {
+func (d *Data) with(b *rows.Block) *Data {
 	other := *d
 	other.Dataset = &perceptron.Dataset{X: b.X, Y: b.Y, Weights: b.Weights, Labels: d.Labels, Encoder: d.Encoder}
 	other.Plain, other.fileRows = b.X, b.FileRows

@@ -8,7 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -71,7 +71,7 @@ func (e *explainer) explain(ctx context.Context, x *matrix.Matrix, classes []int
 	const rowsAJob = 256
 	labels, neurons := len(e.model.Labels), len(e.model.Bias)
 	reasons := make([]Reason, x.Rows*labels*ReasonsEach)
-	return reasons, parallel.Do(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
+	return reasons, kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
 		r := rowExplainer{explainer: e}
 		for i := job * rowsAJob; i < min((job+1)*rowsAJob, x.Rows); i++ {
 			r.plain.Values, r.plain.Index = x.Row(i)

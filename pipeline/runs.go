@@ -3,9 +3,9 @@ package pipeline
 import (
 	"context"
 
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // MaxRuns is the most that Job.Runs may be.
@@ -41,7 +41,7 @@ func (job Job) repeat(ctx context.Context, roles prepare.Roles, all prepare.Chun
 		notify.Tell(message.New("pipeline:same_runs"))
 	}
 	var first *Run
-	progress, task, every := job.progress, message.New("pipeline:runs", "n", job.Runs), folds.Others[int32](nil, all.Rows)
+	progress, task, every := job.progress, message.New("pipeline:runs", "n", job.Runs), rows.Others[int32](nil, all.Rows)
 	defer progress.end()
 	job.progress = nil
 	for k := range job.Runs {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/ranking"
 	"github.com/perceptron/perceptron/internal/schema"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -103,7 +103,7 @@ func (s *Score) Merge(other *Score) {
 		for class, name := range theirs.Classes {
 			place := class
 			if class >= len(c.Classes) || c.Classes[class] != name {
-				place = names.NewMatcher(c.Classes).Find(name)
+				place = spelling.NewMatcher(c.Classes).Find(name)
 			}
 			if place < 0 {
 				place = len(c.Classes)

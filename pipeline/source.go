@@ -8,12 +8,10 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/internal/prepare"
-	"github.com/perceptron/perceptron/internal/spool"
 	"github.com/perceptron/perceptron/table"
 	"github.com/perceptron/perceptron/table/file"
 )
@@ -79,7 +77,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 		return nil, err
 	}
 	r = watchedReader{r, s.Progress}
-	if s.Reader == nil && parallel.Threads(opt.Threads) > 1 { // A read from a pipe could hold up an error for ever.
+	if s.Reader == nil && kernel.Threads(opt.Threads) > 1 { // A read from a pipe could hold up an error for ever.
 		r = &aheadReader{Reader: r}
 	}
 	return r, nil
@@ -88,7 +86,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 // recycle gives up the numbers of a part that was read from s, unless they may be the caller's own.
 func (s Source) recycle(t *table.Table) {
 	if lent := s.Table != nil && s.Table.Disposable && s.Table.Matrix != nil; !lent && t.Numbers != nil {
-		pages.Recycle(t.Numbers.Values)
+		memory.Recycle(t.Numbers.Values)
 	}
 }
 
@@ -121,7 +119,7 @@ func (s *Source) rewind() {
 }
 
 // keep makes s readable twice. A pipe is copied to a temporary file, which the caller must close if there is one.
-func (s *Source) keep(ctx context.Context) (*spool.Temp, error) {
+func (s *Source) keep(ctx context.Context) (*memory.Temp, error) {
 	if s.Table != nil {
 		s.Table = new(*s.Table)
 		s.Table.Disposable = false
@@ -139,7 +137,7 @@ func (s *Source) keep(ctx context.Context) (*spool.Temp, error) {
 		defer context.AfterFunc(ctx, func() { _ = pipe.Close() })()
 		s.Reader = pipe
 	}
-	kept, err := spool.NewTemp()
+	kept, err := memory.NewTemp()
 	if err != nil {
 		return nil, err
 	}

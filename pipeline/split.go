@@ -7,18 +7,17 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
 // stratify returns the rows grouped by the first label, and that label of each row.
-func (job Job) stratify(roles prepare.Roles, all prepare.Chunk) (rows, class []int32) {
+func (job Job) stratify(roles prepare.Roles, all prepare.Chunk) (stratified, class []int32) {
 	class = all.Columns[roles.Labels[0]].Codes
-	return folds.Stratify(class, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))), class
+	return rows.Stratify(class, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))), class
 }
 
 // reserveSplit checks that there is room for the lists that share the rows out, and to copy that share of them.
@@ -34,8 +33,8 @@ func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all prepare.Chu
 	if err := reserveSplit(all, job.Holdout); err != nil {
 		return nil, err
 	}
-	rows, class := job.stratify(roles, all)
-	held := folds.HoldOut(rows, class, job.Holdout)
+	stratified, class := job.stratify(roles, all)
+	held := rows.HoldOut(stratified, class, job.Holdout)
 	if held == nil {
 		cause := message.New("pipeline:few_to_hold_out", "n", all.Rows, "share", job.Holdout)
 		return nil, &table.Error{Source: all.Source, Cause: cause}
@@ -46,15 +45,15 @@ func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all prepare.Chu
 	if err != nil {
 		return nil, err
 	}
-	run.Test, err = job.test(ctx, run.Model, roles, testing, folds.Others[int](nil, testing.Rows))
+	run.Test, err = job.test(ctx, run.Model, roles, testing, rows.Others[int](nil, testing.Rows))
 	return run, err
 }
 
 // test scores a model on some rows, a part at a time, since encoding may make them larger.
-func (job Job) test(ctx context.Context, m *perceptron.Model, roles prepare.Roles, all prepare.Chunk, rows []int32) (*Score, error) {
+func (job Job) test(ctx context.Context, m *perceptron.Model, roles prepare.Roles, all prepare.Chunk, held []int32) (*Score, error) {
 	b := roles.Bind(m.Encoder, m.Labels)
 	return judge(m, func(s *Score) error {
-		for some := range slices.Chunk(rows, blocks.RowsInPart(all.Rows, all.Size())) {
+		for some := range slices.Chunk(held, rows.RowsInPart(all.Rows, all.Size())) {
 			if err := cmp.Or(s.addTable(m, b, all.Select(some).Table, job.Options.Threads), ctx.Err()); err != nil {
 				return err
 			}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 func mustRead(t *testing.T, name, text string) (prepare.Roles, prepare.Chunk) {
@@ -41,7 +41,7 @@ func TestHeldOutRowsShapeNothing(t *testing.T) {
 	job := Job{Holdout: 0.3, Lift: feature.RandomFourier(5), Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 3, Seed: 7}}
 	roles, s := mustRead(t, "a.csv", text)
 	stratified, class := job.stratify(roles, s)
-	held := folds.HoldOut(stratified, class, job.Holdout)
+	held := rows.HoldOut(stratified, class, job.Holdout)
 	got, want := mustTrain(t, textSource("a.csv", text), job), byFiles(t, s, text, held, job)
 	if !reflect.DeepEqual(got.Result, want.Result) || !reflect.DeepEqual(got.Test, want.Test) {
 		t.Errorf("the holdout gave\n%+v\nand two files\n%+v", got.Model, want.Model)

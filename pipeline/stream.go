@@ -8,9 +8,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // A stream learns from rows that are not in memory together.
@@ -31,22 +30,22 @@ func (s *stream) liftedRows() int {
 	if e.Ferns.Width() > 0 && s.job.Options.Rule == perceptron.Averaged {
 		size = e.WithoutFerns().LiftedSize(1, len(e.Columns)) + int64(e.Ferns.Stored())
 	}
-	return max(1, blocks.Size/int(1+size))
+	return max(1, rows.Size/int(1+size))
 }
 
 // each visits the rows, lifted, in blocks: mixed across the file by rng, or in order if that is nil.
 func (s *stream) each(rng *rand.Rand, visit func(*Data) error) error {
-	return s.Each(rng, func(b *blocks.Block) error {
+	return s.Each(rng, func(b *rows.Block) error {
 		if !s.data.Encoder.Lifted() {
 			return visit(s.data.with(b))
 		}
-		order := folds.Others[int](nil, b.X.Rows)
+		order := rows.Others[int](nil, b.X.Rows)
 		parts := (len(order)-1)/s.liftedRows() + 1
 		if rng != nil && parts > 1 {
 			rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		}
 		for k := range parts {
-			part := s.data.with(blocks.Select(b, order[k*len(order)/parts:(k+1)*len(order)/parts]))
+			part := s.data.with(rows.Select(b, order[k*len(order)/parts:(k+1)*len(order)/parts]))
 			if err := part.lift(s.ctx, s.job); err != nil {
 				return err
 			}

@@ -17,16 +17,16 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // inSmallParts makes a file of a few hundred rows take many chunks, pages and blocks.
 func inSmallParts(t *testing.T) {
-	page, block, chunk := blocks.PageSize, blocks.Size, prepare.ChunkSize
-	t.Cleanup(func() { blocks.PageSize, blocks.Size, prepare.ChunkSize = page, block, chunk })
-	blocks.PageSize, blocks.Size, prepare.ChunkSize = 100, 8000, 1500
+	page, block, chunk := rows.PageSize, rows.Size, prepare.ChunkSize
+	t.Cleanup(func() { rows.PageSize, rows.Size, prepare.ChunkSize = page, block, chunk })
+	rows.PageSize, rows.Size, prepare.ChunkSize = 100, 8000, 1500
 }
 
 func textSource(name, text string) Source { return Source{Name: name, Reader: strings.NewReader(text)} }

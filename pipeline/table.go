@@ -11,11 +11,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -261,12 +260,12 @@ func (r *tableReader) fillNumbers(t *table.Table, columns []int) error {
 	if inPlace {
 		t.Numbers.Values = r.Matrix.Values[t.Before*width : r.done*width : r.done*width]
 	} else {
-		t.Numbers.Values = pages.Room(t.Rows * width)
+		t.Numbers.Values = memory.Reused(t.Rows * width)
 	}
 
 	// A band of rows stays in the cache while it is filled column by column.
 	band := 8 + 1<<14/(1+width)
-	return parallel.Do(r.threads, (t.Rows+band-1)/band, func(n int) error {
+	return kernel.Parallel(r.threads, (t.Rows+band-1)/band, func(n int) error {
 		from, to := n*band, min((n+1)*band, t.Rows)
 		values := t.Numbers.Values[from*width : to*width]
 		for i := from; i < to && leading > 0 && !inPlace; i++ {
@@ -319,7 +318,7 @@ func notFinite(value any) *Message { return message.New("pipeline:not_finite", "
 func (r *tableReader) fillSparse(t *table.Table) error {
 	t.Sparse = new(*r.Matrix)
 	if !r.Disposable || t.Rows < r.rows {
-		all := &blocks.Block{X: r.Matrix}
+		all := &rows.Block{X: r.Matrix}
 		part := all.WithRoom(t.Rows, r.Matrix.Start[r.done]-r.Matrix.Start[t.Before])
 		part.AppendRange(all, t.Before, r.done)
 		t.Sparse = part.X

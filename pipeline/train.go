@@ -6,10 +6,10 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/calibrate"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 )
 
 // A Run is a trained model and how it fares.
@@ -76,7 +76,7 @@ func (job Job) trainOn(ctx context.Context, roles prepare.Roles, all prepare.Chu
 }
 
 func (job Job) trainStreamed(ctx context.Context, src Source) (*Run, error) {
-	spill, err := blocks.NewSpill()
+	spill, err := rows.NewSpill()
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // onUsedColumns solves the problem without the columns that no row uses, if those are most of them.
@@ -62,7 +62,7 @@ func (r *Result) widen(used []int32, columns int) {
 		r.Point = scatter(make([]float64, columns), used, r.Point)
 	}
 	for k, plane := range r.Planes {
-		r.Planes[k].Weights = scatter(pages.Floats(columns), used, plane.Weights)
+		r.Planes[k].Weights = scatter(memory.Floats(columns), used, plane.Weights)
 		if plane.Exact != nil {
 			exact := scatter(slices.Repeat([]*big.Rat{new(big.Rat)}, columns+1), used, plane.Exact)
 			exact[columns] = plane.Exact[len(used)]

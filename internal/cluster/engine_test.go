@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -132,4 +132,4 @@ func (e *toyEngine) mustTrain(t *testing.T, job *Job) *Result {
 	return res
 }
 
-var dealTo = folds.Deal
+var dealTo = rows.Deal

@@ -6,9 +6,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fern"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -59,7 +59,7 @@ func (r *run) roundOptions() (perceptron.Options, error) {
 // round runs an epoch on every partition, and moves c on.
 func (r *run) round(c *checkpoint, each perceptron.Options) error {
 	pass := perceptron.Pass{Number: len(c.History) + 1}
-	each.Seed = folds.Scramble(each.Seed) + uint64(pass.Number)
+	each.Seed = rows.Scramble(each.Seed) + uint64(pass.Number)
 	start, last, mean := c.Last, c.Last.Clone(), c.Last.Clone()
 	err := r.askAll(request{Step: learnStep, Encoder: r.features.Encoder, Layer: start, Options: each, Shuffle: *each.Shuffle}, func(a *reply) {
 		share := float64(a.Rows) / float64(r.features.Rows)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -83,13 +83,13 @@ func (r *run) share() error {
 func (r *run) Moments() (*feature.Moments, error) { return r.measure(measureStep) }
 
 // Sample gathers some of the encoded rows.
-func (r *run) Sample(oneIn int) ([]*blocks.Block, error) {
-	all := new(blocks.Block)
+func (r *run) Sample(oneIn int) ([]*rows.Block, error) {
+	all := new(rows.Block)
 	var damaged error
 	err := r.askAll(request{Step: sampleStep, OneIn: oneIn}, func(a *reply) {
 		damaged = cmp.Or(damaged, all.Read(bytes.NewReader(a.Sample)))
 	})
-	return []*blocks.Block{all}, cmp.Or(err, damaged)
+	return []*rows.Block{all}, cmp.Or(err, damaged)
 }
 
 // measure counts the classes, and returns the moments of the inputs.

@@ -12,10 +12,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
 )
@@ -64,7 +63,7 @@ func (w *worker) work() error {
 		}
 		return do(p)
 	}
-	onRows := map[step]func(*blocks.Block) error{
+	onRows := map[step]func(*rows.Block) error{
 		measureStep: w.measure, sampleStep: w.sample, joinStep: w.join, learnStep: w.learn, scoreStep: w.score,
 	}
 	do, ok := onRows[w.ask.Step]
@@ -80,10 +79,10 @@ func (w *worker) work() error {
 }
 
 // readPartition joins the blocks of r in the data's own order, whatever order Spark gave them in.
-func readPartition(r io.Reader) (*blocks.Block, error) {
-	var parts []*blocks.Block
+func readPartition(r io.Reader) (*rows.Block, error) {
+	var parts []*rows.Block
 	for {
-		b := new(blocks.Block)
+		b := new(rows.Block)
 		if err := b.Read(r); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
@@ -94,8 +93,8 @@ func readPartition(r io.Reader) (*blocks.Block, error) {
 	if parts == nil {
 		return nil, message.New("spark:lost_partition")
 	}
-	slices.SortFunc(parts, func(a, b *blocks.Block) int { return cmp.Compare(a.First, b.First) })
-	return blocks.Join(parts), nil
+	slices.SortFunc(parts, func(a, b *rows.Block) int { return cmp.Compare(a.First, b.First) })
+	return rows.Join(parts), nil
 }
 
 func (w *worker) list(p *pieceReader) (err error) {
@@ -163,15 +162,15 @@ func (w *worker) pack(p *pieceReader) error {
 
 // deal writes a block for each partition that gets any of b's rows, as one frame, since Spark may reorder frames.
 // First labelled rows come before b in the whole data, and fileRows rows of any kind before its piece.
-func (w *worker) deal(b *blocks.Block, first, fileRows int) error {
+func (w *worker) deal(b *rows.Block, first, fileRows int) error {
 	hands := map[int][]int{}
 	for i := range b.X.Rows {
-		to := folds.Deal(first+i, w.ask.Partitions)
+		to := rows.Deal(first+i, w.ask.Partitions)
 		hands[to] = append(hands[to], i)
 	}
 	var frame bytes.Buffer
 	for _, to := range slices.Sorted(maps.Keys(hands)) {
-		hand := blocks.Select(b, hands[to])
+		hand := rows.Select(b, hands[to])
 		hand.First = first
 		for i := range hand.FileRows {
 			hand.FileRows[i] += int32(fileRows)
@@ -184,7 +183,7 @@ func (w *worker) deal(b *blocks.Block, first, fileRows int) error {
 	return nil
 }
 
-func (w *worker) measure(b *blocks.Block) error {
+func (w *worker) measure(b *rows.Block) error {
 	w.Moments, w.Weighty = *feature.Measure(b.X), weighty(b)
 	for k, y := range b.Y {
 		w.Counts = append(w.Counts, make([]int, len(w.ask.Labels[k].Classes)))
@@ -195,9 +194,9 @@ func (w *worker) measure(b *blocks.Block) error {
 	return nil
 }
 
-func weighty(b *blocks.Block) bool { return b.Weights == nil || slices.Max(b.Weights) > 0 }
+func weighty(b *rows.Block) bool { return b.Weights == nil || slices.Max(b.Weights) > 0 }
 
-func (w *worker) sample(b *blocks.Block) error {
+func (w *worker) sample(b *rows.Block) error {
 	var out bytes.Buffer
 	b = prepare.Sample(b, w.ask.OneIn)
 	err := b.Write(&out, 0, b.X.Rows)
@@ -205,7 +204,7 @@ func (w *worker) sample(b *blocks.Block) error {
 	return err
 }
 
-func (w *worker) join(b *blocks.Block) (err error) {
+func (w *worker) join(b *rows.Block) (err error) {
 	if b.X, err = prepare.Lifted(w.ctx, w.ask.Encoder.WithoutFerns(), b, true, w.ask.Threads, message.New("spark:more_partitions")); err != nil {
 		return err
 	}
@@ -213,14 +212,14 @@ func (w *worker) join(b *blocks.Block) (err error) {
 	return cmp.Or(w.measure(b), b.Write(frameWriter{w.out, w.Partition}, 0, b.X.Rows))
 }
 
-func (w *worker) dataset(b *blocks.Block) *perceptron.Dataset {
+func (w *worker) dataset(b *rows.Block) *perceptron.Dataset {
 	return &perceptron.Dataset{X: b.X, Y: b.Y, Weights: b.Weights, Encoder: w.ask.Encoder, Labels: w.ask.Labels}
 }
 
-func (w *worker) learn(b *blocks.Block) error {
+func (w *worker) learn(b *rows.Block) error {
 	opt := w.ask.Options
 	opt.Epochs, opt.Start, opt.Threads = 1, &w.ask.Layer, w.ask.Threads
-	opt.Scale, opt.Shuffle, opt.Seed = new(opt.Scaler != nil), &w.ask.Shuffle, folds.Scramble(opt.Seed)+uint64(w.Partition)
+	opt.Scale, opt.Shuffle, opt.Seed = new(opt.Scaler != nil), &w.ask.Shuffle, rows.Scramble(opt.Seed)+uint64(w.Partition)
 	if !weighty(b) {
 		w.Last, w.Mean = w.ask.Layer, w.ask.Layer
 		return nil
@@ -236,7 +235,7 @@ func (w *worker) learn(b *blocks.Block) error {
 	return nil
 }
 
-func (w *worker) score(b *blocks.Block) (err error) {
+func (w *worker) score(b *rows.Block) (err error) {
 	m := &perceptron.Model{Labels: w.ask.Labels, Encoder: w.ask.Encoder, Layer: w.ask.Layer}
 	if w.Score, err = (&pipeline.Data{Dataset: w.dataset(b)}).Score(m, w.ask.Threads); err != nil {
 		return errOverflow

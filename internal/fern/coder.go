@@ -11,7 +11,6 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -71,7 +70,7 @@ func NewCoder(f *feature.Ferns) *Coder {
 // Code writes the codes of all the rows of x to dst, on that many threads. The only error is that of ctx.
 func (c *Coder) Code(ctx context.Context, dst []byte, x *matrix.Matrix, threads int) error {
 	const rowsAJob = 32 * batch
-	return parallel.Do(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
+	return kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
 		from := job * rowsAJob
 		c.Each(x.Range(from, min(from+rowsAJob, x.Rows)), func(i int, codes []byte) {
 			copy(dst[(from+i)*c.Size:], codes)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A Table holds the weights of ferns' inputs as float32, those of all the neurons side by side.
@@ -23,7 +23,7 @@ func NewTable(f *feature.Ferns, neurons int) *Table {
 	for len(t.First)%8 != 0 {
 		t.First = append(t.First, int32(t.width)) // The codes that make up a row pick a weight of 0.
 	}
-	t.Weights = pages.Sums[float32]((t.width + 256) * t.Stride)
+	t.Weights = memory.Sums[float32]((t.width + 256) * t.Stride)
 	return t
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -26,7 +26,7 @@ func beside(left, right, main *table.Table) *table.Table {
 	case a.Cols == 0:
 		t.Numbers = b
 	default:
-		values := pages.Floats(t.Rows * (a.Cols + b.Cols))[:0]
+		values := memory.Floats(t.Rows * (a.Cols + b.Cols))[:0]
 		for i := range t.Rows {
 			values = append(append(values, a.Values[i*a.Cols:][:a.Cols]...), b.Values[i*b.Cols:][:b.Cols]...)
 		}

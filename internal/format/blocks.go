@@ -10,7 +10,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -163,7 +163,7 @@ type syntax struct {
 func (b *builder) readBlocks(ctx context.Context, s *stream, syn syntax, limit int) (*table.Table, error) {
 	b.begin()
 	if b.scratch == nil {
-		b.scratch = make([]scratch, min(parallel.Threads(max(b.opt.Threads, 0)), maxThreads))
+		b.scratch = make([]scratch, min(kernel.Threads(max(b.opt.Threads, 0)), maxThreads))
 	}
 	for {
 		run := blockRun{builder: b, syntax: syn, stream: s, limit: limit, start: s.offset, turn: make(chan error, 1)}

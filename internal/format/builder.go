@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
@@ -72,9 +72,9 @@ func (b *builder) Notices() []*message.Message {
 func (b *builder) begin() {
 	b.draft = draft{
 		lines:   chunkedSlice[int32]{allocate: plainSlice[int32]},
-		values:  chunkedSlice[float64]{allocate: pages.Room},
-		stored:  chunkedSlice[float64]{allocate: pages.Floats},
-		index:   chunkedSlice[int32]{allocate: pages.Indices},
+		values:  chunkedSlice[float64]{allocate: memory.Reused},
+		stored:  chunkedSlice[float64]{allocate: memory.Floats},
+		index:   chunkedSlice[int32]{allocate: memory.Indices},
 		starts:  chunkedSlice[int]{allocate: plainSlice[int]},
 		texts:   make([]textDraft, b.plan.texts),
 		rounded: make([]int, 1+len(b.plan.columns)),

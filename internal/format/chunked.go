@@ -3,11 +3,11 @@ package format
 import (
 	"unsafe"
 
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A chunkedSlice gathers a long slice without growing it, which would hold it twice.
-type chunkedSlice[T pages.Plain] struct {
+type chunkedSlice[T memory.Plain] struct {
 	allocate func(n int) []T
 	parts    [][]T
 	size     int
@@ -38,10 +38,10 @@ func (p *chunkedSlice[T]) add(values []T, growth float64) {
 // prepareAhead has another thread map a later stretch of part, each time that n more values reach a new one.
 // Values are added by one thread at a time, and the others would wait while it took the page faults.
 // The last fifth of a part may never be written, and is left alone.
-func prepareAhead[T pages.Plain](part []T, n int) {
+func prepareAhead[T memory.Plain](part []T, n int) {
 	const stretch, ahead = 1 << 18, 2
 	if next := (len(part) + n) / stretch; next > len(part)/stretch && (next+ahead+1)*stretch <= cap(part)*4/5 {
-		go pages.Prepare(part[(next+ahead)*stretch : (next+ahead+1)*stretch])
+		go memory.Populate(part[(next+ahead)*stretch : (next+ahead+1)*stretch])
 	}
 }
 
@@ -65,7 +65,7 @@ func (p *chunkedSlice[T]) join() []T {
 	all := p.allocate(p.size)[:0]
 	for i, part := range parts {
 		all = append(all, part...)
-		pages.Release(part)
+		memory.Release(part)
 		parts[i] = nil
 	}
 	return all

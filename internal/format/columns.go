@@ -8,9 +8,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
@@ -132,15 +132,15 @@ func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) 
 		return nil, err
 	}
 	run.t = &table.Table{Source: c.info.Source, Rows: rows, Before: c.before, Columns: make([]table.Column, len(kinds)),
-		Numbers: &matrix.Matrix{Rows: rows, Cols: c.plan.numbers, Values: pages.Room(rows * c.plan.numbers)}}
+		Numbers: &matrix.Matrix{Rows: rows, Cols: c.plan.numbers, Values: memory.Reused(rows * c.plan.numbers)}}
 	const together = 8 // So many numbers fill a cache line.
-	threads, n := parallel.Threads(max(c.opt.Threads, 0)), len(c.fields)
+	threads, n := kernel.Threads(max(c.opt.Threads, 0)), len(c.fields)
 	groups := (n + together - 1) / together
 	if groups > threads { // Each thread then gets as many.
 		groups = (groups + threads - 1) / threads * threads
 	}
 	fill := func(k int) error { return run.fill(ctx, c.fields[k*n/groups:(k+1)*n/groups]) }
-	if err := parallel.Do(threads, groups, fill); err != nil {
+	if err := kernel.Parallel(threads, groups, fill); err != nil {
 		return nil, err
 	}
 	c.before += rows

@@ -14,6 +14,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -41,7 +42,7 @@ func Read(r io.Reader, want Header, v any, validate func() error) error {
 	var u unpacker
 	data = u.cutBlobs(data)
 	// Plain JSON may take 8 bytes for a number of 2 characters, and encoding/json copies what it reads.
-	if err := Reserve(6 * int64(len(data))); err != nil {
+	if err := memory.ReserveSaved(6 * int64(len(data))); err != nil {
 		return err
 	}
 	var found Header
@@ -84,7 +85,7 @@ func readObject(r io.Reader, foreign error) ([]byte, error) {
 	}
 	if f, ok := r.(fs.File); ok {
 		if info, err := f.Stat(); err == nil {
-			if err := Reserve(info.Size()); err != nil {
+			if err := memory.ReserveSaved(info.Size()); err != nil {
 				return nil, err
 			}
 			data.Grow(int(min(info.Size(), 1<<30)) + bytes.MinRead)

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 )
 
 // A few bytes can stand for a sparse list of any length, so lengths have limits, far above those of any model.
@@ -23,11 +23,8 @@ const (
 type unpacker struct {
 	blobs   [][]byte
 	numbers int   // in the lists so far
-	refusal error // that of [Reserve], which is no fault of the file
+	refusal error // that of [memory.ReserveSaved], which is no fault of the file
 }
-
-// Reserve returns an error if there is no room for so many more bytes. Only a program that owns its process sets it.
-var Reserve = func(int64) error { return nil }
 
 // cutBlobs returns data with a number in place of each blob.
 func (u *unpacker) cutBlobs(data []byte) (rest []byte) {
@@ -125,7 +122,7 @@ func (u *unpacker) decodeList(data []byte, v reflect.Value) error {
 	if _, ok := numbersOf(v); !ok || l.Length < 0 || l.Length > maxList || u.numbers > maxFile {
 		return errBadList
 	}
-	if u.refusal = Reserve(8*int64(l.Length) + int64(len(u.blob(l.Blob)))); u.refusal != nil {
+	if u.refusal = memory.ReserveSaved(8*int64(l.Length) + int64(len(u.blob(l.Blob)))); u.refusal != nil {
 		return u.refusal
 	}
 	encoded, err := base64.StdEncoding.AppendDecode(nil, u.blob(l.Blob))
@@ -133,7 +130,7 @@ func (u *unpacker) decodeList(data []byte, v reflect.Value) error {
 		return errBadList
 	}
 	if v.Type().Elem().Kind() == reflect.Float64 {
-		values := pages.Floats(l.Length)
+		values := memory.Floats(l.Length)
 		v.Set(reflect.ValueOf(values))
 		return l.floats(values, encoded)
 	}

@@ -3,20 +3,20 @@ package prepare
 import (
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
 // A Chunk is labelled rows as they were read.
 type Chunk struct {
 	*table.Table
-	FileRows []int32 // as in [blocks.Block]
+	FileRows []int32 // as in [rows.Block]
 }
 
 // blocks returns the arrays of c: first the numbers with the lines and the codes of texts, then any sparse inputs.
-func (c Chunk) blocks() []*blocks.Block {
-	dense := &blocks.Block{X: c.Numbers, FileRows: c.FileRows, First: c.Before}
+func (c Chunk) blocks() []*rows.Block {
+	dense := &rows.Block{X: c.Numbers, FileRows: c.FileRows, First: c.Before}
 	if c.Lines != nil {
 		dense.Y = append(dense.Y, c.Lines)
 	}
@@ -26,13 +26,13 @@ func (c Chunk) blocks() []*blocks.Block {
 		}
 	}
 	if c.Sparse == nil {
-		return []*blocks.Block{dense}
+		return []*rows.Block{dense}
 	}
-	return []*blocks.Block{dense, {X: c.Sparse}}
+	return []*rows.Block{dense, {X: c.Sparse}}
 }
 
 // with returns a chunk with the columns of c, and other rows.
-func (c Chunk) with(parts []*blocks.Block) Chunk {
+func (c Chunk) with(parts []*rows.Block) Chunk {
 	t, dense := *c.Table, parts[0]
 	t.Rows, t.Numbers, t.Columns = dense.X.Rows, dense.X, slices.Clone(t.Columns)
 	codes := dense.Y
@@ -51,15 +51,15 @@ func (c Chunk) with(parts []*blocks.Block) Chunk {
 }
 
 // Select returns a copy of some rows.
-func (c Chunk) Select(rows []int32) Chunk {
+func (c Chunk) Select(picked []int32) Chunk {
 	parts := c.blocks()
 	for k, part := range parts {
-		parts[k] = blocks.Select(part, rows)
+		parts[k] = rows.Select(part, picked)
 	}
 	return c.with(parts)
 }
 
-// Split is [blocks.Block.Split].
+// Split is [rows.Block.Split].
 func (c Chunk) Split(rows []int32) (rest, taken Chunk) {
 	kept, out := c.blocks(), c.blocks()
 	for k, part := range kept {
@@ -79,7 +79,7 @@ func (c Chunk) Size() (size int64) {
 // release lets go of all that encoded rows do not share with c.
 func (c Chunk) release() {
 	for _, codes := range c.blocks()[0].Y {
-		pages.Release(codes)
+		memory.Release(codes)
 	}
 	*c.Table = table.Table{}
 }

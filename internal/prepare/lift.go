@@ -7,10 +7,9 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -34,8 +33,8 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	all := blocks.Join(parts)
-	order := folds.Others[int](nil, all.X.Rows)
+	all := rows.Join(parts)
+	order := rows.Others[int](nil, all.X.Rows)
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(all.FileRow(int(a)), all.FileRow(int(b))) })
 	if found := len(order); found > n {
 		for k := range n {
@@ -44,20 +43,20 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 		order = order[:n]
 	}
 	if len(order) < all.X.Rows || !slices.IsSorted(order) {
-		all = blocks.Select(all, order)
+		all = rows.Select(all, order)
 	}
 	return all.X, all.Y, nil
 }
 
 // Sample returns a copy of about one in so many of the rows of b, chosen by their places in the file alone.
-func Sample(b *blocks.Block, oneIn int) *blocks.Block {
-	var rows []int
+func Sample(b *rows.Block, oneIn int) *rows.Block {
+	var picked []int
 	for i := range b.X.Rows {
-		if folds.Deal(int(uint32(b.FileRow(i))), oneIn) == 0 {
-			rows = append(rows, i)
+		if rows.Deal(int(uint32(b.FileRow(i))), oneIn) == 0 {
+			picked = append(picked, i)
 		}
 	}
-	return blocks.Select(b, rows)
+	return rows.Select(b, picked)
 }
 
 // ReserveLift returns an error, with that next step, if there is no room to lift the plain inputs x.
@@ -72,7 +71,7 @@ func ReserveLift(e *feature.Encoder, x *matrix.Matrix, useUp bool, next *message
 // Lifted returns all the inputs of the rows whose plain inputs b holds, and may use those up.
 // Next is the step to take if memory is short.
 func Lifted(
-	ctx context.Context, e *feature.Encoder, b *blocks.Block, useUp bool, threads int, next *message.Message,
+	ctx context.Context, e *feature.Encoder, b *rows.Block, useUp bool, threads int, next *message.Message,
 ) (*matrix.Matrix, error) {
 	if !e.Lifted() {
 		return b.X, nil

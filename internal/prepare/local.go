@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 )
 
@@ -18,9 +18,9 @@ type Local interface {
 
 // Encoded is the rows of a [Local] source once they are encoded.
 type Encoded struct {
-	blocks.Pages
-	Total int           // rows
-	Whole *blocks.Block // all of them, if they are held in memory
+	rows.Pages
+	Total int         // rows
+	Whole *rows.Block // all of them, if they are held in memory
 
 	ctx context.Context
 }
@@ -31,19 +31,19 @@ func (e *Encoded) Rows() *Encoded { return e }
 // Moments implements [Source].
 func (e *Encoded) Moments() (*feature.Moments, error) {
 	moments := new(feature.Moments)
-	return moments, e.Each(nil, func(b *blocks.Block) error {
+	return moments, e.Each(nil, func(b *rows.Block) error {
 		moments.Merge(feature.Measure(b.X))
 		return e.ctx.Err()
 	})
 }
 
 // Sample implements [Source].
-func (e *Encoded) Sample(oneIn int) (parts []*blocks.Block, err error) {
+func (e *Encoded) Sample(oneIn int) (parts []*rows.Block, err error) {
 	if e.Whole != nil && oneIn == 1 {
-		return []*blocks.Block{e.Whole}, nil
+		return []*rows.Block{e.Whole}, nil
 	}
 	reserve := memory.Meter(message.New("memory:task_sample"), memory.UseMore)
-	err = e.Each(nil, func(b *blocks.Block) error {
+	err = e.Each(nil, func(b *rows.Block) error {
 		if err := reserve(2 * b.Size() / int64(oneIn)); err != nil {
 			return err
 		}
@@ -54,9 +54,9 @@ func (e *Encoded) Sample(oneIn int) (parts []*blocks.Block, err error) {
 }
 
 // Hold returns rows that are encoded already.
-func Hold(ctx context.Context, b *blocks.Block) Encoded {
-	all := func([]int, int) (*blocks.Block, error) { return b, nil }
-	return Encoded{blocks.Pages{Count: 1, Blocks: 1, Fill: all}, b.X.Rows, b, ctx}
+func Hold(ctx context.Context, b *rows.Block) Encoded {
+	all := func([]int, int) (*rows.Block, error) { return b, nil }
+	return Encoded{rows.Pages{Count: 1, Blocks: 1, Fill: all}, b.X.Rows, b, ctx}
 }
 
 type inMemory struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 )
 
@@ -28,7 +28,7 @@ type Measurer interface {
 	// Moments measures the plain inputs.
 	Moments() (*feature.Moments, error)
 	// Sample returns the parts of the encoded rows that [Sample] picks, in any order.
-	Sample(oneIn int) ([]*blocks.Block, error)
+	Sample(oneIn int) ([]*rows.Block, error)
 }
 
 // Features are the inputs and classes of a model, tied to the columns of a file.
@@ -82,8 +82,8 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 }
 
 // Encode returns the plain inputs and the classes of c, which it uses up.
-func (f *Features) Encode(c Chunk) (b *blocks.Block, err error) {
-	b = &blocks.Block{FileRows: c.FileRows, First: c.Before}
+func (f *Features) Encode(c Chunk) (b *rows.Block, err error) {
+	b = &rows.Block{FileRows: c.FileRows, First: c.Before}
 	if b.Weights, err = f.Weights(c.Table); err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -67,7 +67,7 @@ func ranksOf(numbers []number, rows feature.Rows, threads int) (feature.Ranks, e
 	if x.Rows*len(numbers) < threadWorth {
 		threads = 1
 	}
-	_ = parallel.Do(threads, len(numbers), func(k int) error {
+	_ = kernel.Parallel(threads, len(numbers), func(k int) error {
 		values := numbers[k].sample(x)
 		if !numbers[k].hasTails(values) {
 			return nil

@@ -8,8 +8,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/folds"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/table"
 )
@@ -73,7 +73,7 @@ func (r Roles) Read(ctx context.Context, file table.Reader, limit int, visit fun
 		}
 		c := Chunk{Table: t}
 		if labelled := r.Labelled(t, &reading.Skipped); labelled != nil {
-			c, _ = c.Split(folds.Others(labelled, t.Rows))
+			c, _ = c.Split(rows.Others(labelled, t.Rows))
 		}
 		reading.Rows += c.Rows
 		if c.Rows == 0 {

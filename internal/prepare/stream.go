@@ -6,8 +6,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/table"
 )
@@ -50,12 +50,12 @@ func (f File) ReadPart(ctx context.Context, limit int, visit func(Roles, Chunk) 
 type streamed struct {
 	Encoded
 	file   File
-	spill  *blocks.Spill
+	spill  *rows.Spill
 	survey schema.Survey
 }
 
 // Streamed returns a source that reads a file twice: to survey it, and to encode its rows into a spill.
-func Streamed(ctx context.Context, file File, spill *blocks.Spill) Local {
+func Streamed(ctx context.Context, file File, spill *rows.Spill) Local {
 	return &streamed{Encoded: Encoded{ctx: ctx}, file: file, spill: spill}
 }
 

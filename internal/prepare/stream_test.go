@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/blocks"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 	"github.com/perceptron/perceptron/table/file"
 )
@@ -25,7 +25,7 @@ func namedRows(t *testing.T) (streamed, inMemory Local) {
 	f := File{Open: func(bool) (table.Reader, error) {
 		return file.Read("a.csv", strings.NewReader(text.String()), table.Options{})
 	}}
-	spill, err := blocks.NewSpill()
+	spill, err := rows.NewSpill()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/spool"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // runLength is how many scores are sorted at once. Tests make it small.
@@ -30,7 +30,7 @@ type sorter struct {
 	count       int
 	keys, spare []uint64
 	runs        []*run
-	file        *spool.Temp
+	file        *memory.Temp
 }
 
 // A run is sorted keys: those at hand, then those still in the file.
@@ -51,7 +51,7 @@ func (s *sorter) add(score float64) {
 // store writes the keys to the file. Where there is no room on disk, they stay in memory.
 func (s *sorter) store() *run {
 	if s.file == nil {
-		s.file, _ = spool.NewTemp()
+		s.file, _ = memory.NewTemp()
 	}
 	if s.file != nil {
 		from := s.file.Size()

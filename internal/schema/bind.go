@@ -7,7 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -87,7 +87,7 @@ func (b *Binding) finder(info table.Info) (func(name string, position int) int, 
 	for j := range headings {
 		headings[j] = columnName(info, j)
 	}
-	matcher := names.NewMatcher(headings)
+	matcher := spelling.NewMatcher(headings)
 	named := func(c feature.Column) bool { return matcher.Find(c.Name) >= 0 }
 	if info.Sparse || info.Header && (e.Header || !slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return !named(c) })) {
 		return func(name string, _ int) int { return matcher.Find(name) }, nil
@@ -183,7 +183,7 @@ func (b *Binding) checkPositions(t *table.Table) error {
 	b.assumed = nil
 	for k, j := range assumed {
 		label := &b.labels[k]
-		classes := names.NewMatcher(label.Classes)
+		classes := spelling.NewMatcher(label.Classes)
 		var others []string
 		known, fractions := 0, 0
 		for _, level := range t.Columns[j].Levels {
@@ -250,7 +250,7 @@ func (b *Binding) Classes(t *table.Table) ([][]int32, error) {
 	all := make([][]int32, len(b.Labels))
 	for k, j := range b.Labels {
 		label, c := &b.labels[k], &t.Columns[j]
-		known := names.NewMatcher(slices.Concat(label.Classes, b.UnknownClasses[k]))
+		known := spelling.NewMatcher(slices.Concat(label.Classes, b.UnknownClasses[k]))
 		classes := make([]int32, len(c.Levels))
 		for level, name := range c.Levels {
 			classes[level] = int32(known.Find(name))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -42,7 +42,7 @@ func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	}
 	label := feature.Label{Name: p.name(j), Position: j + 1, Classes: classes}
 	if p.Spec.Positive != "" {
-		positive := names.NewMatcher(classes).Find(p.Spec.Positive)
+		positive := spelling.NewMatcher(classes).Find(p.Spec.Positive)
 		if positive < 0 {
 			return p.fault(j, message.New("columns:no_positive", "class", p.Spec.Positive, "found", message.List(found)))
 		}
@@ -119,7 +119,7 @@ func (p *Plan) mergeSpellings(f *Fit, tally *Tally, j int) ([]string, map[string
 	if merged != nil {
 		f.Notices = append(f.Notices, message.New("columns:merged", "name", p.name(j), "spellings", message.List(merged)))
 	}
-	names.Sort(kept)
+	spelling.SortNames(kept)
 	return kept, counts, nil
 }
 
@@ -139,7 +139,7 @@ func (p *Plan) spellingKey(j int, value string, isLabel bool) string {
 	if asWritten || p.stands(j, value) {
 		return "=" + value
 	}
-	return names.Key(value)
+	return spelling.NameKey(value)
 }
 
 // caseMayMatter reports whether two labels that differ only in case could well be two classes:

@@ -7,9 +7,9 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -89,11 +89,11 @@ func (b *Binding) Encode(t *table.Table) *matrix.Matrix {
 	case inPlace:
 		x = encodeInPlace(sources, t.Numbers)
 	case dense:
-		x = encodeCategories(sources, t, &matrix.Matrix{Rows: t.Rows, Cols: width, Values: pages.Floats(t.Rows * width)})
+		x = encodeCategories(sources, t, &matrix.Matrix{Rows: t.Rows, Cols: width, Values: memory.Floats(t.Rows * width)})
 	default:
 		x = encodeCategories(sources, t, &matrix.Matrix{
 			Rows: t.Rows, Cols: width, Start: make([]int, 1, t.Rows+1),
-			Values: pages.Floats(stored)[:0], Index: pages.Indices(stored)[:0],
+			Values: memory.Floats(stored)[:0], Index: memory.Indices(stored)[:0],
 		})
 	}
 	for k := range sources {
@@ -159,7 +159,7 @@ func newSource(c *feature.Column, cells *table.Column, first, threads int) sourc
 	case feature.Text:
 		s.terms = inputsOf(c.Vocabulary, cells.Levels, threads)
 	case feature.Category:
-		categories := names.NewMatcher(c.Categories)
+		categories := spelling.NewMatcher(c.Categories)
 		s.places, s.odd = make([]int, len(cells.Levels)), make([]int, len(cells.Levels))
 		for level, name := range cells.Levels {
 			if s.places[level] = categories.Find(name); s.places[level] < 0 && table.IsGap(name) {
@@ -288,11 +288,11 @@ func encodeCategories(sources []source, t *table.Table, x *matrix.Matrix) *matri
 // releaseRows gives back the memory of the first rows of t.
 func releaseRows(sources []source, t *table.Table, rows int) {
 	if t.Numbers != nil {
-		pages.Release(t.Numbers.Values[:rows*t.Numbers.Cols])
+		memory.Release(t.Numbers.Values[:rows*t.Numbers.Cols])
 	}
 	for k := range sources {
 		if codes := sources[k].cells.Codes; codes != nil {
-			pages.Release(codes[:rows])
+			memory.Release(codes[:rows])
 		}
 	}
 }

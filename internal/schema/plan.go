@@ -12,7 +12,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -132,7 +132,7 @@ func FindColumns(info table.Info, option string, refs []string) ([]int, error) {
 	if len(refs) == 0 {
 		return nil, nil
 	}
-	headings := names.NewMatcher(info.Names)
+	headings := spelling.NewMatcher(info.Names)
 	var columns []int
 	for _, list := range refs {
 		parts := []string{list}

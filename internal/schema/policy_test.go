@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/blocks"
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -47,11 +47,11 @@ func fitOf(t *testing.T, text string, spec Spec) (*Fit, error) {
 		return nil, err
 	}
 	var skipped Unlabelled
-	if rows := p.Labelled(all, &skipped); rows != nil {
-		all.Rows, all.Numbers = len(rows), blocks.SelectInputs(all.Numbers, rows)
+	if labelled := p.Labelled(all, &skipped); labelled != nil {
+		all.Rows, all.Numbers = len(labelled), rows.SelectInputs(all.Numbers, labelled)
 		for j, c := range all.Columns {
-			for k := 0; c.Codes != nil && k < len(rows); k++ {
-				c.Codes[k], all.Columns[j].Codes = c.Codes[rows[k]], c.Codes[:k+1]
+			for k := 0; c.Codes != nil && k < len(labelled); k++ {
+				c.Codes[k], all.Columns[j].Codes = c.Codes[labelled[k]], c.Codes[:k+1]
 			}
 		}
 	}

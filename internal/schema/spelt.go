@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -18,7 +18,7 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 		return nil
 	}
 	at := t.Numbers.Cols
-	x := &matrix.Matrix{Rows: t.Rows, Cols: at + len(spelt), Values: pages.Floats(t.Rows * (at + len(spelt)))}
+	x := &matrix.Matrix{Rows: t.Rows, Cols: at + len(spelt), Values: memory.Floats(t.Rows * (at + len(spelt)))}
 	for i := range t.Rows {
 		copy(x.Values[i*x.Cols:], t.Numbers.Values[i*at:][:at])
 	}

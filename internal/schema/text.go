@@ -2,7 +2,7 @@ package schema
 
 import (
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/text"
 	"github.com/perceptron/perceptron/table"
 )
@@ -37,7 +37,7 @@ func (p *Plan) mostTerms(labels []feature.Label) int {
 func inputsOf(v *feature.Vocabulary, texts []string, threads int) [][]int32 {
 	const textsAJob = 256
 	inputs := make([][]int32, len(texts))
-	_ = parallel.Do(threads, (len(texts)+textsAJob-1)/textsAJob, func(job int) error {
+	_ = kernel.Parallel(threads, (len(texts)+textsAJob-1)/textsAJob, func(job int) error {
 		from, to := job*textsAJob, min((job+1)*textsAJob, len(texts))
 		var splitter text.Splitter
 		all := make([]int32, 0, mostInputs(texts[from:to]))

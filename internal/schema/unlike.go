@@ -5,7 +5,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -82,7 +82,7 @@ func (s *strange) addNumbers(t *table.Table, j int, tally *Tally, low, high floa
 }
 
 func (s *strange) addTexts(c *table.Column, known []string) {
-	matcher := names.NewMatcher(known)
+	matcher := spelling.NewMatcher(known)
 	for level, rows := range rowsByLevel(c) {
 		name := c.Levels[level]
 		switch {

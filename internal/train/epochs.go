@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/parallel"
 )
 
 // A Job is a whole run.
@@ -186,7 +185,7 @@ func (r *run) pass(number int) (Pass, error) {
 		case r.PlainEpoch != nil:
 			return r.plainEpoch(b, order)
 		}
-		return parallel.Do(r.Threads, len(r.groups), func(k int) error { return r.groups[k].run(r.ctx, b, order) })
+		return kernel.Parallel(r.Threads, len(r.groups), func(k int) error { return r.groups[k].run(r.ctx, b, order) })
 	})
 	if err != nil && !errors.Is(err, errUpdateLimit) {
 		return Pass{}, err

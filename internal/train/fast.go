@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/parallel"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -75,7 +74,7 @@ func (g *Group) skipCorrect(b *Block, rows []int32) error {
 // violatingRows returns, in order, the rows on which one neuron has y·n ≤ margin.
 func (g *Group) violatingRows(b *Block, rows []int32) []int32 {
 	found := make([][]int32, g.scanners)
-	_ = parallel.Do(g.scanners, g.scanners, func(k int) error {
+	_ = kernel.Parallel(g.scanners, g.scanners, func(k int) error {
 		scan := g.scan(b, rows[k*len(rows)/g.scanners:(k+1)*len(rows)/g.scanners])
 		var own []int32
 		for at := scan.Next(0); at < len(scan.Order); at = scan.Next(at + 1) {

@@ -9,8 +9,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fern"
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/pages"
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A fernRun is the averaged rule on rows that are a byte for each fern. With whole steps it has the bits of
@@ -81,7 +80,7 @@ func (j Job) RunFerns(ctx context.Context, ferns *feature.Ferns, zeroStart bool)
 }
 
 func zeroLayer(neurons, inputs int) Layer {
-	return Layer{slices.Collect(slices.Chunk(pages.Sums[float64](neurons*inputs), inputs)), make([]float64, neurons)}
+	return Layer{slices.Collect(slices.Chunk(memory.Sums[float64](neurons*inputs), inputs)), make([]float64, neurons)}
 }
 
 // each takes the blocks of a pass in hand, one after another. Data in memory is coded only once.
@@ -90,7 +89,7 @@ func (r *fernRun) each(pass int, visit func() error) error {
 		if r.Whole == nil || r.block == nil {
 			r.settleLags()
 			if size := b.X.Rows * r.coder.Size; size > len(r.codes) {
-				r.codes = pages.Make[byte](size)
+				r.codes = memory.Make[byte](size)
 			}
 			for i := range b.X.Rows {
 				if p, _ := b.X.Row(i); !kernel.AllFinite(p) {
@@ -167,7 +166,7 @@ func (r *fernRun) settleLags() {
 		}
 		sum := r.lagSum.Weights[k]
 		sum, r.lags[k] = sum[len(sum)-r.ferns.Width():], lags[:0]
-		_ = parallel.Do(r.Threads, r.Threads, func(part int) error {
+		_ = kernel.Parallel(r.Threads, r.Threads, func(part int) error {
 			from, to := part*len(firsts)/r.Threads, (part+1)*len(firsts)/r.Threads
 			for i, size := range sizes {
 				if size != 0 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A vector has a value for each input and one for the bias.
@@ -63,12 +63,12 @@ type Group struct {
 func NewGroup(c Config, targets []Target, start Layer) *Group {
 	count, inputs := len(targets), len(start.Weights[0])
 	g := &Group{
-		Config: c, targets: targets, neurons: make([]neuron, count), weights: pages.Floats(count * inputs),
+		Config: c, targets: targets, neurons: make([]neuron, count), weights: memory.Floats(count * inputs),
 		nets: unshared(count), steps: unshared(count),
 	}
 	var sums []float64
 	if c.Keep == Mean && c.Alpha == 0 {
-		sums = pages.Sums[float64](count * inputs)
+		sums = memory.Sums[float64](count * inputs)
 	}
 	for k := range g.neurons {
 		n := &g.neurons[k]

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -18,7 +18,7 @@ type Layer struct {
 func (l Layer) Clone() Layer {
 	c := Layer{slices.Clone(l.Weights), slices.Clone(l.Bias)}
 	for k, w := range c.Weights {
-		c.Weights[k] = pages.Floats(len(w))
+		c.Weights[k] = memory.Floats(len(w))
 		copy(c.Weights[k], w)
 	}
 	return c

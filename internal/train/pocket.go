@@ -3,7 +3,7 @@ package train
 import (
 	"math"
 
-	"github.com/perceptron/perceptron/internal/parallel"
+	"github.com/perceptron/perceptron/internal/kernel"
 )
 
 // A pocket keeps the weights with the fewest errors that its group has had (Gallant, 1990).
@@ -81,7 +81,7 @@ func (p *pocket) offer(errors float64) {
 func (r *run) fillPockets() error {
 	errors := make([]float64, len(r.groups))
 	err := r.Each(0, func(b *Block) error {
-		return parallel.Do(r.Threads, len(r.groups), func(k int) error {
+		return kernel.Parallel(r.Threads, len(r.groups), func(k int) error {
 			errors[k] = r.groups[k].pocket.count(b, errors[k])
 			return r.ctx.Err()
 		})

@@ -17,7 +17,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/pages"
 )
 
 // A Conn is the command's end of the two pipes.
@@ -69,7 +68,7 @@ func (c *Conn) Read(request interface{ frame() *Frame }) error {
 	}
 	for _, size := range f.Sizes {
 		// Room made for numbers is aligned for any type.
-		array := Bytes(pages.Floats((size + 7) / 8))[:size]
+		array := Bytes(memory.Floats((size + 7) / 8))[:size]
 		if _, err := io.ReadFull(c.in, array); err != nil {
 			return err
 		}

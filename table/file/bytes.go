@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/internal/spool"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -61,7 +61,7 @@ func (in *input) spool() error {
 	if in.at != nil {
 		return nil
 	}
-	f, err := spool.New(io.LimitReader(in.r, table.MaxUnpacked+1))
+	f, err := memory.NewSpool(io.LimitReader(in.r, table.MaxUnpacked+1))
 	if err != nil {
 		return err
 	}

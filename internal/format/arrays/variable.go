@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/spool"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -18,7 +18,7 @@ import (
 type Set struct {
 	Source, Format string
 	Variables      []*Variable
-	unpacked       []*spool.File
+	unpacked       []*memory.Spool
 }
 
 // MaxVariables is the most that a file may hold.
@@ -38,7 +38,7 @@ func (s *Set) Unpack(r io.Reader, size int64) (*io.SectionReader, error) {
 	if err := format.CheckUnpacked(s.Source, size); err != nil {
 		return nil, err
 	}
-	data, err := spool.New(io.LimitReader(r, size))
+	data, err := memory.NewSpool(io.LimitReader(r, size))
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/internal/spool"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -16,7 +16,7 @@ import (
 type columnSpill struct {
 	mu      sync.Mutex
 	budget  int64 // bytes
-	temp    *spool.Temp
+	temp    *memory.Temp
 	size    int64 // of temp, that is given out
 	spilled int   // columns that use it
 }
@@ -40,7 +40,7 @@ func (s *columnSpill) hold(c *numberCursor) format.Cursor[float64] {
 	}
 	held := &spilled{numberCursor: c, spill: s, start: s.size}
 	if s.spilled == 0 {
-		s.temp, held.err = spool.NewTemp()
+		s.temp, held.err = memory.NewTemp()
 	}
 	if held.err == nil {
 		s.size, s.spilled = s.size+8*min(rows, c.file.NumRows()), s.spilled+1

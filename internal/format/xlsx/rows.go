@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/internal/spool"
 )
 
 // The size of a sheet.
@@ -54,7 +54,7 @@ func (w *workbook) rows(s sheet) (*sheetRows, error) {
 		return nil, err
 	}
 	defer packed.Close()
-	data, err := spool.New(packed)
+	data, err := memory.NewSpool(packed)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/names"
 	"github.com/perceptron/perceptron/internal/schema"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 	"github.com/perceptron/perceptron/table/file"
 )
@@ -78,7 +78,7 @@ func (r *reading) name(info table.Info) {
 
 // refsOf returns each column's heading, or its number if it has none of its own.
 func refsOf(info table.Info) []string {
-	refs, headings := slices.Clone(info.Names), names.NewMatcher(info.Names)
+	refs, headings := slices.Clone(info.Names), spelling.NewMatcher(info.Names)
 	for j, name := range refs {
 		if !info.Header || name == "" || headings.Find(name) != j {
 			refs[j] = strconv.Itoa(j + 1)

@@ -1,5 +1,4 @@
-// Package spool keeps bytes in temporary files, and so makes a stream readable in any order.
-package spool
+package memory
 
 import (
 	"bytes"
@@ -12,22 +11,22 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 )
 
-// A File holds the bytes of a stream: in memory if they are few, else in a temporary file.
-type File struct {
+// A Spool holds the bytes of a stream, to be read in any order: in memory if they are few, else in a temporary file.
+type Spool struct {
 	*io.SectionReader
 	temp *Temp
 }
 
 const few = 4 << 20
 
-// New reads r to its end.
-func New(r io.Reader) (*File, error) {
+// NewSpool reads r to its end.
+func NewSpool(r io.Reader) (*Spool, error) {
 	start, err := io.ReadAll(io.LimitReader(r, few))
 	if err != nil {
 		return nil, err
 	}
 	if len(start) < few {
-		return &File{SectionReader: io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))}, nil
+		return &Spool{SectionReader: io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))}, nil
 	}
 	temp, err := NewTemp()
 	if err != nil {
@@ -38,11 +37,11 @@ func New(r io.Reader) (*File, error) {
 		_ = temp.Close()
 		return nil, err
 	}
-	return &File{io.NewSectionReader(temp, 0, size), temp}, nil
+	return &Spool{io.NewSectionReader(temp, 0, size), temp}, nil
 }
 
 // Close frees the temporary file.
-func (f *File) Close() error {
+func (f *Spool) Close() error {
 	if f.temp == nil {
 		return nil
 	}

@@ -1,11 +1,11 @@
-// Package blocks holds encoded rows a part at a time: in memory, in the one binary format, and in a temporary file.
-package blocks
+// Package rows holds encoded rows a block at a time, in memory or in a temporary file, and shares them out into folds.
+package rows
 
 import (
 	"iter"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -46,9 +46,9 @@ func offset(x *matrix.Matrix, i int) int {
 
 // WithRoom returns a block like b with no rows, and room for that many rows and values.
 func (b *Block) WithRoom(rows, values int) *Block {
-	out := &Block{X: &matrix.Matrix{Cols: b.X.Cols, Values: pages.Floats(values)[:0]}, FileRows: make([]int32, 0, rows)}
+	out := &Block{X: &matrix.Matrix{Cols: b.X.Cols, Values: memory.Floats(values)[:0]}, FileRows: make([]int32, 0, rows)}
 	if b.X.Sparse() {
-		out.X.Index, out.X.Start = pages.Indices(values)[:0], make([]int, 1, rows+1)
+		out.X.Index, out.X.Start = memory.Indices(values)[:0], make([]int, 1, rows+1)
 	}
 	for range b.Y {
 		out.Y = append(out.Y, make([]int32, 0, rows))
@@ -158,9 +158,9 @@ func (b *Block) Split(rows []int32) (rest, taken *Block) {
 		rest.AppendRange(b, next, int(i))
 		next = int(i) + 1
 		if end-released >= releaseStep {
-			pages.Release(b.X.Values[len(rest.X.Values):end])
+			memory.Release(b.X.Values[len(rest.X.Values):end])
 			if b.X.Sparse() {
-				pages.Release(b.X.Index[len(rest.X.Index):end])
+				memory.Release(b.X.Index[len(rest.X.Index):end])
 			}
 			released = end
 		}

@@ -1,4 +1,4 @@
-package pages
+package memory
 
 import "sync"
 
@@ -6,15 +6,15 @@ import "sync"
 // To take it again costs neither a collection nor a page fault.
 var recycled sync.Pool
 
-// Recycle says that nothing refers to s any more, so that [Room] may hand it out.
+// Recycle says that nothing refers to s any more, so that [Reused] may hand it out.
 func Recycle(s []float64) {
 	if cap(s) > 0 {
 		recycled.Put(&s)
 	}
 }
 
-// Room is [Floats] for a caller that writes every value before it reads it.
-func Room(n int) []float64 {
+// Reused is [Floats] for a caller that writes every value before it reads it.
+func Reused(n int) []float64 {
 	if n > 0 {
 		if s, _ := recycled.Get().(*[]float64); s != nil && n <= cap(*s) && cap(*s) <= 2*n {
 			return (*s)[:n]

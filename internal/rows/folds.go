@@ -1,5 +1,4 @@
-// Package folds shares rows out so that every part has its share of every class.
-package folds
+package rows
 
 import (
 	"math"

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package pages
+package memory
 
 func adviseHugePages([]byte) {}
 func populate([]byte)        {}

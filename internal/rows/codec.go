@@ -1,10 +1,10 @@
-package blocks
+package rows
 
 import (
 	"io"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/pages"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -35,11 +35,11 @@ func (b *Block) arrays(from, to int) [][]byte {
 	return all
 }
 
-func bytesOf[T pages.Plain](s []T, from, to int) []byte {
+func bytesOf[T memory.Plain](s []T, from, to int) []byte {
 	if len(s) == 0 {
 		return nil
 	}
-	return pages.Bytes(s[from:to])
+	return memory.BytesOf(s[from:to])
 }
 
 // Write writes the rows from to to-1.
@@ -49,7 +49,7 @@ func (b *Block) Write(w io.Writer, from, to int) error {
 		headerLabels: len(b.Y), headerFirst: b.First + from,
 		headerStarts: len(b.X.Start), headerWeights: len(b.Weights), headerFileRows: len(b.FileRows),
 	}
-	for _, array := range slices.Insert(b.arrays(from, to), 0, pages.Bytes(header)) {
+	for _, array := range slices.Insert(b.arrays(from, to), 0, memory.BytesOf(header)) {
 		if _, err := w.Write(array); err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func (b *Block) Read(r io.Reader) error {
 	}
 	rows, values, sparse := header[headerRows], header[headerValues], header[headerStarts] > 0
 	if b.X == nil {
-		b.X = &matrix.Matrix{Cols: header[headerCols], Values: pages.Floats(values)[:0]}
+		b.X = &matrix.Matrix{Cols: header[headerCols], Values: memory.Floats(values)[:0]}
 		b.Y, b.First = make([][]int32, header[headerLabels]), header[headerFirst]
 	}
 	x := b.X
@@ -105,10 +105,10 @@ type arrayReader struct {
 }
 
 // read appends the next n values to all.
-func read[T pages.Plain](in *arrayReader, all []T, n int) []T {
+func read[T memory.Plain](in *arrayReader, all []T, n int) []T {
 	all = slices.Grow(all, n)[:len(all)+n]
 	if in.err == nil {
-		_, in.err = io.ReadFull(in.r, pages.Bytes(all[len(all)-n:]))
+		_, in.err = io.ReadFull(in.r, memory.BytesOf(all[len(all)-n:]))
 	}
 	return all
 }

@@ -1,5 +1,4 @@
-// Package pages tells the system how the memory of large slices will be used.
-package pages
+package memory
 
 import "unsafe"
 
@@ -13,13 +12,13 @@ func Floats(n int) []float64 { return Make[float64](n) }
 // Indices is [Floats] for the columns of a sparse matrix.
 func Indices(n int) []int32 { return Make[int32](n) }
 
-// Prepare has the system map the memory of s, which is about to be written. It may run beside the writes.
-func Prepare[T Plain](s []T) { populate(wholePages(Bytes(s))) }
+// Populate has the system map the memory of s, which is about to be written. It may run beside the writes.
+func Populate[T Plain](s []T) { populate(wholePages(BytesOf(s))) }
 
 // Sums is [Make] for values that are added to all over. A fresh page that is read before it is written faults twice.
 func Sums[T Plain](n int) []T {
 	s := Make[T](n)
-	Prepare(s)
+	Populate(s)
 	return s
 }
 
@@ -28,7 +27,7 @@ func Make[T Plain](n int) []T {
 	s := make([]T, n)
 	if size := n * int(unsafe.Sizeof(T(0))); size >= hugePageWorth {
 		Release(s) // The runtime may have cleared it, which maps small pages.
-		adviseHugePages(Bytes(s))
+		adviseHugePages(BytesOf(s))
 	}
 	return s
 }

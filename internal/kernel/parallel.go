@@ -1,5 +1,4 @@
-// Package parallel spreads independent jobs over threads.
-package parallel
+package kernel
 
 import (
 	"cmp"
@@ -11,9 +10,9 @@ import (
 // Threads returns the number asked for, or the number of cores for 0.
 func Threads(asked int) int { return cmp.Or(asked, runtime.GOMAXPROCS(0)) }
 
-// Do runs job(0) to job(n-1) on at most that many threads, and returns the
+// Parallel runs job(0) to job(n-1) on at most that many threads, and returns the
 // error of the lowest job that failed, so the result never depends on timing.
-func Do(threads, n int, job func(k int) error) error {
+func Parallel(threads, n int, job func(k int) error) error {
 	if threads = min(Threads(threads), n); threads <= 1 {
 		for k := range n {
 			if err := job(k); err != nil {

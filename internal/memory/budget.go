@@ -1,5 +1,6 @@
 // Package memory is the one budget for large allocations: it knows how much the process may still take, so that
-// work which does not fit is refused before the system ends the process.
+// work which does not fit is refused before the system ends the process. It also tells the system how large slices
+// will be used, and keeps in temporary files what need not be in memory.
 package memory
 
 import (
@@ -10,7 +11,6 @@ import (
 	"runtime/metrics"
 	"sync/atomic"
 
-	"github.com/perceptron/perceptron/internal/jsonfile"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -86,10 +86,19 @@ var UseMore = message.New("memory:use_more")
 
 var steered atomic.Bool
 
+var savedFiles = Meter(message.New("memory:task_open"), UseMore)
+
+// ReserveSaved returns an error if a steered process has no room for so many more bytes of a saved file.
+func ReserveSaved(bytes int64) error {
+	if !steered.Load() {
+		return nil
+	}
+	return savedFiles(bytes)
+}
+
 // Steer lets the budget pace the garbage collector, run it before a large allocation, and refuse a saved file.
 // Only a program that owns its process may call it.
 func Steer() {
-	jsonfile.Reserve = Meter(message.New("memory:task_open"), UseMore)
 	if steered.Swap(true) || os.Getenv("GOGC") != "" {
 		return
 	}

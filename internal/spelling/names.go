@@ -1,5 +1,4 @@
-// Package names matches and sorts the names of classes, categories and columns, however they are spelt.
-package names
+package spelling
 
 import (
 	"cmp"
@@ -8,18 +7,15 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
-// Key is shared by the spellings of one name: they differ in padding, case or a closing full stop, or are equal as numbers.
-func Key(name string) string {
+// NameKey is shared by the spellings of one name: they differ in padding, case or a closing full stop, or are equal as numbers.
+func NameKey(name string) string {
 	// Long codes would round to one float64.
-	if value, ok := table.ParseNumber(strings.TrimSpace(name)); ok && math.Abs(value) < 1<<53 {
+	if value, ok := ParseNumber(strings.TrimSpace(name)); ok && math.Abs(value) < 1<<53 {
 		return strconv.FormatFloat(value+0, 'g', -1, 64)
 	}
-	name = spelling.Unguarded(table.Fold(name))
+	name = Unguarded(Fold(name))
 	for _, stop := range []string{".", "。"} {
 		if bare, ok := strings.CutSuffix(name, stop); ok && bare != "" && !strings.HasSuffix(bare, stop) {
 			return bare
@@ -43,7 +39,7 @@ func NewMatcher(names []string) Matcher {
 	return Matcher{exact, sync.OnceValue(func() map[string]int {
 		loose := make(map[string]int, len(names))
 		for place, name := range names {
-			key := Key(name)
+			key := NameKey(name)
 			if _, ambiguous := loose[key]; ambiguous {
 				place = -1
 			}
@@ -58,17 +54,17 @@ func (m Matcher) Find(name string) int {
 	if k, ok := m.exact[name]; ok {
 		return k
 	}
-	if k, ok := m.loose()[Key(name)]; ok {
+	if k, ok := m.loose()[NameKey(name)]; ok {
 		return k
 	}
 	return -1
 }
 
-// Sort sorts names as numbers if all are numbers, else as text whatever their case.
-func Sort(names []string) {
+// SortNames sorts names as numbers if all are numbers, else as text whatever their case.
+func SortNames(names []string) {
 	number := map[string]float64{}
 	for _, name := range names {
-		value, ok := table.ParseNumber(name)
+		value, ok := ParseNumber(name)
 		if !ok {
 			clear(number)
 			break
@@ -76,6 +72,6 @@ func Sort(names []string) {
 		number[name] = value
 	}
 	slices.SortFunc(names, func(a, b string) int {
-		return cmp.Or(cmp.Compare(number[a], number[b]), strings.Compare(table.Fold(a), table.Fold(b)), strings.Compare(a, b))
+		return cmp.Or(cmp.Compare(number[a], number[b]), strings.Compare(Fold(a), Fold(b)), strings.Compare(a, b))
 	})
 }

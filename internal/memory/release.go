@@ -1,4 +1,4 @@
-package pages
+package memory
 
 import "unsafe"
 
@@ -7,8 +7,8 @@ type Plain interface {
 	float64 | float32 | int32 | int | byte
 }
 
-// Bytes returns the memory of s.
-func Bytes[T Plain](s []T) []byte {
+// BytesOf returns the memory of s.
+func BytesOf[T Plain](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(T(0))))
 }
 
@@ -16,7 +16,7 @@ func Bytes[T Plain](s []T) []byte {
 // a large s then takes no memory until it is written again, so that a copy which
 // releases what it has read never holds the data twice.
 func Release[T Plain](s []T) {
-	releasePages(wholePages(Bytes(s)))
+	releasePages(wholePages(BytesOf(s)))
 }
 
 // wholePages returns those within b, or none if they are few.

@@ -1,4 +1,4 @@
-package pages
+package memory
 
 import "golang.org/x/sys/unix"
 

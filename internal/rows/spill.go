@@ -1,4 +1,4 @@
-package blocks
+package rows
 
 import (
 	"bufio"
@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/spool"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A Spill keeps rows in a temporary file.
 type Spill struct {
-	file   *spool.Temp
+	file   *memory.Temp
 	out    *bufio.Writer
 	starts []int64 // of each page, and then the end of the last
 	like   *Block
@@ -19,7 +19,7 @@ type Spill struct {
 
 // NewSpill returns a spill with no rows. The caller must close it.
 func NewSpill() (*Spill, error) {
-	file, err := spool.NewTemp()
+	file, err := memory.NewTemp()
 	if err != nil {
 		return nil, err
 	}
