@@ -3,14 +3,12 @@
 package jsonfile
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
-	"iter"
 	"reflect"
 	"strings"
 
@@ -130,69 +128,4 @@ func stringEnd(data []byte, at int) int {
 		}
 	}
 	return at
-}
-
-// Write writes v indented, but with each list of numbers or strings on one line.
-func Write(w io.Writer, v any) error {
-	var p packer
-	if packed := p.pack(reflect.ValueOf(v), false); packed != nil {
-		v = packed
-	}
-	var compact bytes.Buffer
-	encoder := json.NewEncoder(&compact)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
-		return err
-	}
-	out := bufio.NewWriterSize(w, min(compact.Len()+len(p.blobs)<<16, 64<<10))
-	indent(out, compact.Bytes(), p.blobs)
-	return out.Flush()
-}
-
-// indent lays out compact JSON, with each blob in the place of its mark. Errors stay in out.
-func indent(out *bufio.Writer, data []byte, blobs []iter.Seq[[]byte]) {
-	depth, flat := 0, false
-	newline := func() {
-		_ = out.WriteByte('\n')
-		_, _ = out.WriteString(strings.Repeat(" ", 2*depth))
-	}
-	for at := 0; at < len(data); at++ {
-		start := at
-		for at < len(data)-1 && '-' <= data[at] && data[at] <= '9' {
-			at++
-		}
-		if at > start {
-			_, _ = out.Write(data[start:at])
-		}
-		c := data[at]
-		if c == '"' {
-			text := data[at : stringEnd(data, at)+1]
-			if string(text) == blobMark {
-				writeBlob(out, blobs[0])
-				blobs = blobs[1:]
-			} else {
-				_, _ = out.Write(text)
-			}
-			at += len(text) - 1
-			continue
-		}
-		if (c == ']' || c == '}') && !flat {
-			depth--
-			newline()
-		}
-		_ = out.WriteByte(c)
-		switch {
-		case c == '[' && data[at+1] != '[' && data[at+1] != '{':
-			flat = true
-		case c == '[' || c == '{':
-			depth++
-			newline()
-		case c == ']':
-			flat = false
-		case c == ':' || c == ',' && flat:
-			_ = out.WriteByte(' ')
-		case c == ',':
-			newline()
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -21,8 +22,20 @@ type packedList struct {
 
 	// Any other is bytes, in one of the encodings below.
 	Encoding string `json:"encoding,omitempty"`
-	Blob     *blob  `json:"base64,omitempty"`
+	Blob     blob   `json:"base64,omitempty"`
 }
+
+// A blob yields bytes that the file holds in base64. All parts but the last have a multiple of three bytes.
+// It goes round encoding/json, which would take ten times as long.
+type blob = iter.Seq[[]byte]
+
+// partSize is the most bytes of a blob that are encoded at once.
+const partSize = 3 << 12
+
+const (
+	longTable = 4096 // numbers in a list, or in a list of lists, from which it is packed
+	shortRow  = 16   // numbers up to which a row of a long table stays as it is
+)
 
 // The encodings of a list as bytes.
 const (
@@ -32,6 +45,46 @@ const (
 )
 
 var errBadList = message.New("saved:bad_list")
+
+// pack returns the packed form of a long list of numbers, and nil for any other value.
+func pack(list any, inLongTable bool) *packedList {
+	isLong := func(n int) bool { return n >= longTable || inLongTable && n > shortRow }
+	switch list := list.(type) {
+	case []float64:
+		if isLong(len(list)) {
+			return packFloats(list)
+		}
+	case []int32:
+		if isLong(len(list)) {
+			return packIntegers(list)
+		}
+	case []int:
+		if isLong(len(list)) {
+			return packIntegers(list)
+		}
+	case [][2]int: // Pairs lie end to end.
+		if isLong(2 * len(list)) {
+			ends := make([]int, 0, 2*len(list))
+			for _, pair := range list {
+				ends = append(ends, pair[:]...)
+			}
+			return packIntegers(ends)
+		}
+	}
+	return nil
+}
+
+func packFloats(values []float64) *packedList {
+	if l := sparse(values); l != nil {
+		return l
+	}
+	if !kernel.AllFinite(values) {
+		return nil // encoding/json will refuse it.
+	}
+	l := &packedList{Length: len(values)}
+	l.Encoding, l.Blob = encodeFloats(values)
+	return l
+}
 
 // sparse returns the sparse form of values, or nil unless that is clearly shorter.
 func sparse(values []float64) *packedList {
@@ -64,7 +117,7 @@ func sparse(values []float64) *packedList {
 	return &packedList{Length: len(values), Default: math.Float64frombits(common), Index: index[:n], Values: others[:n]}
 }
 
-func encodeFloats(values []float64) (encoding string, parts iter.Seq[[]byte]) {
+func encodeFloats(values []float64) (encoding string, parts blob) {
 	encoding = float32s
 	if slices.ContainsFunc(values, func(v float64) bool { return float64(float32(v)) != v }) {
 		encoding = float64s
@@ -87,12 +140,12 @@ func encodeFloats(values []float64) (encoding string, parts iter.Seq[[]byte]) {
 	}
 }
 
-func encodeDeltas[T int | int32](values []T) []byte {
+func packIntegers[T int | int32](values []T) *packedList {
 	data, last := make([]byte, 0, len(values)*9/8), int64(0)
 	for _, v := range values {
 		data, last = binary.AppendVarint(data, int64(v)-last), int64(v)
 	}
-	return data
+	return &packedList{Length: len(values), Encoding: deltas, Blob: slices.Chunk(data, partSize)}
 }
 
 // floats fills dst, which is zero, from l and the bytes of its blob.
@@ -133,18 +186,43 @@ func (l *packedList) scatter(dst []float64) error {
 	return nil
 }
 
-func decodeDeltas[T int | int32](dst []T, encoding string, data []byte) error {
-	value := int64(0)
+// unpack sets the list that dst points to from l and the bytes of its blob.
+func (l *packedList) unpack(dst any, data []byte) (err error) {
+	switch dst := dst.(type) {
+	case *[]float64:
+		*dst = memory.Floats(l.Length)
+		err = l.floats(*dst, data)
+	case *[]int32:
+		*dst, err = unpackIntegers[int32](l, data)
+	case *[]int:
+		*dst, err = unpackIntegers[int](l, data)
+	case *[][2]int:
+		var ends []int
+		ends, err = unpackIntegers[int](l, data)
+		for pair := range slices.Chunk(ends, 2) {
+			if len(pair) < 2 {
+				return errBadList
+			}
+			*dst = append(*dst, [2]int(pair))
+		}
+	default:
+		err = errBadList
+	}
+	return err
+}
+
+func unpackIntegers[T int | int32](l *packedList, data []byte) ([]T, error) {
+	dst, value := make([]T, l.Length), int64(0)
 	for k := range dst {
 		delta, size := binary.Varint(data)
 		value += delta
 		if size <= 0 || int64(T(value)) != value {
-			return errBadList
+			return nil, errBadList
 		}
 		dst[k], data = T(value), data[size:]
 	}
-	if encoding != deltas || len(data) > 0 {
-		return errBadList
+	if l.Encoding != deltas || len(data) > 0 {
+		return nil, errBadList
 	}
-	return nil
+	return dst, nil
 }

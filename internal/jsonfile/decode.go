@@ -2,12 +2,10 @@ package jsonfile
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
@@ -97,13 +95,11 @@ func (u *unpacker) decodeMembers(data []byte, v reflect.Value) error {
 		return nil
 	}
 	for field, value := range fieldsOf(v) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		name = cmp.Or(name, field.Name)
-		if member, present := members[name]; present {
+		if member, present := members[field.name]; present {
 			if err := u.decode(member, value); err != nil {
 				return err
 			}
-			delete(members, name)
+			delete(members, field.name)
 		}
 	}
 	for name := range members {
@@ -113,43 +109,27 @@ func (u *unpacker) decodeMembers(data []byte, v reflect.Value) error {
 }
 
 func (u *unpacker) decodeList(data []byte, v reflect.Value) error {
-	var l packedList
-	err := u.decodeMembers(data, reflect.ValueOf(&l).Elem())
-	if err != nil {
+	var l struct {
+		packedList
+		Blob *int `json:"base64"` // as [unpacker.cutBlobs] numbers them
+	}
+	if err := u.decodeMembers(data, reflect.ValueOf(&l).Elem()); err != nil {
 		return err
 	}
+	var text []byte
+	if l.Blob != nil && uint(*l.Blob) < uint(len(u.blobs)) {
+		text = u.blobs[*l.Blob]
+	}
 	u.numbers += l.Length
-	if _, ok := numbersOf(v); !ok || l.Length < 0 || l.Length > maxList || u.numbers > maxFile {
+	if l.Length < 0 || l.Length > maxList || u.numbers > maxFile {
 		return errBadList
 	}
-	if u.refusal = memory.ReserveSaved(8*int64(l.Length) + int64(len(u.blob(l.Blob)))); u.refusal != nil {
+	if u.refusal = memory.ReserveSaved(8*int64(l.Length) + int64(len(text))); u.refusal != nil {
 		return u.refusal
 	}
-	encoded, err := base64.StdEncoding.AppendDecode(nil, u.blob(l.Blob))
+	encoded, err := base64.StdEncoding.AppendDecode(nil, text)
 	if err != nil || l.Encoding != "" && l.Length > len(encoded) {
 		return errBadList
 	}
-	if v.Type().Elem().Kind() == reflect.Float64 {
-		values := memory.Floats(l.Length)
-		v.Set(reflect.ValueOf(values))
-		return l.floats(values, encoded)
-	}
-	items := l.Length
-	if v.Type().Elem().Kind() == reflect.Array {
-		items /= 2
-	}
-	v.Set(reflect.MakeSlice(v.Type(), items, items))
-	list, _ := numbersOf(v)
-	if short, ok := list.([]int32); ok {
-		return decodeDeltas(short, l.Encoding, encoded)
-	}
-	return decodeDeltas(list.([]int), l.Encoding, encoded)
-}
-
-// blob returns the text of b, or nil if the file has none such.
-func (u *unpacker) blob(b *blob) []byte {
-	if b == nil || uint(b.number) >= uint(len(u.blobs)) {
-		return nil
-	}
-	return u.blobs[b.number]
+	return l.unpack(v.Addr().Interface(), encoded)
 }
