@@ -64,7 +64,7 @@ func TestSiteStartsWithinFourMegabytesAndLoadsTheRestLater(t *testing.T) {
 	}
 
 	for name, summary := range map[string]string{"rows.mat": "3 points in 2", "pyarrow.parquet": "2 points in 2", "pandas.xlsx": "2 points in 2"} {
-		p.open(filepath.Join(root, "table", "file", "testdata", name))
+		p.open(filepath.Join(root, "internal", "format", "file", "testdata", name))
 		p.shows("#data-summary", summary)
 	}
 	// Once it is loaded, the site needs no server.

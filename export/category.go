@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // codeLimit is where whole numbers start to share a float64.
@@ -40,7 +40,7 @@ func newCategories(names []string) []category {
 }
 
 func code(text string) (float64, bool) {
-	value, ok := table.ParseNumber(text)
+	value, ok := spelling.ParseNumber(text)
 	return value + 0, ok && math.Abs(value) < codeLimit
 }
 
@@ -48,7 +48,7 @@ func key(name string) string {
 	if value, ok := code(name); ok {
 		return strconv.FormatFloat(value, 'g', -1, 64)
 	}
-	return cutStop(table.Fold(name))
+	return cutStop(spelling.Fold(name))
 }
 
 // stops may close a text without changing its key.
@@ -67,7 +67,7 @@ func cutStop(folded string) string {
 // lastCased ends the planes of Unicode that have letters with a case.
 const lastCased = 0x1FFFF
 
-// A fold is one character that [table.Fold] changes: to another, to a space or to nothing.
+// A fold is one character that [spelling.Fold] changes: to another, to a space or to nothing.
 type fold struct{ From, To string }
 
 // foldsFor returns the folds that can lead to a category. They spare an export the whole of Unicode's tables.
@@ -82,7 +82,7 @@ func foldsFor(columns []textColumn) (folds []fold) {
 	}
 	for r := range rune(lastCased + 1) {
 		from := string(r)
-		to := strings.TrimSuffix(table.Fold("(" + from + ")")[1:], ")")
+		to := strings.TrimSuffix(spelling.Fold("(" + from + ")")[1:], ")")
 		if to != from && wanted[to] {
 			folds = append(folds, fold{from, to})
 		}

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // The tables and patterns must find just what the model's matcher finds, for texts made of the awkward characters.
@@ -28,7 +27,7 @@ func TestCategoriesMatchAsTheModelDoes(t *testing.T) {
 	}
 	loose := 0
 	for range 8 {
-		categories := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(texts(40), table.IsGap))))
+		categories := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(texts(40), spelling.IsGap))))
 		column := textColumn{Categories: newCategories(categories)}
 		folds := foldsFor([]textColumn{column})
 		var pairs []string
@@ -68,7 +67,7 @@ func TestCategoriesMatchAsTheModelDoes(t *testing.T) {
 
 func TestNothingFoldsPastTheCasedPlanes(t *testing.T) {
 	for r := rune(lastCased + 1); r <= unicode.MaxRune; r++ {
-		if table.Fold(string(r)) != string(r) {
+		if spelling.Fold(string(r)) != string(r) {
 			t.Fatalf("%U folds", r)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // matlabReserved holds the keywords of MATLAB and Octave, then the functions that the file calls or defines.
@@ -29,7 +29,7 @@ func matlabLiteral(s string) string {
 // NumericClasses reports whether every class is a number that prints as the user wrote it.
 func (p *plan) NumericClasses() bool {
 	for _, class := range p.classes() {
-		if value, ok := code(class); !ok || table.FormatNumber(value) != class {
+		if value, ok := code(class); !ok || spelling.FormatNumber(value) != class {
 			return false
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 const (
@@ -59,7 +59,7 @@ func (p patterns) of(c category) string {
 		}
 	}
 	var endings []string
-	if cutStop(table.Fold(c.Key)) == c.Key {
+	if cutStop(spelling.Fold(c.Key)) == c.Key {
 		endings = append(endings, "")
 	}
 	for _, stop := range stops {

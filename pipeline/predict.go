@@ -6,12 +6,12 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/schema"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -45,7 +45,7 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 	if want.Probabilities && m.Calibration == nil {
 		return message.New("pipeline:not_calibrated")
 	}
-	src.Options.EveryRow = true
+	src.everyRow = true
 	r, err := src.open(m, reading)
 	if err != nil {
 		return err
@@ -108,18 +108,18 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 func Predict(ctx context.Context, m *perceptron.Model, src Source, want Output, w io.Writer) error {
 	var names [][]string
 	for _, l := range m.Labels {
-		names = append(names, inert(l.Classes))
+		names = append(names, guarded(l.Classes))
 	}
 	var record []string
 	var shares []float64
 	out, neurons := csv.NewWriter(w), len(m.Bias)
-	begin := func(kept []string) { _ = out.Write(inert(append(kept, headings(m, want)...))) }
+	begin := func(kept []string) { _ = out.Write(guarded(append(kept, headings(m, want)...))) }
 	err := classifySource(ctx, m, src, want, begin, func(p *Predictions) error {
 		kept := len(p.Kept) / p.Rows
 		for i := range p.Rows {
 			record = record[:0]
 			for _, cell := range p.Kept[i*kept:][:kept] {
-				record = append(record, Inert(cell))
+				record = append(record, spelling.Guarded(cell))
 			}
 			for k := range names {
 				record = append(record, names[k][p.Classes[i*len(names)+k]])
@@ -161,7 +161,7 @@ func appendReasons(record []string, reasons []Reason) []string {
 		if r.Input == "" {
 			record = append(record, "", "")
 		} else {
-			record = append(record, Inert(r.Input), strconv.FormatFloat(r.Effect, 'g', 6, 64))
+			record = append(record, spelling.Guarded(r.Input), strconv.FormatFloat(r.Effect, 'g', 6, 64))
 		}
 	}
 	return record
@@ -217,29 +217,17 @@ func keptCells(t *table.Table, columns []int) []string {
 			if c := &t.Columns[j]; c.Kind == table.Text {
 				cells = append(cells, c.Levels[c.Codes[i]])
 			} else {
-				cells = append(cells, table.FormatNumber(t.Numbers.Values[i*t.Numbers.Cols+c.At]))
+				cells = append(cells, spelling.FormatNumber(t.Numbers.Values[i*t.Numbers.Cols+c.At]))
 			}
 		}
 	}
 	return cells
 }
 
-// Inert puts an apostrophe before text that a spreadsheet would run as a formula.
-// A number, or signs alone, cannot be one.
-func Inert(cell string) string {
-	if cell == "" || !strings.ContainsAny(cell[:1], "=+-@\t\r") || strings.Trim(cell, "+-") == "" {
-		return cell
-	}
-	if _, number := table.ParseNumber(cell); number {
-		return cell
-	}
-	return "'" + cell
-}
-
-func inert(cells []string) []string {
+func guarded(cells []string) []string {
 	cells = slices.Clone(cells)
 	for k, cell := range cells {
-		cells[k] = Inert(cell)
+		cells[k] = spelling.Guarded(cell)
 	}
 	return cells
 }

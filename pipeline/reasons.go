@@ -9,8 +9,8 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
-	"github.com/perceptron/perceptron/table"
 )
 
 // A Reason is one of a row's values, and what it did for the predicted class.
@@ -248,6 +248,6 @@ func (r *rowExplainer) name(c candidate) string {
 	case column.Date != "":
 		return column.Name
 	default:
-		return column.Name + "=" + table.FormatNumber(v)
+		return column.Name + "=" + spelling.FormatNumber(v)
 	}
 }

@@ -8,12 +8,13 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/format/file"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/table"
-	"github.com/perceptron/perceptron/table/file"
 )
 
 // A Source is rows, and how to read them. They are those of Table or, without one, of Reader or the file Name.
@@ -26,6 +27,8 @@ type Source struct {
 
 	Notify   func(*Message) // hears what was assumed, changed or passed over; may be nil
 	Progress Watcher        // hears how far the reading, and any training, has come; may be nil
+
+	everyRow bool // as in format.Options
 }
 
 // A Message is a notice or an explanation. Its String method gives it in English, and its field ID says which it is.
@@ -39,32 +42,15 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 	if s.Table != nil {
 		return s.Table.open(cmp.Or(s.Name, "table"), m, s.Options.Threads)
 	}
-	opt := s.Options
+	opt := format.Options{Options: s.Options, EveryRow: s.everyRow}
 	if opt.Memory == 0 {
-		// A table is allocated a fifth too large, as its size is a guess.
-		spare := memory.Spare()
-		opt.Memory = min(spare.Resident, spare.Mapped/5*4)
-		opt.Reserve = func(size int64) error {
-			need := memory.Amount{Resident: size / 8, Mapped: size}
-			return at(s.Name, memory.Reserve(need, message.New("pipeline:task_join"), prepare.UseStream))
-		}
+		fitToMemory(&opt, s.Name)
 	}
 	if s.Progress != nil {
 		opt.Progress = func(done, total int64) { s.Progress(Progress{Task: task, Done: done, Total: total, Bytes: true}) }
 	}
 	if m != nil {
-		if opt.KnownWidth = len(m.Encoder.Columns); m.Encoder.Indexed != nil {
-			opt.KnownWidth = m.Encoder.Indexed.Count
-		}
-		for _, c := range m.Encoder.Columns {
-			opt.KnownNames, opt.KnownValues = append(opt.KnownNames, c.Name), append(opt.KnownValues, c.Categories...)
-			opt.KnownDecimal = cmp.Or(opt.KnownDecimal, c.Decimal)
-		}
-		opt.KnownText = opt.KnownWidth == 1 && m.Encoder.HasText()
-		opt.OneHot, opt.Missing = len(m.Labels) == 1, slices.Concat(opt.Missing, m.Encoder.Missing)
-		for _, l := range m.Labels {
-			opt.KnownNames, opt.KnownValues = append(opt.KnownNames, l.Name), append(opt.KnownValues, l.Classes...)
-		}
+		expectModel(&opt, m)
 	}
 	var r table.Reader
 	var err error
@@ -81,6 +67,37 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 		r = &aheadReader{Reader: r}
 	}
 	return r, nil
+}
+
+// fitToMemory has the reader of a file refuse rows that there is no room for.
+func fitToMemory(opt *format.Options, name string) {
+	spare := memory.Spare()
+	opt.Memory = min(spare.Resident, spare.Mapped/5*4) // A table is allocated a fifth too large, as its size is a guess.
+	opt.Reserve = func(size int64) error {
+		need := memory.Amount{Resident: size / 8, Mapped: size}
+		return at(name, memory.Reserve(need, message.New("pipeline:task_join"), prepare.UseStream))
+	}
+}
+
+// expectModel tells a reader the columns and values of the model that it reads for.
+func expectModel(opt *format.Options, m *perceptron.Model) {
+	e := m.Encoder
+	opt.KnownWidth = len(e.Columns)
+	if e.Indexed != nil {
+		opt.KnownWidth = e.Indexed.Count
+	}
+	for _, c := range e.Columns {
+		opt.KnownNames = append(opt.KnownNames, c.Name)
+		opt.KnownValues = append(opt.KnownValues, c.Categories...)
+		opt.KnownDecimal = cmp.Or(opt.KnownDecimal, c.Decimal)
+	}
+	for _, l := range m.Labels {
+		opt.KnownNames = append(opt.KnownNames, l.Name)
+		opt.KnownValues = append(opt.KnownValues, l.Classes...)
+	}
+	opt.KnownText = opt.KnownWidth == 1 && e.HasText()
+	opt.OneHot = len(m.Labels) == 1
+	opt.Missing = slices.Concat(opt.Missing, e.Missing)
 }
 
 // recycle gives up the numbers of a part that was read from s, unless they may be the caller's own.

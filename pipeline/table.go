@@ -15,6 +15,7 @@ import (
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -72,12 +73,12 @@ func (c *Column) spoiltNumbers() bool {
 	numbers, gaps, words := 0, 0, 0
 	for _, text := range c.Texts {
 		text = strings.TrimSpace(text)
-		_, isNumber := table.ParseNumber(text)
+		_, isNumber := spelling.ParseNumber(text)
 		switch {
 		case c.Declared || 10*words > len(c.Texts):
 			return false
 		case text == "":
-		case table.IsGap(text):
+		case spelling.IsGap(text):
 			gaps++
 		case isNumber:
 			numbers++
@@ -228,7 +229,7 @@ func (r *tableReader) levels(j, from, to int) (levels []string, codes []int32) {
 			value := numbers[(from+i)*apart]
 			code, known := byNumber[math.Float64bits(value)]
 			if !known {
-				code = place(table.FormatNumber(value))
+				code = place(spelling.FormatNumber(value))
 				byNumber[math.Float64bits(value)] = code
 			}
 			codes[i] = code
@@ -301,8 +302,8 @@ func (r *tableReader) fillColumn(dst []float64, stride, j, from, to int) (bad in
 	}
 	for i := from; i < to; i++ {
 		cell := strings.TrimSpace(c.Texts[c.place(i)])
-		value, ok := table.ParseNumber(cell)
-		if table.IsGap(cell) {
+		value, ok := spelling.ParseNumber(cell)
+		if spelling.IsGap(cell) {
 			value, ok = math.NaN(), true
 		}
 		if !ok {

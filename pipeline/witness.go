@@ -172,21 +172,7 @@ func (f *Finding) name(s side) *message.Message {
 	for _, share := range s {
 		rows = append(rows, f.data.RowNumber(share.Row))
 	}
-	return message.New("verdict:rows_of", "rows", NameRows(slices.Compact(rows)), "class", described)
-}
-
-// NameRows returns "row 3" or "rows 1, 2 and 4", and cuts a long list short.
-func NameRows(rows []int) *message.Message {
-	const most = 6
-	var numbers []any
-	for k, row := range rows {
-		if k == most && len(rows) > most+1 {
-			numbers = append(numbers, message.New("verdict:more_rows", "n", len(rows)-most))
-			break
-		}
-		numbers = append(numbers, row)
-	}
-	return message.New("verdict:rows", "n", len(rows), "numbers", message.And(numbers))
+	return message.New("verdict:rows_of", "rows", message.RowNumbers(slices.Compact(rows)), "class", described)
 }
 
 func describePoint(point []float64) any {

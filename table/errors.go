@@ -6,16 +6,19 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 )
 
+// A Message is a notice or a cause. Its String method gives it in English, and its field ID says which it is.
+type Message = message.Message
+
 // An Error is a fault in a data file: where it is, what it is and what to do next.
 type Error struct {
 	Source string
-	Line   int              // 0 if the fault is not on one line
-	Column string           // "" if it is not in one column
-	Cause  *message.Message // its hint is the next step
+	Line   int      // 0 if the fault is not on one line
+	Column string   // "" if it is not in one column
+	Cause  *Message // its hint is the next step
 }
 
 // Message returns the error as data.
-func (e *Error) Message() *message.Message {
+func (e *Error) Message() *Message {
 	m := e.Cause
 	if e.Column != "" {
 		m = message.At(message.New("common:column", "name", e.Column), m)
@@ -38,7 +41,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 func (e *Error) Hint() string { return e.Message().Hint() }
 
 // ErrorAt returns an [*Error] placed at a row of t, counted from 0. A negative row names no place.
-func (t *Table) ErrorAt(row int, column string, cause *message.Message) error {
+func (t *Table) ErrorAt(row int, column string, cause *Message) error {
 	e := &Error{Source: t.Source, Column: column, Cause: cause}
 	switch {
 	case row < 0:

@@ -6,7 +6,6 @@ package table
 import (
 	"context"
 
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -51,24 +50,9 @@ type Options struct {
 	// OneHot makes one label of targets that are one-hot. Otherwise each of them is a label.
 	OneHot bool
 
-	// KnownNames and KnownValues are the column names, and the categories and
-	// classes, of a model that the file is read for. They tell a header from data.
-	KnownNames, KnownValues []string
-	// KnownWidth is how many input columns that model reads. Above zero it
-	// orients a MAT variable, and lets the targets be absent.
-	KnownWidth int
-	// KnownText is set if that model reads nothing but one column of free text, which may then be whole lines.
-	KnownText bool
-	// KnownDecimal is "," if that model's file had decimal commas. It settles a file that shows no mark of its own.
-	KnownDecimal string
-	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
-	EveryRow bool
-
-	Size     int64                   // of the text that a reader is given, if known: it saves a copy of the rows
-	Memory   int64                   // the most bytes that a table may take; 0: no limit
-	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
-	Threads  int                     // 0: every core
-	Progress func(done, total int64) // bytes read; total is 0 if not known
+	Size    int64 // of the text that a reader is given, if known: it saves a copy of the rows
+	Memory  int64 // the most bytes that a table may take; 0: no limit
+	Threads int   // 0: every core
 }
 
 // Info is what a reader knows before it reads the rows.
@@ -102,7 +86,7 @@ type Reader interface {
 	// Kinds has an entry for each name, and is the same in every call.
 	Read(ctx context.Context, kinds []Kind, limit int) (*Table, error)
 	// Notices tells what the reader has assumed or passed over so far.
-	Notices() []*message.Message
+	Notices() []*Message
 	Close() error
 }
 
@@ -118,6 +102,9 @@ type Table struct {
 
 	SparseRounded int // as Column.Rounded, for Sparse
 }
+
+// MaxLevels is how many texts are told apart in a column of kind [Auto].
+const MaxLevels = 100_000
 
 // A Column is one named column of a [Table].
 type Column struct {

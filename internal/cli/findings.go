@@ -148,7 +148,7 @@ func (r *report) addPlanes(f *pipeline.Finding) {
 
 func (r *report) addMargin(neuron string, margin perceptron.WidestMargin) {
 	r.add("cli:margin_widest", "value", ofNeuron(neuron, fmt.Sprintf("%.10g", margin.Margin)))
-	r.add("cli:support", "rows", pipeline.NameRows(margin.Support))
+	r.add("cli:support", "rows", message.RowNumbers(margin.Support))
 	if margin.Bound > 0 {
 		r.add("cli:novikoff", "n", margin.Bound)
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/pipeline"
-	"github.com/perceptron/perceptron/table"
 )
 
 // learnFlags are the settings of a run, with the roles of its columns.
@@ -107,7 +107,7 @@ func parseClassWeights(s string) (map[string]float64, error) {
 		match := classWeight.FindStringSubmatch(rest)
 		ok := match != nil
 		if ok {
-			weights[strings.TrimSpace(match[1])], ok = table.ParseNumber(strings.TrimSpace(match[2]))
+			weights[strings.TrimSpace(match[1])], ok = spelling.ParseNumber(strings.TrimSpace(match[2]))
 		}
 		if !ok {
 			return nil, usage("cli:bad_class_weight", "value", s)
@@ -138,7 +138,7 @@ func parseNumbers(flag, list string) ([]float64, error) {
 	var values []float64
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;[]()，", r) }
 	for field := range strings.FieldsFuncSeq(list, separates) {
-		v, ok := table.ParseNumber(field)
+		v, ok := spelling.ParseNumber(field)
 		if !ok {
 			return nil, usage("cli:bad_start", "flag", message.Option{Name: flag}, "value", field)
 		}

@@ -79,7 +79,7 @@ func (g *reading) openParquet(p *piece, lines io.Reader) (table.Reader, error) {
 	head, row := make([][]format.Cell, len(g.Columns)), &format.Row{Cells: make([]format.Cell, len(g.Columns))}
 	for top := (parquetRows{info.Source, g.Columns, bufio.NewReader(bytes.NewReader(g.Head))}); ; {
 		if err := top.Next(row); errors.Is(err, io.EOF) {
-			return format.NewCellsPiece(info, head, parquetRows{info.Source, g.Columns, bufio.NewReader(lines)}, g.Options), nil
+			return format.NewCellsPiece(info, head, parquetRows{info.Source, g.Columns, bufio.NewReader(lines)}, g.options()), nil
 		} else if err != nil {
 			return nil, err
 		}

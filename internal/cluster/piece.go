@@ -13,8 +13,8 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/format/file"
 	"github.com/perceptron/perceptron/table"
-	"github.com/perceptron/perceptron/table/file"
 )
 
 // A piece is the lines of one file that Spark gives to one task. They come after a line of JSON with the first two fields.
@@ -88,13 +88,15 @@ type reading struct {
 	From *perceptron.Model // the inputs and classes of the model to start from, if there is one
 }
 
+func (g *reading) options() format.Options { return format.Options{Options: g.Options} }
+
 // open returns a reader of the lines of p, with the columns of its folders first.
 func (g *reading) open(p *piece, lines io.Reader) (table.Reader, error) {
 	if len(g.Folders) == 0 {
 		return g.openLines(p, lines)
 	}
 	own := g.part(p)
-	own.Open = func(table.Options) (table.Reader, error) { return g.openLines(p, lines) }
+	own.Open = func(format.Options) (table.Reader, error) { return g.openLines(p, lines) }
 	// The other pieces give no rows, but the names of their folders help to settle the kinds.
 	parts := []format.Part{own}
 	for k := range g.Pieces {
@@ -102,7 +104,7 @@ func (g *reading) open(p *piece, lines io.Reader) (table.Reader, error) {
 			parts = append(parts, g.part(&g.Pieces[k]))
 		}
 	}
-	return format.NewUnion(p.name(), parts, g.Options)
+	return format.NewUnion(p.name(), parts, g.options())
 }
 
 // part returns p as a file with no rows.
@@ -110,12 +112,12 @@ func (g *reading) part(p *piece) format.Part {
 	names, values := format.FolderColumns(p.name())
 	return format.Part{
 		Folders: g.Folders, Values: values[max(0, len(names)-len(g.Folders)):], // Any before those are above the data's folder.
-		Open: func(table.Options) (table.Reader, error) { return nil, nil },
+		Open: func(format.Options) (table.Reader, error) { return nil, nil },
 	}
 }
 
 func (g *reading) openLines(p *piece, lines io.Reader) (table.Reader, error) {
-	opt := g.Options
+	opt := g.options()
 	if opt.Format = g.Format; g.NoHeader {
 		opt.Header = new(false)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -104,7 +105,7 @@ func (w *worker) list(p *pieceReader) (err error) {
 
 func (w *worker) head(p *pieceReader) (err error) {
 	lines := bufio.NewReader(p)
-	for len(w.Head) < table.HeadSize && err == nil {
+	for len(w.Head) < format.HeadSize && err == nil {
 		var line []byte
 		line, err = lines.ReadBytes('\n')
 		w.Head = append(w.Head, line...)

@@ -32,7 +32,7 @@ type attribute struct {
 }
 
 // NewARFF returns a reader of Weka's attribute-relation format.
-func NewARFF(source string, r io.Reader, opt table.Options) (table.Reader, error) {
+func NewARFF(source string, r io.Reader, opt Options) (table.Reader, error) {
 	a := &arff{
 		builder: builder{info: table.Info{Source: source, Format: "arff", Header: true, Declared: map[int][]string{}}, opt: opt},
 		stream:  newStream(source, r, opt),
@@ -86,7 +86,7 @@ func blankComments(block []byte) {
 
 func (a *arff) fault(line int, err error) error {
 	if errors.Is(err, errTooWide) {
-		return CheckColumns(a.info.Source, line, table.MaxColumns+1)
+		return CheckColumns(a.info.Source, line, MaxColumns+1)
 	}
 	return &table.Error{Source: a.info.Source, Line: line, Cause: message.WithHint(err, message.New("arff:correct"))}
 }
@@ -117,7 +117,7 @@ func (a *arff) declare(line string) (done bool, err error) {
 	default:
 		return false, message.New("arff:keyword", "word", keyword)
 	}
-	if len(a.attributes) == table.MaxColumns {
+	if len(a.attributes) == MaxColumns {
 		return false, errTooWide
 	}
 	name, rest, err := cutWord(rest, " \t{")
@@ -185,7 +185,7 @@ func cutList(words []string, s string) (_ []string, rest string, err error) {
 	if before, _, found := strings.Cut(s, ","); !found || strings.Contains(before, "%") && !strings.ContainsAny(before, `'"`) {
 		stops += " \t"
 	}
-	for len(words) <= 2*table.MaxColumns {
+	for len(words) <= 2*MaxColumns {
 		var word string
 		if word, s, err = cutWord(strings.TrimLeft(s, " \t"), stops); err != nil {
 			return nil, "", err

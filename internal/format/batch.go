@@ -40,7 +40,7 @@ func (c columnPlan) decimal() string {
 }
 
 // newPlan settles each Auto among kinds with guess. Notations may be nil.
-func newPlan(info table.Info, opt table.Options, kinds []table.Kind, notations []spelling.Notation, guess func(column int) table.Kind) (*plan, error) {
+func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spelling.Notation, guess func(column int) table.Kind) (*plan, error) {
 	if len(kinds) != len(info.Names) {
 		return nil, Fault(info.Source, 0, "table:kinds", "n", len(info.Names), "kinds", len(kinds))
 	}

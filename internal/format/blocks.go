@@ -42,7 +42,7 @@ type stream struct {
 	mend func(block []byte) // may be nil
 }
 
-func newStream(source string, r io.Reader, opt table.Options) *stream {
+func newStream(source string, r io.Reader, opt Options) *stream {
 	return &stream{source: source, r: r, size: opt.Size, longest: longestLine(opt)}
 }
 
@@ -81,8 +81,8 @@ func (s *stream) next(buf []byte, want int, cut cutter) (block, error) {
 	b.lines = bytes.Count(b.data, []byte{'\n'})
 	s.line += b.lines
 	s.offset += int64(len(b.data))
-	if s.line > table.MaxRows {
-		return b, Fault(s.source, 0, "table:too_many_rows", "most", table.MaxRows)
+	if s.line > MaxRows {
+		return b, Fault(s.source, 0, "table:too_many_rows", "most", MaxRows)
 	}
 	return b, nil
 }

@@ -16,7 +16,7 @@ import (
 // A builder joins batches into tables. Every reader has one, and so has Info and Notices.
 type builder struct {
 	info    table.Info
-	opt     table.Options
+	opt     Options
 	plan    *plan
 	notices []*message.Message
 	passed  passed
@@ -112,8 +112,8 @@ func (b *builder) add(rows *batch, growth float64) error {
 	}
 	b.blanks = append(b.blanks, rows.blanks...)
 
-	if b.before+b.lines.size > table.MaxRows-len(rows.lines) {
-		return Fault(b.info.Source, 0, "table:too_many_rows", "most", table.MaxRows)
+	if b.before+b.lines.size > MaxRows-len(rows.lines) {
+		return Fault(b.info.Source, 0, "table:too_many_rows", "most", MaxRows)
 	}
 	size := float64(len(rows.lines)*b.plan.rowSize() + 12*len(rows.stored))
 	if b.lines.size == 0 {

@@ -57,7 +57,7 @@ type cellReader struct {
 }
 
 // NewCells returns a reader of total rows, in which all but the labels are numbers.
-func NewCells(info table.Info, cells Cells, total int, opt table.Options, notices ...*message.Message) table.Reader {
+func NewCells(info table.Info, cells Cells, total int, opt Options, notices ...*message.Message) table.Reader {
 	notices = slices.Concat(notices, uniqueNames(info.Names))
 	return &cellReader{builder: builder{info: info, opt: opt, notices: notices}, cells: cells, total: total, row: Row{Cells: make([]Cell, len(info.Names))}}
 }

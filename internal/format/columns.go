@@ -46,7 +46,7 @@ type columnReader struct {
 }
 
 // NewColumns returns a reader of total rows that are stored by columns. Numbers that are stored as text count as numbers.
-func NewColumns(info table.Info, fields []Field, total int, opt table.Options, notices ...*message.Message) table.Reader {
+func NewColumns(info table.Info, fields []Field, total int, opt Options, notices ...*message.Message) table.Reader {
 	for j, name := range info.Names {
 		info.Names[j] = spelling.Trim(name)
 	}

@@ -6,12 +6,10 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/perceptron/perceptron/table"
 )
 
 // Decode returns the text of r in UTF-8, by its byte-order mark or else by opt.Encoding.
-func Decode(r io.Reader, opt table.Options) (io.Reader, error) {
+func Decode(r io.Reader, opt Options) (io.Reader, error) {
 	decoder := transform.Transformer(transform.Nop)
 	if opt.Encoding != "" {
 		e, err := encodingNamed(opt.Encoding)

@@ -32,7 +32,7 @@ type delimited struct {
 }
 
 // NewDelimited returns a reader of UTF-8 text whose cells are set apart by a delimiter.
-func NewDelimited(source string, r io.Reader, opt table.Options) (table.Reader, error) {
+func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error) {
 	s := newStream(source, r, opt)
 	head, all, err := s.peek(headSize)
 	if err == nil && !all && strings.Count(head, "\n") < headLines {
@@ -95,7 +95,7 @@ func (d *delimited) eachRecord() func() (record, error) {
 }
 
 // checkFirstLine refuses a file that is too wide before its cells take any memory.
-func checkFirstLine(source, head string, opt table.Options) error {
+func checkFirstLine(source, head string, opt Options) error {
 	line, _, _ := strings.Cut(head, "\n")
 	cells := 1 + max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"))
 	if err := CheckColumns(source, 1, cells); err != nil {
@@ -105,7 +105,7 @@ func checkFirstLine(source, head string, opt table.Options) error {
 }
 
 // chooseDialect sets the dialect, and returns head without Excel's line that names it.
-func (d *delimited) chooseDialect(head string, opt table.Options) (string, error) {
+func (d *delimited) chooseDialect(head string, opt Options) (string, error) {
 	if _, known := quotings[opt.Quote]; !known && opt.Quote != "" {
 		return "", Fault("", 0, "table:bad_quote", "value", opt.Quote)
 	}
@@ -144,7 +144,7 @@ func (d *delimited) findFault(head string, err error) error {
 
 func (d *delimited) splitError(err error, line int) error {
 	if errors.Is(err, errTooWide) {
-		return CheckColumns(d.stream.source, line, table.MaxColumns+1)
+		return CheckColumns(d.stream.source, line, MaxColumns+1)
 	}
 	cause, _ := errors.AsType[*message.Message](err)
 	return &table.Error{Source: d.stream.source, Line: line, Cause: cause}

@@ -59,7 +59,7 @@ func showRows(t *table.Table) []string {
 // A readCase is a file, with " / " for its line ends, and what show gives. An error need only contain the parts of want between "…".
 type readCase struct {
 	name, text, want string
-	opt              table.Options
+	opt              Options
 }
 
 func runCases(t *testing.T, open opener, cases []readCase) {
@@ -133,8 +133,8 @@ func TestSavedForms(t *testing.T) {
 
 func TestHeaders(t *testing.T) {
 	yes, no := true, false
-	colour := table.Options{KnownNames: []string{"colour", "y"}, KnownValues: []string{"red", "dark blue", "a", "b"}, KnownWidth: 1}
-	number := table.Options{KnownNames: []string{"x", "y"}, KnownValues: []string{"a", "b"}, KnownWidth: 1}
+	colour := Options{KnownNames: []string{"colour", "y"}, KnownValues: []string{"red", "dark blue", "a", "b"}, KnownWidth: 1}
+	number := Options{KnownNames: []string{"x", "y"}, KnownValues: []string{"a", "b"}, KnownWidth: 1}
 	runCases(t, NewDelimited, []readCase{
 		{name: "numbers", text: "1,0 / 2,1", want: "x1,x2 / 1,0 / 2,1"},
 		{name: "text in the data", text: "A11,6,A34 / A12,48,A32", want: "x1,x2,x3 / 'A11',6,'A34' / 'A12',48,'A32'"},
@@ -150,7 +150,7 @@ func TestHeaders(t *testing.T) {
 		{name: "data that counts", text: "0,1,2 / 1,1,1 / 2,0,2", want: "x1,x2,x3 / 0,1,2 / 1,1,1 / 2,0,2"},
 		{name: "years", text: "2001,2002,2003,y / 5,6,1,a / 7,8,0,a", want: "2001,2002,2003,y / 5,6,1,'a' / 7,8,0,'a'"},
 		{name: "only years", text: "2019,2020,2021 / 5,1,0 / 2019,2020,2021 / 2,9,1", want: "2019,2020,2021 / 5,1,0 / 2,9,1"},
-		{name: "known years", text: "2019,2020 / 5,1", want: "2019,2020 / 5,1", opt: table.Options{KnownNames: []string{"2019", "2020"}}},
+		{name: "known years", text: "2019,2020 / 5,1", want: "2019,2020 / 5,1", opt: Options{KnownNames: []string{"2019", "2020"}}},
 		{name: "years as data", text: "2019,2020,a / 2001,2005,b / 1999,2003,b", want: "x1,x2,x3 / 2019,2020,'a' / 2001,2005,'b' / 1999,2003,'b'"},
 		{name: "joined text", text: "c,w,k / r,n,n / g,y,y / c,w,k / g,n,y / r,n,n", want: "c,w,k / 'r','n','n' / 'g','y','y' / 'g','n','y' / 'r','n','n'"},
 		{name: "a first row that recurs", text: "r,a / g,b / p,b / r,a / o,c / g,b", want: "x1,x2 / 'r','a' / 'g','b' / 'p','b' / 'r','a' / 'o','c' / 'g','b'"},
@@ -164,16 +164,16 @@ func TestHeaders(t *testing.T) {
 		{name: "title and no header", text: "|1x3 Cross validator / 1, a, b / 2, c, d", want: "x1,x2,x3 / 1,'a','b' / 2,'c','d'"},
 		{name: "only a header", text: "x,y", want: "x,y"},
 		{name: "one row", text: "1,2", want: "x1,x2 / 1,2"},
-		{name: "told yes", text: "1,2 / 3,4", want: "1,2 / 3,4", opt: table.Options{Header: &yes}},
-		{name: "told no", text: "c,y / r,a / r,b", want: "x1,x2 / 'c','y' / 'r','a' / 'r','b'", opt: table.Options{Header: &no}},
+		{name: "told yes", text: "1,2 / 3,4", want: "1,2 / 3,4", opt: Options{Options: table.Options{Header: &yes}}},
+		{name: "told no", text: "c,y / r,a / r,b", want: "x1,x2 / 'c','y' / 'r','a' / 'r','b'", opt: Options{Options: table.Options{Header: &no}}},
 		{name: "known name", text: "Colour / green", want: "Colour / 'green'", opt: colour},
 		{name: "unknown value", text: "green", want: "x1 / 'green'", opt: colour},
 		{name: "known value with a space", text: "dark blue / dark red", want: "x1 / 'dark blue' / 'dark red'", opt: colour},
 		{name: "gaps in one column", text: `x / 1 /  / 2 / "" /  / `, want: "x / 1 / NaN / 2 / NaN", opt: number},
 		{name: "decimal commas in one column", text: "x / 1,5 / 2,5", want: "x / 1.5 / 2.5", opt: number},
 		{name: "row of delimiters", text: "x,y / 1,a / , /  / 2,b / , / ,", want: "x,y / 1,'a' / NaN,'' / 2,'b'", opt: number},
-		{name: "padded title and no header", text: "Report, / , / 1,2 / 3,4", want: "x1,x2 / 1,2 / 3,4", opt: table.Options{KnownWidth: 2}},
-		{name: "gap at the end of one row", text: "1,", want: "x1,x2 / 1,NaN", opt: table.Options{KnownWidth: 2}},
+		{name: "padded title and no header", text: "Report, / , / 1,2 / 3,4", want: "x1,x2 / 1,2 / 3,4", opt: Options{KnownWidth: 2}},
+		{name: "gap at the end of one row", text: "1,", want: "x1,x2 / 1,NaN", opt: Options{KnownWidth: 2}},
 	})
 }
 
@@ -183,7 +183,7 @@ func TestCells(t *testing.T) {
 		{name: "thousands", text: `x,y / "1,234.5",(2) / "12,34,567",−3`, want: "x,y / 1234.5,-2 / 1.234567e+06,-3"},
 		{name: "thousands points", text: "x;y / 1.234;1,5 / 2\u00a0345;2", want: "x,y / 1234,1.5 / 2345,2"},
 		{name: "ambiguous comma", text: "x;y / 1,234;a / 2,345;b", want: `error: f:2: column "x"…--decimal`},
-		{name: "told the mark", text: "x;y / 1,234;a", want: "x,y / 1.234,'a'", opt: table.Options{Decimal: ","}},
+		{name: "told the mark", text: "x;y / 1,234;a", want: "x,y / 1.234,'a'", opt: Options{Options: table.Options{Decimal: ","}}},
 		{name: "two marks", text: "x;y / 1.5;a / 2.5;a / 3,5;b", want: `error: f:4: column "x"…--decimal`},
 		{name: "typo", text: "x,y / 1,a / 1.4.2,b", want: `error: f:3: column "x": "1.4.2" is not a number; correct the cell, or leave the column out with --ignore x`},
 		{name: "infinity", text: "x,y / 1,a / Inf,b / -inf,b", want: `error: f:3: column "x": "Inf" is not a finite number`},
@@ -195,8 +195,8 @@ func TestCells(t *testing.T) {
 		{name: "ledger", text: "x,y / 1.50-,a / 2,b", want: "x,y / -1.5,'a' / 2,'b'"},
 		{name: "summed label", text: "n,x,y / a,1,1 / b,2,1 / c,3,0 / Total,6,2", want: "n,x,y / 'a',1,1 / 'b',2,1 / 'c',3,0"},
 		{name: "Total as a category", text: "n,x,y / Part,1,1 / Part,2,1 / Total,6,0", want: "n,x,y / 'Part',1,1 / 'Part',2,1 / 'Total',6,0"},
-		{name: "Total as a name", text: "n,x / a,1 / b,2 / c,3 / Total,4", want: "n,x / 'a',1 / 'b',2 / 'c',3 / 'Total',4", opt: table.Options{EveryRow: true}},
-		{name: "Total that adds up", text: "n,x / a,1 / b,2 / c,3 / Total,6", want: "n,x / 'a',1 / 'b',2 / 'c',3", opt: table.Options{EveryRow: true}},
+		{name: "Total as a name", text: "n,x / a,1 / b,2 / c,3 / Total,4", want: "n,x / 'a',1 / 'b',2 / 'c',3 / 'Total',4", opt: Options{EveryRow: true}},
+		{name: "Total that adds up", text: "n,x / a,1 / b,2 / c,3 / Total,6", want: "n,x / 'a',1 / 'b',2 / 'c',3", opt: Options{EveryRow: true}},
 		{name: "MATLAB rows", text: "-9 15 0; / 1 -8 1 ; / 5 9 1", want: "x1,x2,x3 / -9,15,0 / 1,-8,1 / 5,9,1"},
 		{name: "MATLAB rows with commas", text: "-9, 15, 0; / 1, -8, 1; / 5, 9, 1", want: "x1,x2,x3 / -9,15,0 / 1,-8,1 / 5,9,1"},
 		{name: "closing semicolons", text: "1,5;2,5; / 3,5;4,5;", want: "x1,x2 / 1.5,2.5 / 3.5,4.5"},

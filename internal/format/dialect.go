@@ -6,7 +6,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // A delimiter is what stands between the cells of a row.
@@ -124,7 +123,7 @@ func (d dialect) split(cells []string, text string) (_ []string, rest string, er
 		if d.delimiter == spaces && endsRow(text[at:end], len(cells)) {
 			return cells, text[end+1:], nil
 		}
-		if len(cells) > table.MaxColumns {
+		if len(cells) > MaxColumns {
 			return cells, "", errTooWide
 		}
 		quoted, from, broken := "", at, false
@@ -247,7 +246,7 @@ type record struct {
 
 // records splits at most the first n rows of text that are not blank lines, and stops at one that it cannot split.
 func (d dialect) records(text string, line, n int) (records []record, err error) {
-	const mostCells = 4 * table.MaxColumns
+	const mostCells = 4 * MaxColumns
 	var cells []string
 	for rest, total := text, 0; rest != "" && len(records) < n && total < mostCells; {
 		start := len(text) - len(rest)

@@ -14,10 +14,10 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-type opener func(string, io.Reader, table.Options) (table.Reader, error)
+type opener func(string, io.Reader, Options) (table.Reader, error)
 
 // digest reads all of text and writes down everything that a caller could see, but for where the tables end.
-func digest(open opener, text string, opt table.Options, careful bool, limit int) string {
+func digest(open opener, text string, opt Options, careful bool, limit int) string {
 	r, err := open("f", strings.NewReader(text), opt)
 	if err != nil {
 		return err.Error()
@@ -61,7 +61,7 @@ func digest(open opener, text string, opt table.Options, careful bool, limit int
 }
 
 // checkPaths holds the fast path, threads and chunks equal to one careful pass, and returns what that gave.
-func checkPaths(t *testing.T, open opener, text string, opt table.Options, limit int) string {
+func checkPaths(t *testing.T, open opener, text string, opt Options, limit int) string {
 	t.Helper()
 	opt.Threads = 1
 	want := digest(open, text, opt, true, 0)
@@ -109,7 +109,7 @@ func TestFastDelimitedEqualsCareful(t *testing.T) {
 			text.WriteString(pickOne(r, "a", "b", "甲", `"c`+d+`d"`, "\"e\nf\"", `"g""h"`) + pickOne(r, "", "", "", d) + end)
 			text.WriteString(pickOne(r, "", "", "", "", "", "", end, "# note"+end, strings.Repeat(d, width)+end))
 		}
-		opt := table.Options{KnownWidth: r.IntN(2) * width, Delimiter: d[:1]}
+		opt := Options{Options: table.Options{Delimiter: d[:1]}, KnownWidth: r.IntN(2) * width}
 		if got := checkPaths(t, NewDelimited, text.String(), opt, 1+r.IntN(2000)); strings.HasPrefix(got, "f:") {
 			t.Fatalf("%q: %s", text.String(), got)
 		}
@@ -128,7 +128,7 @@ func TestFastLIBSVMEqualsCareful(t *testing.T) {
 			}
 			text.WriteString(pickOne(r, "\n", "\n", " \n", "\r\n", " 0:1\n", " # note\n", "\n\n"))
 		}
-		if got := checkPaths(t, NewLIBSVM, text.String(), table.Options{}, 1+r.IntN(2000)); strings.HasPrefix(got, "f:") {
+		if got := checkPaths(t, NewLIBSVM, text.String(), Options{}, 1+r.IntN(2000)); strings.HasPrefix(got, "f:") {
 			t.Fatalf("%q: %s", text.String(), got)
 		}
 	}
@@ -146,7 +146,7 @@ func TestFastARFFAndJSONEqualCareful(t *testing.T) {
 				"," + space + `"y":` + pickOne(r, `"no"`, `"\"a"`, "true") + pickOne(r, "}\n", "}\n", " }\r\n", `,"b":4}`+"\n")
 		}
 		for text, open := range map[string]opener{weka: NewARFF, records: NewJSON} {
-			if got := checkPaths(t, open, text, table.Options{}, 1+r.IntN(2000)); strings.HasPrefix(got, "f:") {
+			if got := checkPaths(t, open, text, Options{}, 1+r.IntN(2000)); strings.HasPrefix(got, "f:") {
 				t.Fatalf("%q: %s", text, got)
 			}
 		}
@@ -184,7 +184,7 @@ func FuzzDelimited(f *testing.F) {
 	}
 	f.Add(",0,1\n0,\"1,234.5\",\"a\nb\"\n1,1.0000000000000001,c\n", uint8(9))
 	f.Fuzz(func(t *testing.T, text string, mode uint8) {
-		opt := table.Options{KnownWidth: int(mode & 3), Delimiter: []string{"", "", " ", "\t"}[mode>>2&3]}
+		opt := Options{Options: table.Options{Delimiter: []string{"", "", " ", "\t"}[mode>>2&3]}, KnownWidth: int(mode & 3)}
 		if opt.KnownWidth > 0 {
 			opt.KnownNames, opt.KnownValues = []string{"x", "y"}, []string{"a"}
 		}
@@ -196,16 +196,16 @@ func FuzzLIBSVM(f *testing.F) {
 	f.Add("+1 1:0.5 3:-2e1 \r\n-1 qid:1 2:1.0000000000000001 0:1 # note\n3:1\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		if checkUTF8("", text, 1) != nil {
-			digest(NewLIBSVM, text, table.Options{}, false, 40) // Which fault comes first depends on the blocks.
+			digest(NewLIBSVM, text, Options{}, false, 40) // Which fault comes first depends on the blocks.
 			return
 		}
-		checkPaths(t, NewLIBSVM, text, table.Options{}, 40)
+		checkPaths(t, NewLIBSVM, text, Options{}, 40)
 	})
 }
 
 func FuzzARFF(f *testing.F) {
 	f.Add(strings.ReplaceAll(arffHead+"1.5,1,yes / {0 2, 2 yes} / ?,'it\\'s, ok',no", " / ", "\n"))
-	f.Fuzz(func(t *testing.T, text string) { checkPaths(t, NewARFF, text, table.Options{}, 40) })
+	f.Fuzz(func(t *testing.T, text string) { checkPaths(t, NewARFF, text, Options{}, 40) })
 }
 
 func benchmarkRead(b *testing.B, open opener, row func(r *rand.Rand, text []byte) []byte, rows int) {
@@ -217,7 +217,7 @@ func benchmarkRead(b *testing.B, open opener, row func(r *rand.Rand, text []byte
 	text := string(data)
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		reader, err := open("f", strings.NewReader(text), table.Options{Size: int64(len(text))})
+		reader, err := open("f", strings.NewReader(text), Options{Options: table.Options{Size: int64(len(text))}})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -18,7 +18,7 @@ type fastText struct {
 }
 
 // NewFastText returns a reader of lines such as "__label__spam win a prize". The label may be left out.
-func NewFastText(source string, r io.Reader, opt table.Options) (table.Reader, error) {
+func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) {
 	info := table.Info{Source: source, Format: "fasttext", Names: []string{"text", "label"}, Labels: []int{1}, Prose: []int{0}}
 	f := &fastText{builder: builder{info: info, opt: opt}, stream: newStream(source, r, opt)}
 	head, _, err := f.stream.peek(headSize)

@@ -52,7 +52,7 @@ func checkUTF8(source, text string, line int) error {
 }
 
 // predicting reports whether the file is read for a model that exists.
-func predicting(opt table.Options) bool { return opt.KnownWidth > 0 || len(opt.KnownNames) > 0 }
+func predicting(opt Options) bool { return opt.KnownWidth > 0 || len(opt.KnownNames) > 0 }
 
 // Quoted lists a file's own texts for a message.
 func Quoted(texts []string) *message.Message {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // headerSample is how many rows under a possible header are compared with it.
@@ -19,7 +18,7 @@ const headerSample = 1000
 
 // A headerTest tells a header from data, by the rows under it and what a model knows.
 type headerTest struct {
-	opt           table.Options
+	opt           Options
 	names, values map[string]bool
 	width         int
 }
@@ -74,7 +73,7 @@ func (j headerTest) isHeader(row []string, body []record) bool {
 	if named {
 		return true
 	}
-	body = body[:min(len(body), headerSample, 1+table.MaxColumns/max(j.width, 1))]
+	body = body[:min(len(body), headerSample, 1+MaxColumns/max(j.width, 1))]
 	body = j.withoutRepeats(row, body)
 	surveys := surveyColumns(body, j.width)
 	if j.countsColumns(row, body, surveys) || j.namesYears(row, body, surveys) {
@@ -222,7 +221,7 @@ func (j headerTest) countsColumns(row []string, body []record, surveys []survey)
 // isCaption reports whether row has words over several columns of numbers, and
 // no number: a row of units or of group names, next to the header.
 func (j headerTest) isCaption(row []string, body []record) bool {
-	body = body[:min(len(body), headerSample, 1+table.MaxColumns/max(j.width, 1))]
+	body = body[:min(len(body), headerSample, 1+MaxColumns/max(j.width, 1))]
 	c := j.contrast(row, body, surveyColumns(body, j.width))
 	return c.words >= 2 && c.numbers == 0 && c.recurring == 0 &&
 		!slices.ContainsFunc(row, func(cell string) bool { return cell != "" && spelling.IsDigit(cell[0]) })

@@ -26,7 +26,7 @@ type jsonRecords struct {
 }
 
 // NewJSON returns a reader of flat JSON records, which stand one to a line or in an array.
-func NewJSON(source string, r io.Reader, opt table.Options) (table.Reader, error) {
+func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
 	j := &jsonRecords{stream: newStream(source, r, opt), cut: wholeRecords}
 	j.builder = builder{info: table.Info{Source: source, Format: "json", Header: true}, opt: opt}
 	var head string

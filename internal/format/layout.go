@@ -41,7 +41,7 @@ const mostTitles = 50
 
 // findLayout works out the layout from the first records of a file. Rows of a sheet are ragged.
 // Whole says that the file has no more.
-func findLayout(source string, records []record, ragged, whole bool, opt table.Options) (*layout, error) {
+func findLayout(source string, records []record, ragged, whole bool, opt Options) (*layout, error) {
 	l := &layout{source: source, ragged: ragged, everyRow: opt.EveryRow, knownDecimal: opt.KnownDecimal}
 	if m := newMissing(opt); m != nil {
 		records = slices.Clone(records)
@@ -260,7 +260,7 @@ func distinct(cells []string) int {
 }
 
 // name sets the column names, without the empty columns on either side.
-func (l *layout) name(heading []string, width int, opt table.Options) {
+func (l *layout) name(heading []string, width int, opt Options) {
 	l.header = heading != nil
 	if l.header && !l.ragged && len(heading) < width && !endsEmpty(l.sample, width) {
 		heading = l.lengthen(heading, width)
@@ -342,7 +342,7 @@ func (l *layout) setSample(rows []record) {
 	l.surveys = surveyColumns(l.sample, len(l.names))
 }
 
-func (l *layout) settleNotations(opt table.Options) error {
+func (l *layout) settleNotations(opt Options) error {
 	switch opt.Decimal {
 	case "":
 	case ".":
@@ -356,7 +356,7 @@ func (l *layout) settleNotations(opt table.Options) error {
 }
 
 // newPlan settles the notation and kind of each column from the sample.
-func (l *layout) newPlan(info table.Info, opt table.Options, kinds []table.Kind, d delimiter) (_ *plan, notices []*message.Message, _ error) {
+func (l *layout) newPlan(info table.Info, opt Options, kinds []table.Kind, d delimiter) (_ *plan, notices []*message.Message, _ error) {
 	marks := l.notations
 	if marks == nil {
 		surveys := slices.Clone(l.surveys)

@@ -26,7 +26,7 @@ type libsvm struct {
 var SizeLine = regexp.MustCompile(`^\d+( \d+){1,2} *\r?\n`)
 
 // NewLIBSVM returns a reader of lines such as "+1 3:0.5 7:1". The label may be left out.
-func NewLIBSVM(source string, r io.Reader, opt table.Options) (table.Reader, error) {
+func NewLIBSVM(source string, r io.Reader, opt Options) (table.Reader, error) {
 	info := table.Info{Source: source, Format: "libsvm", Names: []string{"label"}, Labels: []int{0}, Sparse: true}
 	l := &libsvm{builder: builder{info: info, opt: opt}, stream: newStream(source, r, opt)}
 	head, _, err := l.stream.peek(64)
@@ -99,7 +99,7 @@ func plainPairs(b block, at int, rows *batch) (label string, next int) {
 		if at += 1 + n; n == 0 {
 			continue
 		}
-		if data[at] != ':' || j < width || j > table.MaxIndex {
+		if data[at] != ':' || j < width || j > MaxIndex {
 			return "", 0
 		}
 		value, end, isRounded := spelling.ScanNumber(data, at+1, '.')
@@ -121,7 +121,7 @@ func plainPairs(b block, at int, rows *batch) (label string, next int) {
 		n, used := kernel.Pairs(pairs[:], data[at+1:])
 		for k := 0; k < n; k += 2 {
 			j, value := pairs[k], pairs[k+1]
-			if math.Signbit(j) || uint64(int64(j)) < width || j > table.MaxIndex {
+			if math.Signbit(j) || uint64(int64(j)) < width || j > MaxIndex {
 				return "", 0
 			}
 			if width = uint64(int64(j)) + 1; value != 0 {
@@ -161,8 +161,8 @@ func anyPairs(row string, rows *batch) (label string, _ *table.Error) {
 			return "", Fault("", 0, "libsvm:pair", "field", field)
 		default:
 			index, _ := strconv.ParseInt(digits, 10, 32) // Out of range, it gives the highest.
-			if index > table.MaxIndex {
-				return "", Fault("", 0, "libsvm:high_index", "index", digits, "most", table.MaxIndex)
+			if index > MaxIndex {
+				return "", Fault("", 0, "libsvm:high_index", "index", digits, "most", MaxIndex)
 			}
 			value, ok := spelling.ParseNumber(number)
 			if !ok {

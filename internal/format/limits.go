@@ -1,37 +1,45 @@
 package format
 
-import (
-	"cmp"
+import "cmp"
 
-	"github.com/perceptron/perceptron/table"
+// Input past these limits is refused.
+const (
+	MaxLine    = 64 << 20 // bytes in a row of a text file
+	MaxColumns = 1 << 20
+	MaxIndex   = 1 << 25 // of an input in a sparse file
+	MaxRows    = 1<<31 - 1
+
+	MaxUnpacked = 2 << 30 // bytes of a workbook or a MAT variable, or of a binary file that is gzipped or piped
+	MaxPacking  = 400     // times that a gzip file or a workbook may grow, once it is past FreePacking bytes
+	FreePacking = 64 << 20
 )
 
-// CheckColumns returns an error if a table of n columns is past [table.MaxColumns].
+// CheckColumns returns an error if a table of n columns is past [MaxColumns].
 func CheckColumns(source string, line, n int) error {
-	if n <= table.MaxColumns {
+	if n <= MaxColumns {
 		return nil
 	}
-	return Fault(source, line, "table:too_many_columns", "most", table.MaxColumns)
+	return Fault(source, line, "table:too_many_columns", "most", MaxColumns)
 }
 
-// CheckPacking returns an error if packed bytes that unpack to size bytes are past [table.MaxPacking].
+// CheckPacking returns an error if packed bytes that unpack to size bytes are past [MaxPacking].
 func CheckPacking(source string, packed, size int64) error {
-	if size <= table.FreePacking || size/table.MaxPacking <= packed {
+	if size <= FreePacking || size/MaxPacking <= packed {
 		return nil
 	}
-	return Fault(source, 0, "table:packed_too_well", "most", table.MaxPacking)
+	return Fault(source, 0, "table:packed_too_well", "most", MaxPacking)
 }
 
-// CheckUnpacked returns an error if size bytes are past [table.MaxUnpacked].
+// CheckUnpacked returns an error if size bytes are past [MaxUnpacked].
 func CheckUnpacked(source string, size int64) error {
-	if size <= table.MaxUnpacked {
+	if size <= MaxUnpacked {
 		return nil
 	}
-	return Fault(source, 0, "table:unpacks_too_large", "most", table.MaxUnpacked>>30)
+	return Fault(source, 0, "table:unpacks_too_large", "most", MaxUnpacked>>30)
 }
 
 // CheckMemory returns an error if rows that take size bytes are past opt.Memory.
-func CheckMemory(opt table.Options, source string, size int64) error {
+func CheckMemory(opt Options, source string, size int64) error {
 	if opt.Memory <= 0 || size <= opt.Memory {
 		return nil
 	}
@@ -42,22 +50,22 @@ func CheckMemory(opt table.Options, source string, size int64) error {
 const columnCost, indexCost = 1700, 8
 
 // checkWidth returns an error if so many inputs are past opt.Memory, however few the rows.
-func checkWidth(opt table.Options, source string, inputs int, cost int64) error {
+func checkWidth(opt Options, source string, inputs int, cost int64) error {
 	if size := int64(inputs) * cost; opt.Memory > 0 && size > max(opt.Memory, 1<<20) {
 		return Fault(source, 0, "table:inputs_memory", "n", inputs, "need", size>>20, "spare", opt.Memory>>20)
 	}
 	return nil
 }
 
-// longestLine is [table.MaxLine], or less where memory is short.
-func longestLine(opt table.Options) int {
+// longestLine is [MaxLine], or less where memory is short.
+func longestLine(opt Options) int {
 	if opt.Memory <= 0 {
-		return table.MaxLine
+		return MaxLine
 	}
-	return int(min(table.MaxLine, max(opt.Memory/3>>20, 4)<<20))
+	return int(min(MaxLine, max(opt.Memory/3>>20, 4)<<20))
 }
 
-// CheckWidth returns an error if a table of n columns is past [table.MaxColumns] or opt.Memory.
-func CheckWidth(opt table.Options, source string, n int) error {
+// CheckWidth returns an error if a table of n columns is past [MaxColumns] or opt.Memory.
+func CheckWidth(opt Options, source string, n int) error {
 	return cmp.Or(CheckColumns(source, 0, n), checkWidth(opt, source, n, columnCost))
 }

@@ -15,7 +15,7 @@ type missing struct {
 }
 
 // newMissing returns nil if there are none.
-func newMissing(opt table.Options) *missing {
+func newMissing(opt Options) *missing {
 	if len(opt.Missing) == 0 {
 		return nil
 	}

@@ -33,7 +33,7 @@ func (p *piece) Read(ctx context.Context, kinds []table.Kind, limit int) (*table
 // NewDelimitedPiece returns a reader of some whole lines of a file that starts with head, which settles
 // the delimiter, header and kinds. Lines count from the start of the piece. A piece that opens a file,
 // be it that one or another part of the same table, must have head's header.
-func NewDelimitedPiece(source string, head, lines io.Reader, opensFile bool, opt table.Options) (table.Reader, error) {
+func NewDelimitedPiece(source string, head, lines io.Reader, opensFile bool, opt Options) (table.Reader, error) {
 	head, err := Decode(head, opt)
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func NewDelimitedPiece(source string, head, lines io.Reader, opensFile bool, opt
 		if err := d.settle(kinds); err != nil {
 			return err
 		}
-		if d.stream = newStream(source, lines, table.Options{}); !opensFile || above == 0 {
+		if d.stream = newStream(source, lines, Options{}); !opensFile || above == 0 {
 			return nil
 		}
 		return d.skipTop(top, above)
@@ -85,7 +85,7 @@ func (d *delimited) skipTop(top *record, lines int) error {
 
 // NewCellsPiece returns a reader of some rows of a file that [NewColumns] would read.
 // Head is the top of each column, and settles the kinds.
-func NewCellsPiece(info table.Info, head [][]Cell, rows Cells, opt table.Options) table.Reader {
+func NewCellsPiece(info table.Info, head [][]Cell, rows Cells, opt Options) table.Reader {
 	fields := make([]Field, len(head))
 	for j := range fields {
 		fields[j] = Field{Width: 1, Cells: func() Cursor[Cell] { return &heldCells{head[j]} }}

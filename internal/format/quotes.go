@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // newDialect returns the dialect of head with that delimiter: the quoting that is named, or else the one that fits best.
-func newDialect(head string, d delimiter, opt table.Options) dialect {
+func newDialect(head string, d delimiter, opt Options) dialect {
 	best := dialect{delimiter: d, quoting: quotings[opt.Quote]}
 	best.keepsSingles = slices.ContainsFunc(opt.KnownValues, inSingleQuotes)
 	if opt.Quote != "" {

@@ -45,7 +45,7 @@ func (b *builder) readRows(ctx context.Context, step func(*batch) error, total, 
 }
 
 // reportRows tells of progress through a file that is not read from start to end.
-func reportRows(opt table.Options, done, total int) {
+func reportRows(opt Options, done, total int) {
 	if opt.Progress != nil && total > 0 {
 		opt.Progress(int64(float64(opt.Size)*(float64(done)/float64(total))), opt.Size)
 	}

@@ -30,7 +30,7 @@ type sheetReader struct {
 }
 
 // NewSheet returns a reader of the table on a sheet, which it finds as in delimited text.
-func NewSheet(source string, sheet Sheet, opt table.Options, notices ...*message.Message) (table.Reader, error) {
+func NewSheet(source string, sheet Sheet, opt Options, notices ...*message.Message) (table.Reader, error) {
 	if opt.Samples != table.InColumns {
 		return newSheet(source, "xlsx", sheet, opt, notices...)
 	}
@@ -42,7 +42,7 @@ func NewSheet(source string, sheet Sheet, opt table.Options, notices ...*message
 	return s, sheet.Close()
 }
 
-func newSheet(source, format string, sheet Sheet, opt table.Options, notices ...*message.Message) (*sheetReader, error) {
+func newSheet(source, format string, sheet Sheet, opt Options, notices ...*message.Message) (*sheetReader, error) {
 	s, all := &sheetReader{sheet: sheet}, false
 	for cells := 0; cells < sampleCells; {
 		r, err := s.fetch()

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // namedDelimiter reads Options.Delimiter.
@@ -27,7 +26,7 @@ func namedDelimiter(name string) (delimiter, bool) {
 
 // sniffDialect picks the delimiter that cuts most rows of head to one width
 // and frees the most numbers. Of two that do as well, the one less likely to be text wins.
-func sniffDialect(head string, opt table.Options) dialect {
+func sniffDialect(head string, opt Options) dialect {
 	const rows = 200
 	chosen := newDialect(head, oneColumn, opt)
 	if lines, _ := chosen.records(head, 1, rows); isKnownColumn(lines, opt) {
@@ -56,7 +55,7 @@ func sniffDialect(head string, opt table.Options) dialect {
 }
 
 // cutsColumns reports whether d parts columns, and is not just the spaces or the punctuation of lines of free text.
-func cutsColumns(d delimiter, records []record, f fit, opt table.Options) bool {
+func cutsColumns(d delimiter, records []record, f fit, opt Options) bool {
 	const enough = 5 // rows, for their one width to be no accident
 	names, values := foldedSet(opt.KnownNames), foldedSet(opt.KnownValues)
 	has := func(known map[string]bool, r record) bool {
@@ -79,7 +78,7 @@ func inWords(records []record, d delimiter) bool {
 }
 
 // isKnownColumn reports whether lines are the one column that a model reads, whose cells may hold spaces or decimal commas.
-func isKnownColumn(lines []record, opt table.Options) bool {
+func isKnownColumn(lines []record, opt Options) bool {
 	if opt.KnownWidth != 1 || len(lines) == 0 {
 		return false
 	}

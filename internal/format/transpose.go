@@ -35,7 +35,7 @@ func CouldBeTargets(cells []string) bool {
 
 // checkOrientation refuses a whole table that could as well have a sample in each column: it has
 // no header and fewer rows than columns, and numbers stand over a last row that could be the targets.
-func (l *layout) checkOrientation(opt table.Options) error {
+func (l *layout) checkOrientation(opt Options) error {
 	rows := len(l.sample)
 	if opt.Samples != "" || l.header || predicting(opt) || rows < 2 || rows >= len(l.names) {
 		return nil
@@ -72,7 +72,7 @@ func (t *transposed) Next() ([]string, error) {
 func (*transposed) Close() error { return nil }
 
 // transpose reads all the rows that next gives, and returns a reader of their columns.
-func transpose(source, format string, next func() (record, error), opt table.Options) (*sheetReader, error) {
+func transpose(source, format string, next func() (record, error), opt Options) (*sheetReader, error) {
 	const cellCost = 32
 	var records []record
 	for size := int64(0); ; {
@@ -107,7 +107,7 @@ func transpose(source, format string, next func() (record, error), opt table.Opt
 }
 
 // checkHeld returns an error if a file that must be held whole to be turned is past opt.Memory.
-func checkHeld(opt table.Options, source string, size int64) error {
+func checkHeld(opt Options, source string, size int64) error {
 	if err := CheckMemory(opt, source, size); err != nil {
 		return message.WithHint(err, message.New("table:save_in_rows"))
 	}

@@ -19,7 +19,7 @@ type Part struct {
 	Folders, Values []string // the columns that the names of its folders give
 	Size            int64
 	// Open returns nil for a file that is empty.
-	Open func(opt table.Options) (table.Reader, error)
+	Open func(opt Options) (table.Reader, error)
 }
 
 // FolderColumns returns the columns and values in the path of a file below its table's folder, as in day=1/part-0.csv.
@@ -58,7 +58,7 @@ type union struct {
 }
 
 // NewUnion returns a reader of parts as one table. It has the columns of the folders, then those of the first file.
-func NewUnion(source string, parts []Part, opt table.Options, notices ...*message.Message) (table.Reader, error) {
+func NewUnion(source string, parts []Part, opt Options, notices ...*message.Message) (table.Reader, error) {
 	u := &union{builder: builder{opt: opt, notices: notices}, parts: parts, at: -1, told: map[string]bool{}}
 	for _, p := range parts {
 		u.size += p.Size

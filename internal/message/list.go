@@ -44,6 +44,20 @@ func enumerate[T any](id string, items []T) *Message {
 	return New(id, "first", Join("common:comma", items[:last]), "second", items[last])
 }
 
+// RowNumbers returns "row 3" or "rows 1, 2 and 4", and cuts a long list short.
+func RowNumbers(rows []int) *Message {
+	const most = 6
+	var numbers []any
+	for k, row := range rows {
+		if k == most && len(rows) > most+1 {
+			numbers = append(numbers, New("verdict:more_rows", "n", len(rows)-most))
+			break
+		}
+		numbers = append(numbers, row)
+	}
+	return New("verdict:rows", "n", len(rows), "numbers", And(numbers))
+}
+
 // Quote makes a user's text safe and short enough for a message.
 func Quote(s string) string {
 	const most = 60

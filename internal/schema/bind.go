@@ -189,9 +189,9 @@ func (b *Binding) checkPositions(t *table.Table) error {
 		for _, level := range t.Columns[j].Levels {
 			if classes.Find(level) >= 0 {
 				known++
-			} else if !table.IsGap(level) {
+			} else if !spelling.IsGap(level) {
 				others = append(others, strconv.Quote(level))
-				if value, _ := table.ParseNumber(level); value != math.Trunc(value) {
+				if value, _ := spelling.ParseNumber(level); value != math.Trunc(value) {
 					fractions++
 				}
 			}

@@ -24,7 +24,7 @@ func sampleOf(info table.Info, j int) cells {
 		return nil
 	}
 	return slices.DeleteFunc(info.Sample(j), func(cell string) bool {
-		return (cell == "" || !spelling.IsDigit(cell[len(cell)-1])) && table.IsGap(cell)
+		return (cell == "" || !spelling.IsDigit(cell[len(cell)-1])) && spelling.IsGap(cell)
 	})
 }
 

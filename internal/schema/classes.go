@@ -7,7 +7,6 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // MaxClasses is the most classes that a label may have.
@@ -78,11 +77,11 @@ func startsWithStray(tally *Tally, rows int) bool {
 	}
 	var others []float64
 	for _, level := range tally.Levels[1:] {
-		if value, ok := table.ParseNumber(level); ok {
+		if value, ok := spelling.ParseNumber(level); ok {
 			others = append(others, value)
 		}
 	}
-	first, numeric := table.ParseNumber(tally.Levels[0])
+	first, numeric := spelling.ParseNumber(tally.Levels[0])
 	if len(others) < len(tally.Levels)-1 {
 		return numeric && others == nil
 	}
@@ -131,7 +130,7 @@ func (p *Plan) stands(j int, value string) bool {
 // spellingKey is shared by the values of column j that are one class or category.
 // Of numbers, 1 and 1.0 are one, but not the versions 3.1 and 3.10, nor the codes 01 and 1.
 func (p *Plan) spellingKey(j int, value string, isLabel bool) string {
-	number, numeric := table.ParseNumber(value)
+	number, numeric := spelling.ParseNumber(value)
 	asWritten := p.Spec.Case == feature.KeepCase
 	if numeric {
 		asWritten = number != float64(int64(number)) || !isLabel && cells{value}.havePadding()
@@ -146,7 +145,7 @@ func (p *Plan) spellingKey(j int, value string, isLabel bool) string {
 // they are letters, or genes such as Aa and aa, or the only labels that there are.
 func caseMayMatter(a, b string, tally *Tally) bool {
 	letters := []rune(strings.ToLower(a))
-	if _, numeric := table.ParseNumber(a); numeric || !strings.EqualFold(a, b) {
+	if _, numeric := spelling.ParseNumber(a); numeric || !strings.EqualFold(a, b) {
 		return false
 	}
 	return len(letters) == 1 || len(letters) == 2 && letters[0] == letters[1] ||

@@ -162,7 +162,7 @@ func newSource(c *feature.Column, cells *table.Column, first, threads int) sourc
 		categories := spelling.NewMatcher(c.Categories)
 		s.places, s.odd = make([]int, len(cells.Levels)), make([]int, len(cells.Levels))
 		for level, name := range cells.Levels {
-			if s.places[level] = categories.Find(name); s.places[level] < 0 && table.IsGap(name) {
+			if s.places[level] = categories.Find(name); s.places[level] < 0 && spelling.IsGap(name) {
 				s.places[level] = gap
 			}
 		}

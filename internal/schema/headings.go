@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // These headings only break ties that a column's values leave. They are matched against [words].
@@ -45,7 +45,7 @@ func words(heading string) string {
 		spaced, last = append(spaced, r), r
 	}
 	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return strings.Join(strings.FieldsFunc(table.Fold(string(spaced)), apart), " ")
+	return strings.Join(strings.FieldsFunc(spelling.Fold(string(spaced)), apart), " ")
 }
 
 // namesRows reports whether a heading, in [words], is one that row numbers or identifiers have.

@@ -169,7 +169,7 @@ func textKind(heading string, tally *Tally, allRows int) (least int, reason stri
 	var values cells
 	rows := 0
 	for k, level := range tally.Levels {
-		if !table.IsGap(level) {
+		if !spelling.IsGap(level) {
 			values, rows = append(values, level), rows+tally.Counts[k]
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 // guessLabel takes the column that is headed as the label, or else the last that is neither an identifier nor free text.
@@ -94,7 +93,7 @@ func notClasses(tally *Tally, rows int, byPlace bool) *message.Message {
 	var numbers []float64
 	fractions := 0
 	for _, level := range tally.Levels {
-		if value, ok := table.ParseNumber(level); ok {
+		if value, ok := spelling.ParseNumber(level); ok {
 			numbers = append(numbers, value)
 			if value != math.Trunc(value) {
 				fractions++
@@ -155,7 +154,7 @@ func (c *Tally) values() int { return len(c.Levels) + len(c.Few) }
 func (c *Tally) yesOrNo() bool {
 	answers := []string{"yes", "no", "y", "n", "true", "false"}
 	return len(c.Few) == 2 && c.Low == 0 && c.High == 1 ||
-		cells(c.Levels).all(func(level string) bool { return slices.Contains(answers, table.Fold(level)) })
+		cells(c.Levels).all(func(level string) bool { return slices.Contains(answers, spelling.Fold(level)) })
 }
 
 // likelyLabels returns the inputs that have a few values that recur, the likeliest label first:

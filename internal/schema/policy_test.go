@@ -17,7 +17,7 @@ import (
 )
 
 // readerOf opens a file that has " / " for its line ends.
-func readerOf(t *testing.T, text string, opt table.Options) table.Reader {
+func readerOf(t *testing.T, text string, opt format.Options) table.Reader {
 	t.Helper()
 	r, err := format.NewDelimited("f", strings.NewReader(strings.ReplaceAll(text, " / ", "\n")), opt)
 	if err != nil {
@@ -28,7 +28,7 @@ func readerOf(t *testing.T, text string, opt table.Options) table.Reader {
 
 func planOf(t *testing.T, text string, spec Spec) (table.Reader, *Plan, error) {
 	t.Helper()
-	r := readerOf(t, text, table.Options{})
+	r := readerOf(t, text, format.Options{})
 	p, err := NewPlan(r.Info(), spec)
 	return r, p, err
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -178,7 +179,7 @@ func TestALabelIsGuessedOnlyWhereThatIsSafe(t *testing.T) {
 // bound reads a file for the model of a fit.
 func bound(t *testing.T, fit *Fit, text string, labelled bool) (*Binding, *table.Table, error) {
 	t.Helper()
-	r := readerOf(t, text, table.Options{KnownNames: []string{"x", "a", "c"}, KnownWidth: len(fit.Encoder.Columns)})
+	r := readerOf(t, text, format.Options{KnownNames: []string{"x", "a", "c"}, KnownWidth: len(fit.Encoder.Columns)})
 	b, err := Bind(fit.Encoder, fit.Labels, r.Info(), labelled)
 	if err != nil {
 		return nil, nil, err

@@ -89,7 +89,7 @@ func (p *Plan) Labelled(t *table.Table, skipped *Unlabelled) []int {
 
 // isClass reports whether the user, the file or the model makes a spelling of "missing" a class of label k.
 func (p *Plan) isClass(k int, gap string) bool {
-	same := func(class string) bool { return gap != "" && table.Fold(class) == table.Fold(gap) }
+	same := func(class string) bool { return gap != "" && spelling.Fold(class) == spelling.Fold(gap) }
 	if p.binding != nil {
 		label := p.binding.labels[k]
 		return slices.ContainsFunc(label.Classes, same) || slices.ContainsFunc(label.RestGaps, same)
@@ -100,13 +100,13 @@ func (p *Plan) isClass(k int, gap string) bool {
 
 // mayBeClass reports whether a spelling of "missing" is also a name, as NA is for North America and . for a full stop.
 func mayBeClass(gap string) bool {
-	return gap == "." || gap != "" && unicode.IsLetter([]rune(gap)[0]) && table.Fold(gap) != "nan"
+	return gap == "." || gap != "" && unicode.IsLetter([]rune(gap)[0]) && spelling.Fold(gap) != "nan"
 }
 
-// isTextGap is narrower than table.IsGap, since some of its words are the names of classes and categories.
+// isTextGap is narrower than spelling.IsGap, since some of its words are the names of classes and categories.
 func isTextGap(cell string) bool {
 	names := []string{"none", "nil", "missing", "unknown", "-", "--", "---", "缺失", "未知"}
-	return table.IsGap(cell) && !slices.Contains(names, table.Fold(cell))
+	return spelling.IsGap(cell) && !slices.Contains(names, spelling.Fold(cell))
 }
 
 // Skipped tells of the rows with no label, once the file is read. If the label was a guess, they are an error

@@ -76,7 +76,7 @@ func (s *strange) addNumbers(t *table.Table, j int, tally *Tally, low, high floa
 	for i := range t.Rows {
 		v := t.Numbers.Values[i*t.Numbers.Cols+t.Columns[j].At]
 		if v < low-margin || v > high+margin || 0 < v && v < low/10 {
-			s.add(1, func() string { return table.FormatNumber(v) })
+			s.add(1, func() string { return spelling.FormatNumber(v) })
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (s *strange) addTexts(c *table.Column, known []string) {
 		case rows == 0:
 		case matcher.Find(name) >= 0:
 			s.of += rows
-		case !table.IsGap(name):
+		case !spelling.IsGap(name):
 			s.of += rows
 			s.add(rows, func() string { return name })
 		}
@@ -129,7 +129,7 @@ func (b *Binding) differences() (faults, notices []*message.Message) {
 		}
 		tally := &c.numbers.Columns[b.columns[k]]
 		if shrunk(column, tally) {
-			s = strange{tally.Count, tally.Count, table.FormatNumber(tally.High)}
+			s = strange{tally.Count, tally.Count, spelling.FormatNumber(tally.High)}
 		}
 		if s.most(leastNumbers) {
 			faults = append(faults, message.New("columns:other_range", "name", column.Name, "n", s.cells, "of", s.of,

@@ -71,6 +71,18 @@ func Trim(s string) string {
 	return strings.TrimFunc(s, isPadding)
 }
 
+// Guarded puts an apostrophe before text that a spreadsheet would run as a formula.
+// A number, or signs alone, cannot be one.
+func Guarded(cell string) string {
+	if cell == "" || !strings.ContainsAny(cell[:1], "=+-@\t\r") || strings.Trim(cell, "+-") == "" {
+		return cell
+	}
+	if _, number := ParseNumber(cell); number {
+		return cell
+	}
+	return "'" + cell
+}
+
 // Unguarded takes away the apostrophe that keeps a spreadsheet from running a text such as +ve as a formula.
 func Unguarded(s string) string {
 	if len(s) > 2 && s[0] == '\'' && strings.ContainsAny(s[1:2], "=+-@") && s[len(s)-1] != '\'' {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/table"
 )
 
 // A choice is the inputs and the targets, which may be absent. Several inputs are a matrix for each class.
@@ -27,14 +26,14 @@ var usualNames = [][2]string{
 // A chooser finds the inputs and the targets among their candidates.
 type chooser struct {
 	*Set
-	opt                       table.Options
+	opt                       format.Options
 	inputs, targets           []*Variable
 	namedInputs, namedTargets bool
 	perClass                  bool // whether each of inputs is a class
 }
 
 // newChooser takes as candidates the variables that opt names, or else all that could serve.
-func newChooser(s *Set, opt table.Options) (c *chooser, err error) {
+func newChooser(s *Set, opt format.Options) (c *chooser, err error) {
 	c = &chooser{Set: s, opt: opt, namedInputs: opt.Inputs != "", namedTargets: opt.Targets != ""}
 	c.perClass = strings.Contains(opt.Inputs, ",")
 	if c.inputs, err = c.candidates("inputs", opt.Inputs, (*Variable).isNumeric); err != nil {
@@ -216,7 +215,7 @@ func (c *chooser) orient(v *Variable) (view, error) {
 	}
 	var endsInLabels [2]bool
 	for k, way := range []view{{v, false}, {v, true}} {
-		if way.width() > table.MaxColumns {
+		if way.width() > format.MaxColumns {
 			continue
 		}
 		var last []string

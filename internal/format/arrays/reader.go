@@ -14,7 +14,7 @@ import (
 )
 
 // Reader returns a reader of the inputs and targets among the variables of s. Closing it leaves s open.
-func (s *Set) Reader(opt table.Options) (_ table.Reader, err error) {
+func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 	defer format.Explain(s.Source, strings.ToUpper(s.Format), &err)
 	c, err := newChooser(s, opt)
 	if err != nil {
@@ -30,7 +30,7 @@ func (s *Set) Reader(opt table.Options) (_ table.Reader, err error) {
 // Apart returns a reader of inputs and targets that come from sets of their own. Targets may be nil.
 // Several sets of inputs are one for each class. Inputs whose Open is nil stand for a table that the caller reads:
 // the reader then gives the targets alone, and inColumns says how the samples of that table lie.
-func Apart(inputs []*Set, targets *Set, opt table.Options) (_ table.Reader, inColumns bool, err error) {
+func Apart(inputs []*Set, targets *Set, opt format.Options) (_ table.Reader, inColumns bool, err error) {
 	all := &Set{Source: inputs[0].Source, Format: inputs[0].Format}
 	defer format.Explain(all.Source, strings.ToUpper(all.Format), &err)
 	c := &chooser{Set: all, opt: opt, namedInputs: true, namedTargets: targets != nil, perClass: len(inputs) > 1}

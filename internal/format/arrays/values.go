@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/table"
 )
 
 // Values are the numbers of a matrix, in the order in which it is stored.
@@ -43,7 +42,7 @@ type Stored struct {
 // Fit multiplies Len by each of dims, and checks that a file of that size holds so many values.
 func (s *Stored) Fit(dims []int, size int64) error {
 	for _, n := range dims {
-		if n < 0 || n > table.MaxRows || n > 0 && int64(s.Len) > (size-s.Start)/int64(s.Type.Size)/int64(n) {
+		if n < 0 || n > format.MaxRows || n > 0 && int64(s.Len) > (size-s.Start)/int64(s.Type.Size)/int64(n) {
 			return io.ErrUnexpectedEOF
 		}
 		s.Len *= n

@@ -43,7 +43,7 @@ func (s *Set) Unpack(r io.Reader, size int64) (*io.SectionReader, error) {
 		return nil, err
 	}
 	s.unpacked = append(s.unpacked, data)
-	_, err = io.Copy(io.Discard, io.LimitReader(r, table.MaxUnpacked)) // A checksum is at the end.
+	_, err = io.Copy(io.Discard, io.LimitReader(r, format.MaxUnpacked)) // A checksum is at the end.
 	return data.SectionReader, err
 }
 
@@ -118,7 +118,7 @@ func (v *Variable) size() (rows, columns int) {
 	}
 	columns = 1
 	for _, n := range v.Dims[1:] {
-		columns = int(min(int64(columns)*int64(n), table.MaxColumns+1))
+		columns = int(min(int64(columns)*int64(n), format.MaxColumns+1))
 	}
 	return v.Dims[0], columns
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -66,7 +67,7 @@ func (w writer) file(variables ...[]byte) []byte {
 	return append(header, slices.Concat(variables...)...)
 }
 
-func open(data []byte, opt table.Options) (table.Reader, error) {
+func open(data []byte, opt format.Options) (table.Reader, error) {
 	s, err := List("f", io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 	if err != nil {
 		return nil, err
@@ -88,7 +89,7 @@ func TestEveryLayoutGivesTheSameRows(t *testing.T) {
 		if inColumns {
 			inputs = w.matrix("X", sparse, width, samples, func(i, j int) float64 { return x(j, i) })
 		}
-		reader, err := open(w.file(inputs, w.matrix("y", false, samples, 1, func(i, _ int) float64 { return float64(i % 3) })), table.Options{})
+		reader, err := open(w.file(inputs, w.matrix("y", false, samples, 1, func(i, _ int) float64 { return float64(i % 3) })), format.Options{})
 		done, row := 0, make([]float64, width+1)
 		for err == nil {
 			var part *table.Table
@@ -121,7 +122,7 @@ func TestChoiceOfVariables(t *testing.T) {
 	w := writer{order: binary.LittleEndian}
 	for _, c := range []struct {
 		variables []v
-		opt       table.Options
+		opt       format.Options
 		want      string
 	}{
 		{variables: []v{{"P", 2, 4}, {"T", 1, 4}, {"W", 1, 2}}, want: "P (2×4) and targets from T (1×4), with samples in columns"},
@@ -132,15 +133,15 @@ func TestChoiceOfVariables(t *testing.T) {
 		{variables: []v{{"P", 3, 2}, {"T", 1, 2}}, want: "in columns"},
 		{variables: []v{{"X", 4, 1}, {"y", 1, 4}}, want: "in rows"},
 		{variables: []v{{"Xval", 5, 2}, {"yval", 5, 1}, {"X", 9, 2}, {"y", 9, 1}}, want: "X (9×2) and targets from y"},
-		{variables: []v{{"Xval", 5, 2}, {"yval", 5, 1}, {"X", 9, 2}, {"y", 9, 1}}, opt: table.Options{Inputs: "Xval"}, want: "targets from yval"},
+		{variables: []v{{"Xval", 5, 2}, {"yval", 5, 1}, {"X", 9, 2}, {"y", 9, 1}}, opt: format.Options{Options: table.Options{Inputs: "Xval"}}, want: "targets from yval"},
 		{variables: []v{{"b", 1, 9}, {"a", 3, 9}, {"rate", 1, 1}}, want: "a (3×9) and targets from b"},
 		{variables: []v{{"a", 9, 3}, {"b", 9, 1}, {"c", 9, 1}}, want: "cannot tell"},
 		{variables: []v{{"P", 2, 4}, {"T", 1, 5}, {"W", 1, 2}}, want: "P and T differ in their number of samples"},
-		{variables: []v{{"q", 2, 7}}, opt: table.Options{KnownWidth: 2}, want: "q (2×7), with samples in columns"},
-		{variables: []v{{"q", 7, 2}}, opt: table.Options{KnownWidth: 7}, want: "in columns"},
-		{variables: []v{{"P", 2, 2}}, opt: table.Options{KnownWidth: 2}, want: "in columns"},
-		{variables: []v{{"q", 7, 3}}, opt: table.Options{KnownWidth: 2}, want: "in rows"},
-		{variables: []v{{"q", 2, 7}, {"r", 2, 5}}, opt: table.Options{KnownWidth: 2}, want: "cannot tell"},
+		{variables: []v{{"q", 2, 7}}, opt: format.Options{KnownWidth: 2}, want: "q (2×7), with samples in columns"},
+		{variables: []v{{"q", 7, 2}}, opt: format.Options{KnownWidth: 7}, want: "in columns"},
+		{variables: []v{{"P", 2, 2}}, opt: format.Options{KnownWidth: 2}, want: "in columns"},
+		{variables: []v{{"q", 7, 3}}, opt: format.Options{KnownWidth: 2}, want: "in rows"},
+		{variables: []v{{"q", 2, 7}, {"r", 2, 5}}, opt: format.Options{KnownWidth: 2}, want: "cannot tell"},
 	} {
 		var variables [][]byte
 		for _, v := range c.variables {
@@ -165,7 +166,7 @@ func TestFalseSizesAreRefused(t *testing.T) {
 		"damaged":        w.variable("X", mxDouble, 2e9, 2, one),
 		"past the limit": w.variable("X", mxSparse, 2e9, 2, none, w.element(miInt32, []int32{0, 0, 0}), none),
 	} {
-		if _, err := open(w.file(x, w.variable("y", mxDouble, 2e9, 1, one)), table.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := open(w.file(x, w.variable("y", mxDouble, 2e9, 1, one)), format.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -184,7 +185,7 @@ func inflated(data []byte) []byte {
 }
 
 func FuzzMAT(f *testing.F) {
-	paths, _ := filepath.Glob("../../../table/file/testdata/*.mat")
+	paths, _ := filepath.Glob("../../../internal/format/file/testdata/*.mat")
 	for _, path := range paths {
 		if data, err := os.ReadFile(path); err == nil && bytes.HasPrefix(data, []byte("MATLAB 5.0")) {
 			f.Add(data, uint8(0))
@@ -192,7 +193,7 @@ func FuzzMAT(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, mode uint8) {
-		r, err := open(data, table.Options{KnownWidth: int(mode & 3), Inputs: []string{"", "X", "A", "data.fea"}[mode>>2&3], Memory: 1 << 22})
+		r, err := open(data, format.Options{Options: table.Options{Inputs: []string{"", "X", "A", "data.fea"}[mode>>2&3], Memory: 1 << 22}, KnownWidth: int(mode & 3)})
 		if err == nil {
 			defer r.Close()
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
-	"github.com/perceptron/perceptron/table"
 )
 
 // A sparse reads a matrix that is stored by columns. It gathers a band of samples
@@ -30,8 +29,8 @@ const (
 )
 
 func (f *file) newSparse(v *variable, inColumns bool, data *io.SectionReader) (s *sparse, err error) {
-	if max(v.dims[0], v.dims[1]) > table.MaxIndex {
-		return nil, format.Fault(f.Source, 0, "mat:too_large", "variable", v.name, "most", table.MaxIndex)
+	if max(v.dims[0], v.dims[1]) > format.MaxIndex {
+		return nil, format.Fault(f.Source, 0, "mat:too_large", "variable", v.name, "most", format.MaxIndex)
 	}
 	s = &sparse{variable: v, inColumns: inColumns}
 	c := &cursor{r: data, order: f.order}

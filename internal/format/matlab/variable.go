@@ -9,7 +9,7 @@ import (
 
 	"github.com/klauspost/compress/zlib"
 
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/format"
 )
 
 // The classes of array. Those from mxDouble to mxUint64 are numeric.
@@ -77,7 +77,7 @@ func (c *cursor) describe(t tag) (*variable, error) {
 			return nil, err
 		}
 		for _, n := range dims {
-			if !(0 <= n && n <= table.MaxRows) {
+			if !(0 <= n && n <= format.MaxRows) {
 				return nil, errDamaged
 			}
 			v.dims = append(v.dims, int(n))
@@ -153,7 +153,7 @@ func (f *file) listElement(c *cursor, t tag, place *variable, depth int) error {
 			v.class = mxSparse
 		}
 	}
-	if v.class != mxStruct || !v.isMatrix() || v.dims[0]*v.dims[1] != 1 || depth == mostNesting || v.end > table.MaxUnpacked {
+	if v.class != mxStruct || !v.isMatrix() || v.dims[0]*v.dims[1] != 1 || depth == mostNesting || v.end > format.MaxUnpacked {
 		return f.Add(f.variable(v))
 	}
 	length, err := c.numbers(4)

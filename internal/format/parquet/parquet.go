@@ -16,14 +16,14 @@ import (
 )
 
 // New returns a reader of a Parquet file.
-func New(source string, r *io.SectionReader, opt table.Options) (_ table.Reader, err error) {
+func New(source string, r *io.SectionReader, opt format.Options) (_ table.Reader, err error) {
 	defer format.Explain(source, "Parquet", &err)
 	f, err := parquet.OpenFile(r, r.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, err
 	}
-	if f.NumRows() > table.MaxRows {
-		return nil, format.Fault(source, 0, "table:too_many_rows", "most", table.MaxRows)
+	if f.NumRows() > format.MaxRows {
+		return nil, format.Fault(source, 0, "table:too_many_rows", "most", format.MaxRows)
 	}
 	info := table.Info{Source: source, Format: "parquet", Header: true}
 	pandas, _ := f.Lookup("pandas")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -48,7 +49,7 @@ func TestWideFileReadsTheSameInParts(t *testing.T) {
 	}
 
 	for _, limit := range []int{0, 10_000, 1_000_000} {
-		r, err := New("f", io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())), table.Options{Memory: min(int64(limit)*100, 4<<20)})
+		r, err := New("f", io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())), format.Options{Options: table.Options{Memory: min(int64(limit)*100, 4<<20)}})
 		read := 0
 		for err == nil {
 			var part *table.Table

@@ -8,7 +8,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/memory"
-	"github.com/perceptron/perceptron/table"
 )
 
 // A columnSpill bounds the memory of a file that is read in parts, when every column is open at once and each
@@ -21,7 +20,7 @@ type columnSpill struct {
 	spilled int   // columns that use it
 }
 
-func newColumnSpill(opt table.Options) *columnSpill {
+func newColumnSpill(opt format.Options) *columnSpill {
 	const most = 96 << 20
 	return &columnSpill{budget: min(most, cmp.Or(opt.Memory/8, most))}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/table"
 )
 
 // maxHeld is the most bytes in a part that is held whole, such as the styles.
@@ -39,7 +38,7 @@ type sheet struct {
 }
 
 // openWorkbook finds the parts by their relationships: their names are only a custom.
-func openWorkbook(source string, r *io.SectionReader, opt table.Options) (*workbook, error) {
+func openWorkbook(source string, r *io.SectionReader, opt format.Options) (*workbook, error) {
 	archive, err := zip.NewReader(r, r.Size())
 	if err != nil {
 		return nil, err
@@ -47,7 +46,7 @@ func openWorkbook(source string, r *io.SectionReader, opt table.Options) (*workb
 	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	var total int64
 	for _, f := range archive.File {
-		total += int64(min(f.UncompressedSize64, table.MaxUnpacked+1))
+		total += int64(min(f.UncompressedSize64, format.MaxUnpacked+1))
 	}
 	if err := cmp.Or(format.CheckUnpacked(source, total), format.CheckPacking(source, r.Size(), total)); err != nil {
 		return nil, err
@@ -163,7 +162,7 @@ func (w *workbook) readStyles(part string) error {
 	return err
 }
 
-func (w *workbook) readStrings(part string, opt table.Options) error {
+func (w *workbook) readStrings(part string, opt format.Options) error {
 	if w.find(part) == nil {
 		return nil
 	}

@@ -9,11 +9,12 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
 // New returns a reader of the sheet that opt names, or else of the first that shows a table.
-func New(source string, r *io.SectionReader, opt table.Options) (_ table.Reader, err error) {
+func New(source string, r *io.SectionReader, opt format.Options) (_ table.Reader, err error) {
 	defer explain(source, &err)
 	w, err := openWorkbook(source, r, opt)
 	if err != nil {
@@ -41,7 +42,7 @@ func (w *workbook) choose(asked string) (chosen sheet, notices []*message.Messag
 		names = append(names, s.Name)
 	}
 	if asked != "" {
-		k := slices.IndexFunc(names, func(name string) bool { return table.Fold(name) == table.Fold(asked) })
+		k := slices.IndexFunc(names, func(name string) bool { return spelling.Fold(name) == spelling.Fold(asked) })
 		if number, err := strconv.Atoi(asked); k < 0 && err == nil && number <= len(names) {
 			k = number - 1
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
 )
@@ -87,7 +88,7 @@ func (f *File) withEveryClass(ctx context.Context, job pipeline.Job, loaded *pip
 		return nil, err
 	}
 	label, refs := loaded.Labels[0], refsOf(loaded.Info)
-	if columns.Positive = ""; label.RestGaps != nil || table.IsGap(job.Columns.Positive) {
+	if columns.Positive = ""; label.RestGaps != nil || spelling.IsGap(job.Columns.Positive) {
 		columns.Categorical = append(columns.Categorical, refs[label.Position-1])
 	}
 	return pipeline.Load(ctx, src, pipeline.Job{Columns: columns})
@@ -179,7 +180,7 @@ func (p *points) restored(column int, loaded cell, text string) cell {
 		if value, err := c.Parse(text); err != nil || value != c.Fill {
 			return cell(math.NaN())
 		}
-	case c.Partial && loaded.gap() && !table.IsGap(text):
+	case c.Partial && loaded.gap() && !spelling.IsGap(text):
 		if !slices.Contains(p.Categories[column], text) {
 			p.Common[column], p.Categories[column] = len(c.Categories), append(p.Categories[column], text)
 		}

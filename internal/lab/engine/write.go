@@ -13,8 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/pipeline"
-	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // written returns the points as the file that is both learnt from and downloaded. Its flags leave nothing to a guess.
@@ -94,7 +93,7 @@ func (d *Data) csv(header []string, columns, labels []int) []byte {
 	var decimal string
 	w.Comma, decimal = d.marks()
 	for at, name := range header {
-		line[at] = pipeline.Inert(name)
+		line[at] = spelling.Guarded(name)
 	}
 	_ = w.Write(line)
 	clear(line)
@@ -103,7 +102,7 @@ func (d *Data) csv(header []string, columns, labels []int) []byte {
 			line[at] = d.spelt(j, row[j], decimal)
 		}
 		for k, at := range labels {
-			line[at] = pipeline.Inert(d.Classes[d.Y[i]].Values[k])
+			line[at] = spelling.Guarded(d.Classes[d.Y[i]].Values[k])
 		}
 		_ = w.Write(line)
 	}
@@ -122,21 +121,21 @@ func (d *Data) marks() (rune, string) {
 }
 
 func (d *Data) spelt(column int, c cell, decimal string) string {
-	number := strings.Replace(table.FormatNumber(float64(c)), ".", decimal, 1)
+	number := strings.Replace(spelling.FormatNumber(float64(c)), ".", decimal, 1)
 	switch categories, n := d.Categories[column], d.Notations[column]; {
 	case c.gap():
 		return ""
 	case categories != nil:
-		return pipeline.Inert(categories[int(c)])
+		return spelling.Guarded(categories[int(c)])
 	case n.Unit != "":
-		return pipeline.Inert(number + " " + n.Unit)
+		return spelling.Guarded(number + " " + n.Unit)
 	case n.Date != "":
 		const day = 24 * 60 * 60
 		seconds := int64(math.Round(float64(c) * day))
 		if seconds%day != 0 {
 			n.Date += " " + time.TimeOnly
 		}
-		return pipeline.Inert(time.Unix(seconds, 0).UTC().Format(n.Date))
+		return spelling.Guarded(time.Unix(seconds, 0).UTC().Format(n.Date))
 	}
 	return number
 }
@@ -149,7 +148,7 @@ func (d *Data) libsvm() []byte {
 		b.WriteString(d.Classes[d.Y[i]].Values[0])
 		for j, c := range row {
 			if c != 0 || i == 0 && (j == 0 || j == len(row)-1) {
-				fmt.Fprintf(&b, " %d:%s", first+j, table.FormatNumber(float64(c)))
+				fmt.Fprintf(&b, " %d:%s", first+j, spelling.FormatNumber(float64(c)))
 			}
 		}
 		b.WriteByte('\n')

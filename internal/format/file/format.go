@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	textReaders = map[string]func(string, io.Reader, table.Options) (table.Reader, error){
+	textReaders = map[string]func(string, io.Reader, format.Options) (table.Reader, error){
 		"csv": format.NewDelimited, "libsvm": format.NewLIBSVM, "arff": format.NewARFF,
 		"json": format.NewJSON, "fasttext": format.NewFastText,
 	}

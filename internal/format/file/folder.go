@@ -23,7 +23,7 @@ func isSeveral(path string) bool {
 }
 
 // openSeveral reads files, folders and patterns as one table.
-func openSeveral(paths []string, opt table.Options) (table.Reader, error) {
+func openSeveral(paths []string, opt format.Options) (table.Reader, error) {
 	var parts []format.Part
 	for _, pattern := range paths {
 		matches := []string{pattern}
@@ -72,7 +72,7 @@ func findParts(root string) (parts []format.Part, _ error) {
 		if err != nil {
 			return err
 		}
-		part := format.Part{Size: info.Size(), Open: func(opt table.Options) (table.Reader, error) {
+		part := format.Part{Size: info.Size(), Open: func(opt format.Options) (table.Reader, error) {
 			r, err := Open(path, opt)
 			if errors.Is(err, message.New("table:empty")) { // Spark writes a file for an empty partition.
 				return nil, nil

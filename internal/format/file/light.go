@@ -6,13 +6,14 @@ import (
 	"errors"
 	"io"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/table"
 )
 
 // The binary formats are left out of the engine that the lab's static site loads first.
 var (
-	binaryReaders = map[string]func(string, *io.SectionReader, table.Options) (table.Reader, error){
+	binaryReaders = map[string]func(string, *io.SectionReader, format.Options) (table.Reader, error){
 		"xlsx": unsupported, "parquet": unsupported,
 	}
 	binaryListers = map[string]func(string, *io.SectionReader) (*arrays.Set, error){
@@ -20,7 +21,7 @@ var (
 	}
 )
 
-func unsupported(string, *io.SectionReader, table.Options) (table.Reader, error) {
+func unsupported(string, *io.SectionReader, format.Options) (table.Reader, error) {
 	return nil, errors.ErrUnsupported
 }
 

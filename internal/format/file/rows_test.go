@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -33,19 +34,19 @@ func TestQuotes(t *testing.T) {
 		{text: "a", quote: "curly", want: "error: --quote cannot be…"},
 	} {
 		for _, limit := range []int{0, 1 << 12} {
-			r, err := Read("f", strings.NewReader(c.text), table.Options{Quote: c.quote})
+			r, err := Read("f", strings.NewReader(c.text), format.Options{Options: table.Options{Quote: c.quote}})
 			check(t, show(r, err, limit), c.want)
 		}
 	}
 }
 
 func TestKindsOfText(t *testing.T) {
-	predicting := table.Options{EveryRow: true, KnownWidth: 2, KnownNames: []string{"x", "n"}}
-	gaps := table.Options{Missing: []string{"-999", "Not asked"}}
+	predicting := format.Options{EveryRow: true, KnownWidth: 2, KnownNames: []string{"x", "n"}}
+	gaps := format.Options{Options: table.Options{Missing: []string{"-999", "Not asked"}}}
 	const records = "a,b,y / 1.5,NaN,'no' / 2,3,'é\"'"
 	for _, c := range []struct {
 		text, want string
-		opt        table.Options
+		opt        format.Options
 	}{
 		{text: "x,n\n1,2\n####,3\n#SPILL!,4\n5,#¡VALOR!\n", want: "x,n / 1,2 / NaN,3 / NaN,4 / 5,NaN"},
 		{text: "#######\n### about,this\nx,n\n1,2\n#####\n#1,3\n4,5\n", want: "x,n / 1,2 / 4,5; passed over…"},
@@ -53,7 +54,7 @@ func TestKindsOfText(t *testing.T) {
 		{text: "x,n\na,2\n# of b,3\n% c,4\n# a note, here\nd,5\n", opt: predicting, want: "x,n / 'a',2 / '# of b',3 / '% c',4 / 'd',5; passed over 1 comment line"},
 		{text: "x,n\n-,-\n1,-\n", opt: predicting, want: "x,n / NaN,NaN / 1,NaN"},
 		{text: "x,n\n-,-\n1,2\n", opt: predicting, want: "x,n / 1,2; passed over line 2…"},
-		{text: "x,n\n'a',1\n", opt: table.Options{KnownNames: []string{"x"}, KnownValues: []string{"'a'"}}, want: "x,n / ''a'',1"},
+		{text: "x,n\n'a',1\n", opt: format.Options{KnownNames: []string{"x"}, KnownValues: []string{"'a'"}}, want: "x,n / ''a'',1"},
 		{text: "x,c\n-999,a\n-999.0,not asked\nNot Asked,-999\n2,a\n", opt: gaps, want: "x,c / NaN,'a' / NaN,'' / NaN,'' / 2,'a'"},
 
 		{text: "3\n2\n2\n0.1,0.9,R\n0.2,0.8,R\n0.9,0.1,M\n", want: "x1,x2,x3 / 0.1,0.9,'R' / 0.2,0.8,'R' / 0.9,0.1,'M'; passed over 3 rows…"},
@@ -117,7 +118,7 @@ func TestSeveralFilesAreOneTable(t *testing.T) {
 	} {
 		for _, limit := range []int{0, 1} {
 			names := strings.Fields(paths)
-			r, err := Open(names[0], table.Options{More: names[1:]})
+			r, err := Open(names[0], format.Options{Options: table.Options{More: names[1:]}})
 			check(t, show(r, err, limit), want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -32,12 +33,12 @@ func TestListings(t *testing.T) {
 	for name, text := range listings {
 		for _, file := range []string{"a.m", "pasted.txt"} {
 			t.Run(name, func(t *testing.T) {
-				r, err := Read(file, strings.NewReader(text), table.Options{})
+				r, err := Read(file, strings.NewReader(text), format.Options{})
 				check(t, show(r, err, 0), and)
 			})
 		}
 	}
-	r, err := Read("pasted", strings.NewReader("import numpy as np\nX = np.array([[3, 3],\n [4, 3], [1, 1]])\ny = np.array([1, 1,\n -1])"), table.Options{})
+	r, err := Read("pasted", strings.NewReader("import numpy as np\nX = np.array([[3, 3],\n [4, 3], [1, 1]])\ny = np.array([1, 1,\n -1])"), format.Options{})
 	check(t, show(r, err, 0), "x1,x2,y / 3,3,'1' / 4,3,'1' / 1,1,'-1'; …")
 
 	const p = "P = [0 0 1 1; 0 1 0 1];\n"
@@ -61,7 +62,7 @@ func TestListings(t *testing.T) {
 		"A = [0 0 1 1; 0 1 0 1; 0 1 1 0]":             "error: …could be a row or a column…--samples columns…",
 		"plot(1)":                                     "error: a.m: the file sets no matrix…",
 	} {
-		r, err := Read("a.m", strings.NewReader(text), table.Options{})
+		r, err := Read("a.m", strings.NewReader(text), format.Options{})
 		check(t, show(r, err, 0), want)
 	}
 }
@@ -76,7 +77,7 @@ func TestTypedNumbersAreExact(t *testing.T) {
 			text += fmt.Sprint(a, []string{" ", ",", " , ", " ...\n"}[random.IntN(4)], b, []string{";", "\n", ";\n"}[random.IntN(3)])
 			want += fmt.Sprint(" / ", a, ",", b)
 		}
-		r, err := Open("", table.Options{Inputs: text + "]"})
+		r, err := Open("", format.Options{Options: table.Options{Inputs: text + "]"}})
 		check(t, show(r, err, 0), want+"; …")
 	}
 }
@@ -99,20 +100,20 @@ func TestInputsAndTargetsApart(t *testing.T) {
 	const rows = " / 1.5,0,'0' / 0,-2,'1' / 3,4,'1'; "
 	for _, c := range []struct {
 		inputs, targets, want string
-		opt                   table.Options
+		opt                   format.Options
 	}{
 		{inputs: "[1.5 0 3; 0 -2 4]", targets: "[0 1 1]", want: "x1,x2,targets" + rows + "…in columns"},
 		{inputs: "[1.5 0; 0 -2; 3 4]", targets: "0 1 1", want: "x1,x2,targets" + rows + "…in rows"},
 		{inputs: "[[1.5, 0], [0, -2], [3, 4]]", targets: "y = [0, 1, 1];", want: "x1,x2,y" + rows + "…in rows"},
 		{inputs: "[1 2; 3 4]", targets: "[0 1]", want: "x1,x2,targets / 1,3,'0' / 2,4,'1'; …use --samples rows"},
-		{inputs: "[1 2; 3 4]", targets: "[0 1]", opt: table.Options{Samples: table.InRows}, want: "x1,x2,targets / 1,2,'0' / 3,4,'1'; …"},
+		{inputs: "[1 2; 3 4]", targets: "[0 1]", opt: format.Options{Options: table.Options{Samples: table.InRows}}, want: "x1,x2,targets / 1,2,'0' / 3,4,'1'; …"},
 		{inputs: "[1 2 3]", targets: "[0 1]", want: "error: …inputs (1×3) and targets (1×2) differ…"},
 		{inputs: "[1 2; 3]", targets: "[0 1]", want: "error: …row 2 has 1 value…"},
 		{inputs: "[1 2", targets: "[0 1]", want: "error: …not written out…"},
-		{inputs: "[1; 2]", opt: table.Options{KnownWidth: 2}, want: "x1,x2 / 1,2; …"},
-		{inputs: "[1 2]", opt: table.Options{KnownWidth: 2}, want: "x1,x2 / 1,2; …"},
-		{inputs: "[1 2; 3 4]", opt: table.Options{KnownWidth: 2}, want: "error: …--samples columns…"},
-		{inputs: "[1 2 3 4]", opt: table.Options{KnownWidth: 2}, want: "error: …the model's 2 inputs…"},
+		{inputs: "[1; 2]", opt: format.Options{KnownWidth: 2}, want: "x1,x2 / 1,2; …"},
+		{inputs: "[1 2]", opt: format.Options{KnownWidth: 2}, want: "x1,x2 / 1,2; …"},
+		{inputs: "[1 2; 3 4]", opt: format.Options{KnownWidth: 2}, want: "error: …--samples columns…"},
+		{inputs: "[1 2 3 4]", opt: format.Options{KnownWidth: 2}, want: "error: …the model's 2 inputs…"},
 
 		{inputs: "X.csv", targets: "y.csv", want: "x1,x2,label" + rows + "…in rows"},
 		{inputs: "X.csv", targets: "T.txt", want: "x1,x2,label" + rows + "…in rows"},
@@ -121,7 +122,7 @@ func TestInputsAndTargetsApart(t *testing.T) {
 		{inputs: "X.csv", targets: "words.txt", want: "x1,x2,label / 1.5,0,'no' / 0,-2,'yes' / 3,4,'yes'; …"},
 		{inputs: "named.csv", targets: "series.csv", want: "a,colour,kind / 1.5,'red','a' / 0,'blue','b' / 3,'red','b'; …"},
 		{inputs: "X.csv", targets: "hot.csv", want: "x1,x2,cat,dog / 1.5,0,'1','0' / …"},
-		{inputs: "X.csv", targets: "hot.csv", opt: table.Options{OneHot: true}, want: "x1,x2,label / 1.5,0,'cat' / 0,-2,'dog' / …"},
+		{inputs: "X.csv", targets: "hot.csv", opt: format.Options{Options: table.Options{OneHot: true}}, want: "x1,x2,label / 1.5,0,'cat' / 0,-2,'dog' / …"},
 		{inputs: "named.csv", targets: "short.csv", want: "error: …differ in their number of samples…"},
 		{inputs: "X.csv", targets: "long.csv", want: "error: …X.csv (3×2) and long (4×1) differ…"},
 		{inputs: "X.csv", targets: "none.csv", want: "error: none.csv: no such file…"},
@@ -144,10 +145,10 @@ func TestInputsAndTargetsApart(t *testing.T) {
 
 func TestSamplesInColumns(t *testing.T) {
 	const xor, ask = "0 0 1 1\n0 1 0 1\n0 1 1 0\n", "error: f: the file has…--samples columns or --samples rows"
-	columns := table.Options{Samples: table.InColumns}
+	columns := format.Options{Options: table.Options{Samples: table.InColumns}}
 	for _, c := range []struct {
 		text, want string
-		opt        table.Options
+		opt        format.Options
 	}{
 		{text: xor, want: ask},
 		{text: "0.5,0.1,2,7\nno,yes,no,yes\n", want: ask},
@@ -155,12 +156,12 @@ func TestSamplesInColumns(t *testing.T) {
 		{text: "1,2,3,0\n4,5,6,1\n", want: "x1,x2,x3,x4 / 1,2,3,0 / 4,5,6,1"},
 		{text: "0,1,0,a\n1,1,0,b\n", want: "x1,x2,x3,x4 / 0,1,0,'a' / 1,1,0,'b'"},
 		{text: "a,b,c,y\n0,1,0,1\n1,1,0,0\n", want: "a,b,c,y / 0,1,0,1 / 1,1,0,0"},
-		{text: xor, opt: table.Options{Samples: table.InRows}, want: "x1,x2,x3,x4 / 0,0,1,1 / 0,1,0,1 / 0,1,1,0"},
+		{text: xor, opt: format.Options{Options: table.Options{Samples: table.InRows}}, want: "x1,x2,x3,x4 / 0,0,1,1 / 0,1,0,1 / 0,1,1,0"},
 		{text: "% XOR\n" + xor, opt: columns, want: "x1,x2,x3 / 0,0,0 / 0,1,1 / 1,0,1 / 1,1,0"},
 		{text: "x;0,5;1;2\ny;a;b;a\n", opt: columns, want: "x,y / 0.5,'a' / 1,'b' / 2,'a'"},
 		{text: "1,2,1.4.2,4\n0,1,0,1\n", opt: columns, want: `error: f: column "x1": "1.4.2" is not a number (column 3 of the file)…`},
 		{text: "1,2,3\n4,5,6\n0,1\n", opt: columns, want: "error: f:3: the row has 2 cells…"},
-		{text: xor, opt: table.Options{Samples: "down"}, want: "error: --samples cannot be…"},
+		{text: xor, opt: format.Options{Options: table.Options{Samples: "down"}}, want: "error: --samples cannot be…"},
 	} {
 		r, err := Read("f", strings.NewReader(c.text), c.opt)
 		check(t, show(r, err, 0), c.want)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/memory"
-	"github.com/perceptron/perceptron/table"
 )
 
 // unpack undoes gzip or bzip2.
@@ -32,7 +31,7 @@ func (in *input) unpack(packed *meter) error {
 	return nil
 }
 
-// An unpacker holds a packed stream to [table.MaxPacking], and explains its faults.
+// An unpacker holds a packed stream to [format.MaxPacking], and explains its faults.
 type unpacker struct {
 	source string
 	r      io.Reader
@@ -61,7 +60,7 @@ func (in *input) spool() error {
 	if in.at != nil {
 		return nil
 	}
-	f, err := memory.NewSpool(io.LimitReader(in.r, table.MaxUnpacked+1))
+	f, err := memory.NewSpool(io.LimitReader(in.r, format.MaxUnpacked+1))
 	if err != nil {
 		return err
 	}

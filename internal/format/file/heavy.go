@@ -5,6 +5,7 @@ package file
 import (
 	"io"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/format/numpy"
@@ -15,7 +16,7 @@ import (
 
 // The binary formats, whose libraries are large.
 var (
-	binaryReaders = map[string]func(string, *io.SectionReader, table.Options) (table.Reader, error){
+	binaryReaders = map[string]func(string, *io.SectionReader, format.Options) (table.Reader, error){
 		"xlsx": xlsx.New, "parquet": parquet.New,
 	}
 	binaryListers = map[string]func(string, *io.SectionReader) (*arrays.Set, error){

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/table"
 )
@@ -119,7 +120,7 @@ func TestSavedFiles(t *testing.T) {
 	)
 	for _, c := range []struct {
 		name, want string
-		opt        table.Options
+		opt        format.Options
 	}{
 		{name: "rows.mat", want: "x1,x2,y" + xy + "read inputs from X (3×2) and targets from y (3×1), with samples in rows"},
 		{name: "columns.mat", want: "x1,x2,T" + xy + "read inputs from P (2×3) and targets from T (1×3), with samples in columns"},
@@ -127,26 +128,26 @@ func TestSavedFiles(t *testing.T) {
 		{name: "scipy-sparse.mat", want: "y / '0',1:1.5 / '1',2:-2 / '1',1:3,2:4; …"},
 		{name: "scipy-text.mat", want: "x1,x2,y" + named},
 		{name: "cells.mat", want: "x1,x2,species" + named},
-		{name: "struct.mat", opt: table.Options{Inputs: "data.fea"}, want: "data.gnd1,data.gnd2 / '0','1',1:1.5 / '1','0',2:-2 / '1','0',1:3,2:4; …"},
+		{name: "struct.mat", opt: format.Options{Options: table.Options{Inputs: "data.fea"}}, want: "data.gnd1,data.gnd2 / '0','1',1:1.5 / '1','0',2:-2 / '1','0',1:3,2:4; …"},
 		{name: "struct.mat", want: "error: …cannot tell…data.fea (2×3 sparse), data.gnd (2×3 sparse); …--inputs and --targets…"},
 		{name: "alone.mat", want: "x1,x2,x3 / 1.5,0,0 / 0,-2,1 / 3,4,1; …"},
-		{name: "alone.mat", opt: table.Options{Inputs: "a"}, want: "x1,x2,x3 / 1.5,0,0 / 0,-2,1 / 3,4,1; …"},
-		{name: "alone.mat", opt: table.Options{Inputs: "z"}, want: "error: …z (1×3 complex) is not a matrix of real numbers…"},
-		{name: "alone.mat", opt: table.Options{KnownWidth: 5}, want: "error: …the model's 5 inputs…"},
-		{name: "rows.mat", opt: table.Options{Targets: "Q"}, want: `error: …--targets: there is no variable "Q"; the file has X (3×2), y (3×1)…`},
-		{name: "types.mat", opt: table.Options{Inputs: "int8", Targets: "uint8"}, want: "x1,uint8 / -1,'255' / 0,'0' / 100,'100'; …"},
-		{name: "types.mat", opt: table.Options{Inputs: "int16", Targets: "uint16"}, want: "x1,uint16 / -1,'65535' / 0,'0' / 100,'100'; …"},
-		{name: "types.mat", opt: table.Options{Inputs: "int32", Targets: "uint32"}, want: "x1,uint32 / -1,'4294967295' / 0,'0' / 100,'100'; …"},
-		{name: "types.mat", opt: table.Options{Inputs: "uint64", Targets: "int64"}, want: "x1,int64 / 1.8446744073709552e+19,'-1' / 0,'0' / 100,'100'; …"},
-		{name: "types.mat", opt: table.Options{Inputs: "float32", Targets: "bool"}, want: "x1,bool / -1,'1' / 0,'0' / 100,'1'; …"},
+		{name: "alone.mat", opt: format.Options{Options: table.Options{Inputs: "a"}}, want: "x1,x2,x3 / 1.5,0,0 / 0,-2,1 / 3,4,1; …"},
+		{name: "alone.mat", opt: format.Options{Options: table.Options{Inputs: "z"}}, want: "error: …z (1×3 complex) is not a matrix of real numbers…"},
+		{name: "alone.mat", opt: format.Options{KnownWidth: 5}, want: "error: …the model's 5 inputs…"},
+		{name: "rows.mat", opt: format.Options{Options: table.Options{Targets: "Q"}}, want: `error: …--targets: there is no variable "Q"; the file has X (3×2), y (3×1)…`},
+		{name: "types.mat", opt: format.Options{Options: table.Options{Inputs: "int8", Targets: "uint8"}}, want: "x1,uint8 / -1,'255' / 0,'0' / 100,'100'; …"},
+		{name: "types.mat", opt: format.Options{Options: table.Options{Inputs: "int16", Targets: "uint16"}}, want: "x1,uint16 / -1,'65535' / 0,'0' / 100,'100'; …"},
+		{name: "types.mat", opt: format.Options{Options: table.Options{Inputs: "int32", Targets: "uint32"}}, want: "x1,uint32 / -1,'4294967295' / 0,'0' / 100,'100'; …"},
+		{name: "types.mat", opt: format.Options{Options: table.Options{Inputs: "uint64", Targets: "int64"}}, want: "x1,int64 / 1.8446744073709552e+19,'-1' / 0,'0' / 100,'100'; …"},
+		{name: "types.mat", opt: format.Options{Options: table.Options{Inputs: "float32", Targets: "bool"}}, want: "x1,bool / -1,'1' / 0,'0' / 100,'1'; …"},
 		{name: "octave-text.mat", want: "x1,x2,y" + xy + "…in rows"},
 		{name: "octave-types.txt", want: "x1,x2,y / 1,0,'0' / 0,-2,'1' / 3,4,'1'; …"},
-		{name: "octave-types.txt", opt: table.Options{Targets: "names"}, want: "x1,x2,names / 1,0,'no' / 0,-2,'a b' / 3,4,'no'; …"},
-		{name: "octave-types.txt", opt: table.Options{Targets: "c"}, want: "x1,x2,c / 1,0,'ab' / 0,-2,'cd' / 3,4,'ab'; …"},
+		{name: "octave-types.txt", opt: format.Options{Options: table.Options{Targets: "names"}}, want: "x1,x2,names / 1,0,'no' / 0,-2,'a b' / 3,4,'no'; …"},
+		{name: "octave-types.txt", opt: format.Options{Options: table.Options{Targets: "c"}}, want: "x1,x2,c / 1,0,'ab' / 0,-2,'cd' / 3,4,'ab'; …"},
 		{name: "arrays.npz", want: "x1,x2,y" + xy + "…in rows"},
-		{name: "images.npz", opt: table.Options{OneHot: true}, want: "x1,x2,x3,x4,y_train / -6,-5,-4,-3,'0' / -2,-1,0,1,'1' / 2,3,4,5,'2'; …one-hot…"},
+		{name: "images.npz", opt: format.Options{Options: table.Options{OneHot: true}}, want: "x1,x2,x3,x4,y_train / -6,-5,-4,-3,'0' / -2,-1,0,1,'1' / 2,3,4,5,'2'; …one-hot…"},
 		{name: "octave-hdf5.mat", want: "error: …-v7.3 saves it" + convert},
-		{name: "level4.mat", opt: table.Options{Format: "mat"}, want: "error: …not a level-5 MAT file" + convert},
+		{name: "level4.mat", opt: format.Options{Options: table.Options{Format: "mat"}}, want: "error: …not a level-5 MAT file" + convert},
 
 		{name: "pyarrow.parquet", want: frame},
 		{name: "polars.parquet", want: frame},
@@ -158,9 +159,9 @@ func TestSavedFiles(t *testing.T) {
 		{name: "pandas.xlsx", want: ",x,n,kind / 0,1.5,1,'a' / 1,NaN,2,'甲' / 2,0.3,-3,''"},
 		{name: "openpyxl.xlsx", want: "x,day,tall,kind / 1.23456789,'2024-02-29','TRUE','a' / 2.5,'2024-02-29','FALSE','a' / NaN,'','FALSE','b'; " +
 			`read sheet "数据"; --sheet chooses among "About", "数据", "Formulas"; passed over 1 row above the table, which starts on line 3`},
-		{name: "openpyxl.xlsx", opt: table.Options{Sheet: "2"}, want: "x,day,tall,kind / …"},
-		{name: "openpyxl.xlsx", opt: table.Options{Sheet: "formulas"}, want: `error: …cell "A2" has a formula, but its result was not saved…`},
-		{name: "openpyxl.xlsx", opt: table.Options{Sheet: "0"}, want: `error: …there is no sheet "0"…"About"…`},
+		{name: "openpyxl.xlsx", opt: format.Options{Options: table.Options{Sheet: "2"}}, want: "x,day,tall,kind / …"},
+		{name: "openpyxl.xlsx", opt: format.Options{Options: table.Options{Sheet: "formulas"}}, want: `error: …cell "A2" has a formula, but its result was not saved…`},
+		{name: "openpyxl.xlsx", opt: format.Options{Options: table.Options{Sheet: "0"}}, want: `error: …there is no sheet "0"…"About"…`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r, err := Open(filepath.Join("testdata", c.name), c.opt)
@@ -175,12 +176,12 @@ func TestDamagedFilesAreRefusedOrRead(t *testing.T) {
 	for _, name := range []string{"rows.mat", "columns.mat", "images.npz", "pyarrow.parquet", "polars.parquet", "pandas.xlsx"} {
 		data := sample(t, name)
 		for n := 130; n < len(data)-8; n += 1 + len(data)/100 {
-			r, err := Read(name, bytes.NewReader(data[:n]), table.Options{})
+			r, err := Read(name, bytes.NewReader(data[:n]), format.Options{})
 			check(t, show(r, err, 0), "error: "+name+": …")
 
 			changed := bytes.Clone(data)
 			changed[n] ^= 0x15
-			r, err = Read(name, bytes.NewReader(changed), table.Options{Memory: 1 << 20})
+			r, err = Read(name, bytes.NewReader(changed), format.Options{Options: table.Options{Memory: 1 << 20}})
 			if got := show(r, err, 0); strings.HasPrefix(got, "error") {
 				check(t, got, "error: "+name+"…")
 			}
@@ -197,17 +198,17 @@ func TestFormatsAndEncodings(t *testing.T) {
 	packed := string(gzipped([]byte(csv)))
 	for _, c := range []struct {
 		name, text, want string
-		opt              table.Options
+		opt              format.Options
 	}{
 		{name: "bom.csv", text: "\ufeff" + csv, want: read},
 		{name: "le.txt", text: encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), want: read},
 		{name: "be.txt", text: encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), want: read},
-		{name: "gbk.csv", text: encoded(simplifiedchinese.GBK), opt: table.Options{Encoding: "GBK"}, want: read},
-		{name: "big5.csv", text: encoded(traditionalchinese.Big5), opt: table.Options{Encoding: "big5"}, want: read},
+		{name: "gbk.csv", text: encoded(simplifiedchinese.GBK), opt: format.Options{Options: table.Options{Encoding: "GBK"}}, want: read},
+		{name: "big5.csv", text: encoded(traditionalchinese.Big5), opt: format.Options{Options: table.Options{Encoding: "big5"}}, want: read},
 		{name: "gbk.csv", text: encoded(simplifiedchinese.GBK), want: "error: gbk.csv:1: the text is not UTF-8; …--encoding gbk…"},
-		{name: "gbk.csv", text: encoded(simplifiedchinese.GBK), opt: table.Options{Encoding: "utf-8"}, want: "error: gbk.csv:1: the text is not UTF-8…"},
-		{name: "a.csv", text: csv, opt: table.Options{Encoding: "klingon"}, want: `error: --encoding: there is no encoding "klingon"…`},
-		{name: "a.csv", text: csv, opt: table.Options{Format: "doc"}, want: `error: --format: there is no format "doc"…`},
+		{name: "gbk.csv", text: encoded(simplifiedchinese.GBK), opt: format.Options{Options: table.Options{Encoding: "utf-8"}}, want: "error: gbk.csv:1: the text is not UTF-8…"},
+		{name: "a.csv", text: csv, opt: format.Options{Options: table.Options{Encoding: "klingon"}}, want: `error: --encoding: there is no encoding "klingon"…`},
+		{name: "a.csv", text: csv, opt: format.Options{Options: table.Options{Format: "doc"}}, want: `error: --format: there is no format "doc"…`},
 
 		{name: "a.csv.gz", text: packed, want: read},
 		{name: "cut.gz", text: packed[:len(packed)-6], want: "error: cut.gz: the packed file is damaged or cut short…"},
@@ -223,7 +224,7 @@ func TestFormatsAndEncodings(t *testing.T) {
 		{name: "heart", text: "# about\n-1\n+1 2:0.5 \n", want: "label / '-1' / '+1',2:0.5; passed over 1 comment line"},
 		{name: "wide.txt", text: "1" + strings.Repeat(" ", headSize-10) + "1:1 2:1.000000\n", want: "label / '1',1:1,2:1"},
 		{name: "labels.svm.gz", text: string(gzipped([]byte("1\n"))), want: "label / '1'"},
-		{name: "told", text: "1\n", opt: table.Options{Format: "libsvm"}, want: "label / '1'"},
+		{name: "told", text: "1\n", opt: format.Options{Options: table.Options{Format: "libsvm"}}, want: "label / '1'"},
 		{name: "times.csv", text: "1 12:30\n2 13:30\n", want: "x1,x2 / 1,'12:30' / 2,'13:30'"},
 		{name: "times", text: "1,12:30\n2,13:30\n", want: "x1,x2 / 1,'12:30' / 2,'13:30'"},
 		{name: "weka", text: "% about\r\n\r\n@RELATION r\n@attribute x real\n@data\n1\n", want: "x / 1"},
@@ -243,7 +244,7 @@ func TestProgressReachesTheEnd(t *testing.T) {
 			t.Fatal(err)
 		}
 		var done, total int64
-		r, err := Open(path, table.Options{Progress: func(d, t int64) { done, total = d, t }})
+		r, err := Open(path, format.Options{Progress: func(d, t int64) { done, total = d, t }})
 		if show(r, err, 0); done != total || total != int64(len(data)) {
 			t.Errorf("%s: ended at %d of %d, and has %d bytes", name, done, total, len(data))
 		}
@@ -252,25 +253,25 @@ func TestProgressReachesTheEnd(t *testing.T) {
 
 func TestMemoryLimitNamesStream(t *testing.T) {
 	for _, data := range [][]byte{[]byte("1,2,a\n3,4,b\n"), []byte("1 1:1\n2 2:1\n"), sample(t, "rows.mat"), sample(t, "polars.parquet"), sample(t, "pandas.xlsx")} {
-		r, err := Read("f", bytes.NewReader(data), table.Options{Memory: 20})
+		r, err := Read("f", bytes.NewReader(data), format.Options{Options: table.Options{Memory: 20}})
 		check(t, show(r, err, 0), "error: f: the rows need…--stream…")
 	}
 }
 
 func TestGzipBombIsRefused(t *testing.T) {
 	member := gzipped(bytes.Repeat([]byte("\n"), 1<<20))
-	r, err := Read("f", bytes.NewReader(bytes.Repeat(member, 1000)), table.Options{Format: "mat"})
+	r, err := Read("f", bytes.NewReader(bytes.Repeat(member, 1000)), format.Options{Options: table.Options{Format: "mat"}})
 	check(t, show(r, err, 0), "error: f: the file unpacks to more than 400 times its size…")
 }
 
 // fuzz changes saved files of one format. Each must give well-formed tables, or an error with a next step.
-func fuzz(f *testing.F, format string, pattern string) {
+func fuzz(f *testing.F, extension string, pattern string) {
 	paths, _ := filepath.Glob(filepath.Join("testdata", pattern))
 	for _, path := range paths {
 		f.Add(stored(sample(f, filepath.Base(path))), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, limit uint8) {
-		r, err := Read("f", bytes.NewReader(withChecksums(data)), table.Options{Format: format, Memory: 1 << 24})
+		r, err := Read("f", bytes.NewReader(withChecksums(data)), format.Options{Options: table.Options{Format: extension, Memory: 1 << 24}})
 		if err == nil {
 			defer r.Close()
 		}

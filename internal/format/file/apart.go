@@ -13,11 +13,12 @@ import (
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/internal/format/matlab"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
 // openApart reads the inputs and the targets that opt gives as files or as matrices.
-func openApart(opt table.Options) (_ table.Reader, err error) {
+func openApart(opt format.Options) (_ table.Reader, err error) {
 	a := &apart{opt: opt, shared: opt}
 	a.shared.Inputs, a.shared.Targets, a.shared.Samples, a.shared.Strict = "", "", table.InRows, false
 	r, err := a.read()
@@ -29,7 +30,7 @@ func openApart(opt table.Options) (_ table.Reader, err error) {
 }
 
 type apart struct {
-	opt, shared table.Options // for the whole, and for each file
+	opt, shared format.Options // for the whole, and for each file
 	closers
 }
 
@@ -70,10 +71,10 @@ func exists(path string) bool {
 }
 
 // An opener starts to read a table, with changes to its options. It may be called again.
-type opener func(change func(*table.Options)) (table.Reader, error)
+type opener func(change func(*format.Options)) (table.Reader, error)
 
 // list returns the variables of a matrix or a file, or else a way to open the file as a table.
-func (a *apart) list(role, name string, opt table.Options) (*arrays.Set, opener, error) {
+func (a *apart) list(role, name string, opt format.Options) (*arrays.Set, opener, error) {
 	if !exists(name) && matlab.IsMatrix(name) {
 		s, err := matlab.ListMatrix(role, name)
 		return s, nil, err
@@ -88,7 +89,7 @@ func (a *apart) list(role, name string, opt table.Options) (*arrays.Set, opener,
 		return nil, nil, err
 	}
 	data, size := in.at, in.opt.Size
-	open := func(change func(*table.Options)) (table.Reader, error) {
+	open := func(change func(*format.Options)) (table.Reader, error) {
 		opt := opt
 		opt.Size = size
 		change(&opt)
@@ -117,11 +118,11 @@ func (a *apart) targets(name string) (*arrays.Set, error) {
 // readTable reads inputs that are a table. It counts their rows first, to see how they fit the targets.
 func (a *apart) readTable(open opener, targets *arrays.Set) (table.Reader, error) {
 	samples := a.opt.Samples
-	inputs := func(opt *table.Options) { opt.Samples = samples }
+	inputs := func(opt *format.Options) { opt.Samples = samples }
 	if targets == nil {
 		return open(inputs)
 	}
-	r, err := open(func(*table.Options) {})
+	r, err := open(func(*format.Options) {})
 	if err != nil {
 		return nil, err
 	}
@@ -184,14 +185,14 @@ func hold(open opener, kind table.Kind) (*arrays.Set, error) {
 }
 
 func readAll(open opener, kind table.Kind, header *bool) (*table.Table, table.Info, error) {
-	r, err := open(func(opt *table.Options) { opt.Header = cmp.Or(header, opt.Header) })
+	r, err := open(func(opt *format.Options) { opt.Header = cmp.Or(header, opt.Header) })
 	if err != nil {
 		return nil, table.Info{}, err
 	}
 	defer r.Close()
 	info := r.Info()
 	kinds := slices.Repeat([]table.Kind{kind}, len(info.Names))
-	if first := table.Fold(info.Names[0]); len(kinds) > 1 && (first == "" || first == "id") {
+	if first := spelling.Fold(info.Names[0]); len(kinds) > 1 && (first == "" || first == "id") {
 		kinds[0] = table.Skip
 	}
 	for _, j := range info.RowNames {

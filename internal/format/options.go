@@ -1,0 +1,24 @@
+package format
+
+import "github.com/perceptron/perceptron/table"
+
+// Options are the user's, and what the program adds to them.
+type Options struct {
+	table.Options
+
+	// KnownNames and KnownValues are the column names, and the categories and
+	// classes, of a model that the file is read for. They tell a header from data.
+	KnownNames, KnownValues []string
+	// KnownWidth is how many input columns that model reads. Above zero it
+	// orients a MAT variable, and lets the targets be absent.
+	KnownWidth int
+	// KnownText is set if that model reads nothing but one column of free text, which may then be whole lines.
+	KnownText bool
+	// KnownDecimal is "," if that model's file had decimal commas. It settles a file that shows no mark of its own.
+	KnownDecimal string
+	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
+	EveryRow bool
+
+	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
+	Progress func(done, total int64) // bytes read; total is 0 if not known
+}
