@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -68,7 +69,7 @@ func (h handLayer) class(p []float64) int {
 
 func (h handLayer) floats() (l Layer) {
 	for _, w := range h {
-		l.add(nearest(w[:len(w)-1]...), nearest(w[len(w)-1])[0])
+		l = layer.Append(l, nearest(w[:len(w)-1]...), nearest(w[len(w)-1])[0])
 	}
 	return l
 }
@@ -119,7 +120,7 @@ func randomExercise(rng *rand.Rand) exercise {
 			if !e.opt.NoBias {
 				b = decimal(pick(rng, 10, 10, 1000))
 			}
-			e.opt.Start.add(w, b)
+			*e.opt.Start = layer.Append(*e.opt.Start, w, b)
 		}
 	}
 	for weighted := rng.IntN(5) == 0; weighted && len(e.data.Weights) < len(e.rows); {
@@ -286,7 +287,7 @@ func andGate() *Dataset {
 
 func TestHomework(t *testing.T) {
 	res := must(Train(t.Context(), andGate(), Options{Rate: 0.1}))
-	near(t, "AND at rate 0.1", res.Model.Layer, Layer{[][]float64{{0.2, 0.1}}, []float64{-0.3}}, 0)
+	near(t, "AND at rate 0.1", res.Model.Layer, Layer{Weights: [][]float64{{0.2, 0.1}}, Bias: []float64{-0.3}}, 0)
 	if res.Epochs != 5 || res.Ties[0] != (Tie{Step: 5, Pass: 2, Row: 0}) || len(res.Notices()) != 1 {
 		t.Errorf("AND at rate 0.1: %d epochs, ties %v, notices %v", res.Epochs, res.Ties, res.Notices())
 	}
@@ -294,14 +295,14 @@ func TestHomework(t *testing.T) {
 		t.Errorf("float64 holds halves, yet: %v", notices)
 	}
 
-	start := &Layer{[][]float64{{0.4, 0.2}}, []float64{0.8}}
+	start := &Layer{Weights: [][]float64{{0.4, 0.2}}, Bias: []float64{0.8}}
 	res = must(Train(t.Context(), andGate(), Options{Transfer: Hardlims, Rate: 0.5, Start: start}))
-	near(t, "AND by hardlims", res.Model.Layer, Layer{[][]float64{{2.4, 1.2}}, []float64{-3.2}}, 0)
+	near(t, "AND by hardlims", res.Model.Layer, Layer{Weights: [][]float64{{2.4, 1.2}}, Bias: []float64{-3.2}}, 0)
 
 	points := must(NewDataset([][]float64{{3, 3}, {4, 3}, {1, 1}}, []int{1, 1, -1}))
 	for _, rule := range []Rule{Margin, Dual} {
 		res = must(Train(t.Context(), points, Options{Rule: rule}))
-		near(t, string(rule), res.Model.Layer, Layer{[][]float64{{1, 1}}, []float64{-3}}, 0)
+		near(t, string(rule), res.Model.Layer, Layer{Weights: [][]float64{{1, 1}}, Bias: []float64{-3}}, 0)
 		if res.Updates != 7 {
 			t.Errorf("%s: %d updates", rule, res.Updates)
 		}
@@ -391,7 +392,7 @@ func TestThePocketKeepsTheBestOfFiftyUpdatesOnFiveHundredRows(t *testing.T) {
 func TestNoEpochsKeepTheStart(t *testing.T) {
 	for _, rule := range []Rule{Online, Batch, Pocket, Averaged} {
 		for bias, stop := range map[float64]Stop{-0.8: Converged, -0.7: EpochLimit} {
-			start, steps := Layer{[][]float64{{0.7, 0.1}}, []float64{bias}}, 0
+			start, steps := Layer{Weights: [][]float64{{0.7, 0.1}}, Bias: []float64{bias}}, 0
 			opt := Options{Rule: rule, Start: &start, KeepStart: true, OnStep: func(Step) { steps++ }}
 			if rule == Averaged || rule == Pocket { // In float64, 0.7 + 0.1 falls short of 0.8.
 				stop = EpochLimit

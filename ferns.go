@@ -9,12 +9,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/fern"
-	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/train"
-	"github.com/perceptron/perceptron/matrix"
 )
 
 // forFerns fills in the margin and the epochs of the averaged rule, whose step moves a net input by 1 for each fern.
@@ -72,7 +68,7 @@ func (d *Dataset) withFerns(ctx context.Context, threads int) (*Dataset, error) 
 	whole := *d
 	err := cmp.Or(d.Validate(), reserveFerns(d, 12))
 	if err == nil {
-		whole.X, err = d.Encoder.Lift(ctx, d.X, threads)
+		whole.X, err = d.Encoder.Lift(ctx, nil, d.X, threads)
 	}
 	return &whole, err
 }
@@ -102,59 +98,4 @@ func (t *trainer) settleFerns(ctx context.Context) (err error) {
 	}
 	t.lacksFerns, t.sparse = false, true
 	return err
-}
-
-// fernScorer returns a fast scorer for rows that lack the inputs of ferns, or nil if that would not pay.
-func (m *Model) fernScorer(x *matrix.Matrix) scorer {
-	const leastRows = 32
-	if m.Encoder == nil || x.Rows < leastRows {
-		return nil
-	}
-	f, neurons := m.Encoder.Ferns, len(m.Bias)
-	if f.Width() == 0 || !fern.Exact(f, m.Weights) {
-		return nil
-	}
-	coder, table, before := fern.NewCoder(f), fern.NewTable(f, neurons), m.Encoder.WithoutFerns()
-	table.Set(m.Weights)
-	return func(nets []float64, from, to int) {
-		rows := x.Range(from, to)
-		if rows.Cols < before.Width() {
-			rows, _ = before.Lift(context.Background(), rows, 1)
-		}
-		if !kernel.AllFinite(rows.Values) {
-			m.liftedNets(nets, x, from, to)
-			return
-		}
-		coder.Each(rows, func(i int, codes []byte) {
-			own := nets[i*neurons:][:neurons]
-			table.Sum(own, codes)
-			for k, b := range m.Bias {
-				own[k] += b
-			}
-		})
-		train.RoundNets(nets, m.NetDecimals)
-	}
-}
-
-// An Importance is how much one column matters to a model.
-type Importance struct {
-	Column string  `json:"column"`
-	Share  float64 `json:"share"` // of how far the net inputs move when one column of a row is drawn anew
-}
-
-// Importances ranks the columns that a model's ferns test, the weightiest first. It is nil for a model with no ferns.
-func (m *Model) Importances() (ranked []Importance) {
-	e := m.Encoder
-	if e.Ferns.Width() == 0 {
-		return nil
-	}
-	names, columns := e.Origins()
-	shares := fern.Importance(e.Ferns, columns, m.Weights)
-	for column, name := range names {
-		if share, tested := shares[column]; tested {
-			ranked = append(ranked, Importance{name, share})
-		}
-	}
-	slices.SortStableFunc(ranked, func(a, b Importance) int { return cmp.Compare(b.Share, a.Share) })
-	return ranked
 }

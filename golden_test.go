@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -55,7 +56,8 @@ func rowsRight(m *Model, d *Dataset) int {
 	right, classes, nets := 0, make([]int, len(m.Labels)), make([]float64, len(m.Bias))
 	for i := range d.X.Rows {
 		p, index := d.X.Row(i)
-		m.Classify(classes, nets, p, index)
+		m.scorer().Row(nets, p, index)
+		layer.Decide(classes, nets)
 		if slices.EqualFunc(classes, d.Y, func(class int, y []int32) bool { return class == int(y[i]) }) {
 			right++
 		}
@@ -100,7 +102,7 @@ func TestTextbookGoldens(t *testing.T) {
 			}
 			opt := Options{
 				Rule: c.Rule, Transfer: c.Transfer, Normalize: c.Normalize, Rate: c.Rate, NoBias: !c.UseBias,
-				Start: &Layer{c.StartWeights, c.StartBias}, Epochs: c.MaxEpochs,
+				Start: &Layer{Weights: c.StartWeights, Bias: c.StartBias}, Epochs: c.MaxEpochs,
 			}
 			res := must(Train(t.Context(), d, opt))
 			want := c.Expect
@@ -116,7 +118,7 @@ func TestTextbookGoldens(t *testing.T) {
 			}
 			outputs := func(p []float64) []float64 {
 				out := make([]float64, len(want.Bias))
-				res.Model.Nets(out, p, nil)
+				res.Model.scorer().Row(out, p, nil)
 				for k, net := range out {
 					out[k] = c.Transfer.Output(net >= 0)
 				}
@@ -150,7 +152,7 @@ func TestTextbookGoldens(t *testing.T) {
 			}
 			opt.OnEpoch = func(p Pass, l Layer) {
 				if p.Number <= len(want.EpochWeights) {
-					near(t, "after a pass", l, Layer{want.EpochWeights[p.Number-1], want.EpochBias[p.Number-1]}, 1e-9)
+					near(t, "after a pass", l, Layer{Weights: want.EpochWeights[p.Number-1], Bias: want.EpochBias[p.Number-1]}, 1e-9)
 				}
 				if wrong := d.X.Rows - rowsRight(&Model{Labels: d.Labels, Layer: l, NetDecimals: res.Model.NetDecimals}, d); p.Number <= len(want.Wrong) && wrong != want.Wrong[p.Number-1] {
 					t.Errorf("%d rows wrong after pass %d, want %d", wrong, p.Number, want.Wrong[p.Number-1])

@@ -141,7 +141,7 @@ func (l *Learner) startNeurons(from Options) error {
 			weights[0][class] = w
 		}
 	}
-	l.neurons = train.NewGroup(l.opt.config(labels, l.encoder), l.opt.targets(labels, weights), train.Layer(start))
+	l.neurons = train.NewGroup(l.opt.config(labels, l.encoder), l.opt.targets(labels, weights), start)
 	return nil
 }
 
@@ -253,7 +253,7 @@ func (l *Learner) model() (*Model, error) {
 		return nil, err
 	}
 	m := l.outline
-	m.Layer, m.Training = Layer(l.neurons.Kept()), trainingOf(l.opt, l.neurons.Shown, 1, EpochLimit)
+	m.Layer, m.Training = l.neurons.Kept(), trainingOf(l.opt, l.neurons.Shown, 1, EpochLimit)
 	m.takeTuning(&l.outline)
 	l.snapshot.Store(&m)
 	return &m, nil

@@ -115,8 +115,8 @@ func TestOldWeightsOutliveANewClass(t *testing.T) {
 		t.Fatal(err)
 	}
 	after := must(l.Model())
-	near(t, "before", before.Layer, Layer{[][]float64{{2, 1}}, []float64{0}}, 0)
-	near(t, "after", after.Layer, Layer{[][]float64{{-1, -1}, {2, 1}, {0, 0}}, []float64{-1, 0, 0}}, 0)
+	near(t, "before", before.Layer, Layer{Weights: [][]float64{{2, 1}}, Bias: []float64{0}}, 0)
+	near(t, "after", after.Layer, Layer{Weights: [][]float64{{-1, -1}, {2, 1}, {0, 0}}, Bias: []float64{-1, 0, 0}}, 0)
 	if !slices.Equal(before.Labels[0].Classes, []string{"a", "b"}) || !slices.Equal(after.Labels[0].Classes, []string{"a", "b", "c"}) {
 		t.Errorf("classes %v, then %v", before.Labels[0].Classes, after.Labels[0].Classes)
 	}

@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
-
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -105,7 +105,7 @@ func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
 	if opt.Penalty != "" || *opt.Scale {
 		return nil, badOption("train:max_margin_scaled")
 	}
-	var layer Layer
+	var planes Layer
 	var margins []WidestMargin
 	for _, neuron := range d.Questions(opt.Multiclass) {
 		proof, err := d.Separate(ctx, neuron, separate.Options{NoBias: opt.NoBias, MaxMargin: true})
@@ -119,7 +119,7 @@ func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
 			return nil, &InseparableError{neuron, opt.NoBias, proof}
 		}
 		for _, plane := range proof.Planes {
-			layer.add(plane.Weights, plane.Bias)
+			planes = layer.Append(planes, plane.Weights, plane.Bias)
 		}
 		margins = append(margins, WidestMarginOf(proof))
 	}
@@ -128,15 +128,15 @@ func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
 	t.add(d, false, false)
 	targets := opt.targets(d.Labels, evenWeights(d.Labels))
 	job := train.Job{Each: t.eachBlock, Targets: targets, OneWinner: manyClasses(d.Labels)}
-	right, err := job.AllRight(ctx, train.Layer(layer))
+	right, err := job.AllRight(ctx, planes)
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
-	if !right || layer.validate(d.Neurons(), d.X.Cols) != nil {
+	if !right || layer.Check(planes, d.Neurons(), d.X.Cols) != nil {
 		return nil, message.New("train:thin_margin")
 	}
-	res := &Result{Stop: Converged, Arithmetic: Float64, Last: layer.Clone()}
-	res.Model = t.model(layer, res)
+	res := &Result{Stop: Converged, Arithmetic: Float64, Last: planes.Clone()}
+	res.Model = t.model(planes, res)
 	res.Model.Training.Margins = margins
 	return res, nil
 }

@@ -3,9 +3,12 @@ package perceptron
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -32,6 +35,10 @@ type Model struct {
 	Shift     []float64 `json:"shift,omitempty"`
 }
 
+// A Layer is the weights of one or more neurons, in the data's own units. Its field Weights [][]float64 has a row
+// for each neuron, and Bias []float64 a value for each. Its method Clone returns a copy that shares no memory.
+type Layer = layer.Layer
+
 // Training records how a model was made. Predicting needs none of it.
 type Training struct {
 	Rows       int             `json:"rows"`
@@ -56,34 +63,6 @@ func (m *Model) Target(neuron int) (label *feature.Label, class string) {
 	return &m.Labels[k], m.Labels[k].Classes[c]
 }
 
-// Classify writes the net inputs of an encoded row (see [Layer.Nets]) to nets, and
-// for each label the place of the predicted class to classes. It reports false if
-// a net input overflowed, which leaves no prediction.
-func (m *Model) Classify(classes []int, nets, p []float64, index []int32) bool {
-	m.Nets(nets, p, index)
-	return m.Decide(classes, nets)
-}
-
-// Decide is the second half of [Model.Classify], for net inputs that are already known.
-func (m *Model) Decide(classes []int, nets []float64) bool {
-	decide(classes, nets)
-	return kernel.AllFinite(nets)
-}
-
-// decide turns net inputs into a class for each label.
-func decide(classes []int, nets []float64) {
-	if len(nets) > len(classes) {
-		classes[0] = winner(nets)
-		return
-	}
-	for k, net := range nets {
-		classes[k] = 0
-		if net >= 0 {
-			classes[k] = 1
-		}
-	}
-}
-
 // Validate checks that the parts of m fit together.
 func (m *Model) Validate() error {
 	if m.Encoder == nil {
@@ -103,7 +82,7 @@ func (m *Model) Validate() error {
 		return message.New("model:bad_spread", "n", inputs)
 	}
 	neurons := neuronsFor(m.Labels)
-	return cmp.Or(m.validateDecision(neurons), m.validate(neurons, inputs))
+	return cmp.Or(m.validateDecision(neurons), layer.Check(m.Layer, neurons, inputs))
 }
 
 func (t *Training) spreadsFit(inputs int) bool {
@@ -113,4 +92,80 @@ func (t *Training) spreadsFit(inputs int) bool {
 	}
 	outside := func(j int32) bool { return j < 0 || int(j) >= inputs }
 	return fits(t.Mean) && len(t.Spread) == len(t.SpreadInputs) && !slices.ContainsFunc(t.SpreadInputs, outside)
+}
+
+// A Threshold says where to put the boundary between two classes, if not where learning or calibration leaves it.
+// It is [BestF1], [BestBalanced] or the result of [AtProbability]. Package calibrate applies it.
+type Threshold string
+
+// The thresholds that are chosen on held-out rows.
+const (
+	BestF1       Threshold = "f1"       // the highest F1 of the positive class
+	BestBalanced Threshold = "balanced" // the highest balanced accuracy
+)
+
+// AtProbability is the threshold that gives the positive class from that probability up.
+func AtProbability(p float64) Threshold { return Threshold(strconv.FormatFloat(p, 'g', -1, 64)) }
+
+// Probability returns the number that t is, if it is one.
+func (t Threshold) Probability() (p float64, ok bool) {
+	p, err := strconv.ParseFloat(strings.TrimSpace(string(t)), 64)
+	return p, err == nil
+}
+
+// Validate returns an [*OptionError] for a threshold that is of no known kind, or a probability in a model that has none.
+func (t Threshold) Validate(calibrated bool) error {
+	p, isNumber := t.Probability()
+	switch {
+	case t == "" || t == BestF1 || t == BestBalanced:
+	case !isNumber || !(0 < p && p < 1):
+		return badOption("calibrate:bad_threshold", "value", t)
+	case !calibrated:
+		return badOption("calibrate:threshold_alone")
+	}
+	return nil
+}
+
+// Learnt returns the layer as learning left it, before a calibration or a threshold moved its biases.
+func (m *Model) Learnt() Layer {
+	bias := slices.Clone(m.Bias)
+	for k, shift := range m.Shift {
+		bias[k] -= shift
+	}
+	return Layer{Weights: m.Weights, Bias: bias}
+}
+
+// DescribeThreshold says where the threshold lies and why, or returns nil if there is none.
+func (m *Model) DescribeThreshold() *message.Message {
+	var parts []*message.Message
+	if m.Threshold != "" && m.Calibration != nil {
+		p := m.Probabilities(nil, []float64{0})[1]
+		parts = append(parts, message.New("calibrate:from_probability", "class", m.Labels[0].Classes[1], "p", p))
+	}
+	switch m.Threshold {
+	case BestF1:
+		parts = append(parts, message.New("calibrate:best_f1", "class", m.Labels[0].Classes[1]))
+	case BestBalanced:
+		parts = append(parts, message.New("calibrate:best_balanced"))
+	}
+	return message.Clauses(parts...)
+}
+
+func (m *Model) validateDecision(neurons int) error {
+	switch c := m.Calibration; {
+	case c != nil && (len(c.Slope) != neurons || len(c.Offset) != neurons):
+		return message.New("model:bad_calibration", "n", neurons)
+	case m.Shift != nil && (len(m.Shift) != neurons || !kernel.AllFinite(m.Shift)):
+		return message.New("calibrate:bad_shift", "n", neurons)
+	case m.Threshold != "" && (neurons != 1 || m.Threshold.Validate(c != nil) != nil):
+		return message.New("calibrate:saved_threshold", "value", m.Threshold)
+	}
+	return nil
+}
+
+// A Calibration turns each neuron's net input n into the logit Slope·n + Offset.
+// Package calibrate fits one.
+type Calibration struct {
+	Slope  []float64 `json:"slope"`
+	Offset []float64 `json:"offset"`
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/perceptron/perceptron/internal/train"
-
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -167,7 +167,7 @@ func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 				own[j] = v[j] / spread[j]
 				b -= own[j] * centre[j]
 			}
-			l.add(own, b)
+			l = layer.Append(l, own, b)
 		}
 		return l
 	}
@@ -283,7 +283,7 @@ func TestEveryRuleMatchesTheNaiveLoop(t *testing.T) {
 			kept = last
 		} else if clean && o.Rule == Averaged {
 			for part := 0.0; rowsRight(&Model{Labels: d.Labels, Layer: kept}, d) < d.X.Rows; part++ {
-				kept = Layer(train.Between(train.Layer(kept), train.Layer(last), 1/(16-part)))
+				kept = train.Between(kept, last, 1/(16-part))
 			}
 		}
 		near(t, what, res.Model.Layer, kept, tolerance)
@@ -329,34 +329,6 @@ func TestTheTextbookLoopEqualsTheFastPath(t *testing.T) {
 		near(t, fmt.Sprint("seed ", seed), plain.Model.Layer, fast.Model.Layer, 0)
 		if !slices.Equal(plain.History, fast.History) {
 			t.Fatalf("seed %d: history %v, want %v", seed, plain.History, fast.History)
-		}
-	}
-}
-
-func TestClassifyRowsEqualsRowByRow(t *testing.T) {
-	for seed := range uint64(12) {
-		rng := rand.New(rand.NewPCG(seed, 8))
-		d := randomData(rng, 4500, 2+rng.IntN(30))
-		if seed%2 == 0 {
-			d.X = sparseTwin(d.X)
-		}
-		m := must(Train(t.Context(), d, Options{Epochs: 1})).Model
-		classes, nets, err := m.ClassifyRows(d.X, 3, true)
-		must(0, err)
-		class, net := make([]int, len(m.Labels)), make([]float64, len(m.Bias))
-		for i := range d.X.Rows {
-			p, index := d.X.Row(i)
-			m.Classify(class, net, p, index)
-			if !slices.Equal(class, classes[i*len(class):][:len(class)]) || !slices.Equal(net, nets[i*len(net):][:len(net)]) {
-				t.Fatalf("seed %d: row %d differs", seed, i)
-			}
-		}
-		for _, i := range []int{4400, 2100} {
-			p, _ := d.X.Row(i)
-			p[0] = math.Inf(1)
-		}
-		if _, _, err := m.ClassifyRows(d.X, 3, false); fmt.Sprint(err) != (&RowOverflowError{2100}).Error() {
-			t.Errorf("seed %d: got %v", seed, err)
 		}
 	}
 }

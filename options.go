@@ -108,3 +108,14 @@ type Options struct {
 	OnStep  func(Step)        `json:"-"` // after each row shown
 	OnEpoch func(Pass, Layer) `json:"-"` // after each pass, with the working weights
 }
+
+// Output returns 1 if on, else 0 or -1.
+func (f Transfer) Output(on bool) float64 {
+	switch {
+	case on:
+		return 1
+	case f == Hardlims:
+		return -1
+	}
+	return 0
+}

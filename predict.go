@@ -1,11 +1,15 @@
 package perceptron
 
 import (
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/matrix"
 )
 
 // A Prediction is all that a model says of one row. The zero value is ready for
@@ -82,23 +86,173 @@ func (m *Model) predict(p *Prediction, plain feature.Row) error {
 	if err := m.Encoder.Encode(&p.row, plain); err != nil {
 		return err
 	}
+	return m.score(p)
+}
+
+func (m *Model) scorer() *layer.Scorer {
+	return &layer.Scorer{Layer: m.Layer, Encoder: m.Encoder, Decimals: m.NetDecimals}
+}
+
+// score fills in p from its encoded row.
+func (m *Model) score(p *Prediction) error {
 	p.Scores = resize(p.Scores, len(m.Bias))
-	m.Nets(p.Scores, p.row.Values, p.row.Index)
+	m.scorer().Row(p.Scores, p.row.Values, p.row.Index)
 	return m.conclude(p)
 }
 
 // conclude fills in the rest of p from its scores.
 func (m *Model) conclude(p *Prediction) error {
-	p.places = resize(p.places, len(m.Labels))
-	if !m.Decide(p.places, p.Scores) {
+	if !kernel.AllFinite(p.Scores) {
 		return errRowTooLarge
 	}
+	p.places = resize(p.places, len(m.Labels))
+	layer.Decide(p.places, p.Scores)
 	p.Classes = resize(p.Classes, len(m.Labels))
 	for k, place := range p.places {
 		p.Classes[k] = m.Labels[k].Classes[place]
 	}
 	p.Probabilities = m.Probabilities(p.Probabilities[:0], p.Scores)
 	return nil
+}
+
+// Probabilities appends to dst the probability of each class of each label, given
+// the net inputs: the sigmoid of a lone neuron's logit, or the softmax of those
+// of three or more classes. A model with no calibration appends nothing.
+func (m *Model) Probabilities(dst, nets []float64) []float64 {
+	if m.Calibration == nil {
+		return dst
+	}
+	from := len(dst)
+	for k, net := range nets {
+		logit := float64(m.Calibration.Slope[k]*net) + m.Calibration.Offset[k]
+		logit = max(-math.MaxFloat64, min(logit, math.MaxFloat64))
+		if manyClasses(m.Labels) {
+			dst = append(dst, logit)
+		} else {
+			dst = append(dst, 1/(1+math.Exp(logit)), 1/(1+math.Exp(-logit)))
+		}
+	}
+	if manyClasses(m.Labels) {
+		softmax(dst[from:])
+	}
+	return dst
+}
+
+func softmax(logits []float64) {
+	top, sum := slices.Max(logits), 0.0
+	for k, logit := range logits {
+		logits[k] = math.Exp(logit - top)
+		sum += logits[k]
+	}
+	for k := range logits {
+		logits[k] /= sum
+	}
+}
+
+// A RowOverflowError is a row whose values are so large that a net input is not a finite number.
+type RowOverflowError struct {
+	Row int // from 0
+}
+
+// Message returns the error as data.
+func (e *RowOverflowError) Message() *message.Message {
+	return message.New("train:row_overflows", "row", e.Row+1)
+}
+
+func (e *RowOverflowError) Error() string { return e.Message().Error() }
+
+// ClassifyRows predicts every row of x, on that many threads (0: every core). It returns the place of each label's
+// class and, if asked, the net inputs, row after row. The rows have all the model's inputs, or the plain ones alone.
+// The only error is a [*RowOverflowError], for the first such row.
+func (m *Model) ClassifyRows(x *matrix.Matrix, threads int, keepNets bool) (classes []int, nets []float64, err error) {
+	labels, neurons := len(m.Labels), len(m.Bias)
+	classes = make([]int, x.Rows*labels)
+	if keepNets {
+		nets = make([]float64, x.Rows*neurons)
+	}
+	err = m.scorer().Each(x, threads, func(first int, block []float64) error {
+		if !kernel.AllFinite(block) {
+			at := slices.IndexFunc(block, func(n float64) bool { return !kernel.Finite(n) })
+			return &RowOverflowError{first + at/neurons}
+		}
+		for i := range len(block) / neurons {
+			layer.Decide(classes[(first+i)*labels:][:labels], block[i*neurons:][:neurons])
+		}
+		if keepNets {
+			copy(nets[first*neurons:], block)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return classes, nets, nil
+}
+
+// Predict is [Model.Predict] by the model of the rows so far. It does not copy the weights,
+// so it is as cheap between two rows of learning as at any other time.
+func (l *Learner) Predict(row []float64) (string, error) {
+	return firstClass(func(p *Prediction) error { return l.PredictInto(p, row) })
+}
+
+// PredictNamed is [Model.PredictNamed] by the model of the rows so far.
+func (l *Learner) PredictNamed(values map[string]any) (string, error) {
+	return firstClass(func(p *Prediction) error { return l.PredictNamedInto(p, values) })
+}
+
+// PredictInto is [Learner.Predict] with the scores, which may differ in their last digits from those of [Learner.Model].
+func (l *Learner) PredictInto(p *Prediction, row []float64) error {
+	return l.predict(p, feature.Row{Values: row})
+}
+
+// PredictNamedInto is [Learner.PredictInto] for raw values by column name.
+func (l *Learner) PredictNamedInto(p *Prediction, values map[string]any) error {
+	if err := l.encoder.Named(&p.row, values); err != nil {
+		return err
+	}
+	return l.predict(p, p.row)
+}
+
+func (l *Learner) predict(p *Prediction, plain feature.Row) error {
+	if err := l.encoder.Encode(&p.row, plain); err != nil {
+		return err
+	}
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	m := &l.outline
+	if err := validateLabels(m.Labels); err != nil {
+		return err
+	}
+	p.Scores = resize(p.Scores, neuronsFor(m.Labels))
+	slack := l.neurons.KeptNets(p.Scores, p.row.Values, p.row.Index)
+	for k, shift := range m.Shift {
+		p.Scores[k] += shift
+		slack = max(slack, 1e-9*(math.Abs(shift)+math.Abs(p.Scores[k])))
+	}
+	layer.Round(p.Scores, m.NetDecimals)
+	err := m.conclude(p)
+	if err != nil || slack == 0 || m.leadsBy(p, 2*slack) {
+		return err
+	}
+	// Rounding could decide, so the model itself must.
+	if m, err = l.model(); err != nil {
+		return err
+	}
+	return m.score(p)
+}
+
+// leadsBy reports whether the predicted class would stand if its score were worse by that much.
+func (m *Model) leadsBy(p *Prediction, lead float64) bool {
+	class := p.places[0]
+	if len(p.Scores) == 1 && class == 0 {
+		lead = -lead // The first of two classes wins by a low score.
+	}
+	score := &p.Scores[min(class, len(p.Scores)-1)]
+	was := *score
+	*score -= lead
+	layer.Decide(p.places, p.Scores)
+	*score = was
+	return p.places[0] == class
 }
 
 var errRowTooLarge = message.New("model:row_too_large")

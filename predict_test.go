@@ -3,10 +3,14 @@ package perceptron
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 func TestNamedValuesAreReadLikeCells(t *testing.T) {
@@ -91,6 +95,35 @@ func TestASparseRowScoresAsTheDenseOne(t *testing.T) {
 			if class, err := m.PredictSparse(index, []float64{1, 1}); err == nil {
 				t.Errorf("%s gives %s for two values at %v", name, class, index)
 			}
+		}
+	}
+}
+
+func TestClassifyRowsEqualsRowByRow(t *testing.T) {
+	for seed := range uint64(12) {
+		rng := rand.New(rand.NewPCG(seed, 8))
+		d := randomData(rng, 4500, 2+rng.IntN(30))
+		if seed%2 == 0 {
+			d.X = sparseTwin(d.X)
+		}
+		m := must(Train(t.Context(), d, Options{Epochs: 1})).Model
+		classes, nets, err := m.ClassifyRows(d.X, 3, true)
+		must(0, err)
+		class, net := make([]int, len(m.Labels)), make([]float64, len(m.Bias))
+		for i := range d.X.Rows {
+			p, index := d.X.Row(i)
+			m.scorer().Row(net, p, index)
+			layer.Decide(class, net)
+			if !slices.Equal(class, classes[i*len(class):][:len(class)]) || !slices.Equal(net, nets[i*len(net):][:len(net)]) {
+				t.Fatalf("seed %d: row %d differs", seed, i)
+			}
+		}
+		for _, i := range []int{4400, 2100} {
+			p, _ := d.X.Row(i)
+			p[0] = math.Inf(1)
+		}
+		if _, _, err := m.ClassifyRows(d.X, 3, false); fmt.Sprint(err) != (&RowOverflowError{2100}).Error() {
+			t.Errorf("seed %d: got %v", seed, err)
 		}
 	}
 }

@@ -136,7 +136,7 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 		return nil, err
 	}
 	job := &train.Job{
-		Config: o.config(t.labels, t.encoder), Targets: o.targets(t.labels, classWeights), Start: train.Layer(start),
+		Config: o.config(t.labels, t.encoder), Targets: o.targets(t.labels, classWeights), Start: start,
 		Each: t.eachBlock, Sparse: t.sparse, OneWinner: manyClasses(t.labels),
 		Epochs: o.Epochs, MaxUpdates: o.MaxUpdates, PlainMean: o.addsTo(t.rows),
 		Shuffle: *o.Shuffle, Seed: o.Seed, Threads: kernel.Threads(o.Threads),

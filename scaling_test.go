@@ -22,7 +22,7 @@ func TestScaledProductsIgnoreOriginAndUnits(t *testing.T) {
 		d.Encoder = feature.Plain(3, 1, false)
 		d.Encoder.Columns[2].Categories = []string{"a", "b"}
 		must(0, d.Encoder.AddPolynomial(degree))
-		d.X, _ = d.Encoder.Lift(t.Context(), d.X, 1)
+		d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)
 		return must(Train(t.Context(), d, Options{Rule: Averaged, Normalize: normalize})).Model, d
 	}
 	for degree := 2; degree <= 3; degree++ {
@@ -34,9 +34,9 @@ func TestScaledProductsIgnoreOriginAndUnits(t *testing.T) {
 		for i := range 300 {
 			var got, want [1]float64
 			p, _ := farData.X.Row(i)
-			far.Nets(got[:], p, nil)
+			far.scorer().Row(got[:], p, nil)
 			p, _ = nearData.X.Row(i)
-			if near.Nets(want[:], p, nil); math.Abs(got[0]-want[0]) > 1e-4 {
+			if near.scorer().Row(want[:], p, nil); math.Abs(got[0]-want[0]) > 1e-4 {
 				t.Fatalf("degree %d, row %d: net input %v, want %v", degree, i, got, want)
 			}
 		}

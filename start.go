@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -22,7 +23,7 @@ func (o Options) StartLayer(neurons, inputs int) (Layer, error) {
 		if start.Weights == nil {
 			start.Weights = slices.Repeat([][]float64{make([]float64, inputs)}, neurons)
 		}
-		if err := start.validate(neurons, inputs); err != nil {
+		if err := layer.Check(start, neurons, inputs); err != nil {
 			return Layer{}, badOption("train:start_misfit", "cause", err, "neurons", neurons, "inputs", inputs)
 		}
 		return start, nil
@@ -46,7 +47,7 @@ func (o Options) StartLayer(neurons, inputs int) (Layer, error) {
 				b -= kernel.Dot(w, o.Scaler.Centre)
 			}
 		}
-		start.add(w, b)
+		start = layer.Append(start, w, b)
 	}
 	return start, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/fern"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 )
@@ -77,7 +78,7 @@ func (t *trainer) train(ctx context.Context) (*Result, error) {
 	if err := t.finishText(ctx, job, out); err != nil {
 		return nil, err
 	}
-	if Layer(out.Kept).validate(len(job.Targets), t.inputs) != nil {
+	if layer.Check(out.Kept, len(job.Targets), t.inputs) != nil {
 		return nil, ErrOverflow
 	}
 	if steps != job && !out.Exact { // The sums outgrew the whole numbers, so the model must be scored as it is.
@@ -114,7 +115,7 @@ func (t *trainer) conclude(res *Result, out *train.Outcome) {
 	default:
 		res.Stop = EpochLimit
 	}
-	res.Epochs, res.Updates, res.Last = out.Epochs, out.Updates, Layer(out.Last)
+	res.Epochs, res.Updates, res.Last = out.Epochs, out.Updates, out.Last
 	res.BestOfAll, res.Alpha, res.Gram = out.BestOfAll, out.Alpha, out.Gram
 	res.Arithmetic = Float64
 	if out.Exact {
@@ -123,7 +124,7 @@ func (t *trainer) conclude(res *Result, out *train.Outcome) {
 	for _, tie := range out.Ties {
 		res.Ties = append(res.Ties, Tie{tie.Step + 1, tie.Step/t.rows + 1, tie.Row})
 	}
-	res.Model = t.model(Layer(out.Kept), res)
+	res.Model = t.model(out.Kept, res)
 	res.Model.NetDecimals = out.NetPlaces
 	t.keepTuning(res)
 }
@@ -139,7 +140,7 @@ func (t *trainer) observe(job *train.Job, res *Result) {
 		pass := Pass{p.Number, p.Errors, p.Updates, float64(p.Errors) * miss / float64(t.rows*len(job.Targets))}
 		res.History = append(res.History, pass)
 		if t.opt.OnEpoch != nil {
-			t.opt.OnEpoch(pass, Layer(working))
+			t.opt.OnEpoch(pass, working)
 		}
 	}
 	if t.opt.OnStep == nil {
@@ -149,8 +150,8 @@ func (t *trainer) observe(job *train.Job, res *Result) {
 	step := Step{Output: each(), Target: each(), Error: each(), Y: each()}
 	job.OnStep = func(s train.Step) {
 		step.Pass, step.Row, step.Input, step.Net, step.Margin = s.Pass, s.Row, s.Input, s.Nets, s.Margins
-		step.Updated, step.Exact, step.Change, step.After, step.Alpha = s.Updated, s.Exact, Layer(s.Change), Layer(s.After), s.Alpha
-		winner := train.Winner(s.Nets)
+		step.Updated, step.Exact, step.Change, step.After, step.Alpha = s.Updated, s.Exact, s.Change, s.After, s.Alpha
+		winner := layer.Winner(s.Nets)
 		for k, on := range s.On {
 			step.Output[k] = f.Output(job.Argmax && k == winner || !job.Argmax && s.Nets[k] >= 0)
 			step.Target[k], step.Y[k] = f.Output(on), Hardlims.Output(on)

@@ -69,9 +69,9 @@ func TestTheContextEndsARun(t *testing.T) {
 
 func TestTrainLeavesItsArgumentsAlone(t *testing.T) {
 	for _, rule := range []Rule{Online, Batch, Pocket, Averaged} {
-		d, start := must(NewDataset(xorRows, []int{0, 1, 1, 0})), Layer{[][]float64{{1, 2}}, []float64{3}}
+		d, start := must(NewDataset(xorRows, []int{0, 1, 1, 0})), Layer{Weights: [][]float64{{1, 2}}, Bias: []float64{3}}
 		must(Train(t.Context(), d, Options{Rule: rule, Start: &start}))
-		near(t, "start", start, Layer{[][]float64{{1, 2}}, []float64{3}}, 0)
+		near(t, "start", start, Layer{Weights: [][]float64{{1, 2}}, Bias: []float64{3}}, 0)
 		if !slices.Equal(d.X.Values, slices.Concat(xorRows...)) || !slices.Equal(d.Y[0], []int32{0, 1, 1, 0}) {
 			t.Errorf("%s changed the data", rule)
 		}

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/train"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // A curve is the held-out rows of one label, to which softmax(slope·scores + offsets) is fitted.
@@ -81,7 +81,7 @@ func (c *curve) lossOfRows(from, to int, x, counts []float64) (loss float64, gra
 	for i := from; i < to; i++ {
 		class, weight := c.class[i], c.weights[i]
 		floats.AddScaledTo(logits, x[1:], x[0], c.scores[i])
-		floats.AddConst(-logits[train.Winner(logits)], logits)
+		floats.AddConst(-logits[layer.Winner(logits)], logits)
 		for k, logit := range logits {
 			misses[k] = math.Exp(logit)
 		}

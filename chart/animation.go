@@ -81,6 +81,9 @@ func (r *Recording) Animate(res *perceptron.Result, d *perceptron.Dataset, opt O
 	for _, at := range r.fromStart(res.Model) {
 		m := *res.Model
 		m.Layer = at.Layer
+		if err := s.judge(&m); err != nil {
+			return nil, err
+		}
 		sc := s.scene(&m)
 		sc.camera, sc.title = last.camera, r.caption(at, opt.Language)
 		sc.notes = slices.Concat(s.equations(&m, sc), sc.notes)

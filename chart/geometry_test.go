@@ -95,9 +95,8 @@ func shadedAs(v *flatView, at vec) int {
 }
 
 func predicted(s *sample, m *perceptron.Model, row int) int {
-	j := newJudge(m)
-	j.look(s.x, row)
-	return slices.IndexFunc(s.codes, func(code []int) bool { return slices.Equal(code, j.code) })
+	own, _, _ := m.ClassifyRows(s.x.Range(row, row+1), 1, false)
+	return slices.IndexFunc(s.codes, func(code []int) bool { return slices.Equal(code, own) })
 }
 
 func TestBoundaryFollowsItsEquationAcrossTheFrame(t *testing.T) {
@@ -172,7 +171,7 @@ func TestLiftedBoundaryIsTheCircle(t *testing.T) {
 	if err := d.Encoder.AddPolynomial(2); err != nil {
 		t.Fatal(err)
 	}
-	d.X, _ = d.Encoder.Lift(t.Context(), d.X, 1)
+	d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)
 	_, sc := sceneOf(modelOf(d, [][]float64{{0, 0, 1, 0, 1}}, -1), d, Options{})
 	v := flatOf(sc)
 	line, length := along(v, "boundary"), 0.0
@@ -197,7 +196,7 @@ func TestOneAddedInputGetsAnAxis(t *testing.T) {
 	d := xorRows()
 	d.Encoder = feature.Plain(2, 1, false)
 	d.Encoder.Products = [][]int{{0, 1}}
-	d.X, _ = d.Encoder.Lift(t.Context(), d.X, 1)
+	d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)
 	m := modelOf(d, [][]float64{{1, 1, -3}}, -1)
 	s, sc := sceneOf(m, d, Options{})
 	space := s.unfolded(m)

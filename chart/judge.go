@@ -5,65 +5,58 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// A judge holds what a model made of the last row that it looked at.
-type judge struct {
-	*perceptron.Model
+// An answer is what a model makes of one row.
+type answer struct {
 	nets []float64
-	code []int
+	code []int // the place of the class of each label
 }
 
-func newJudge(m *perceptron.Model) *judge {
-	return &judge{m, make([]float64, len(m.Bias)), make([]int, len(m.Labels))}
-}
-
-// look reports false if a net input overflows.
-func (j *judge) look(x *matrix.Matrix, row int) bool {
-	values, index := x.Row(row)
-	return j.Classify(j.code, j.nets, values, index)
-}
-
-func (j *judge) rivals() bool { return len(j.nets) > len(j.code) }
-
-func (j *judge) learntApart() bool {
-	return j.rivals() && j.Training.Settings.Multiclass == perceptron.OneVsRest
-}
-
-// widest reports whether the model has the widest margin, where the nearest rows lead by 1.
-func (j *judge) widest() bool {
-	return j.Training.Settings.Rule == perceptron.MaxMargin && !j.learntApart() && j.Shift == nil
-}
-
-// bestRival is the largest net input of any class but this one.
-func (j *judge) bestRival(class int) float64 {
-	best := math.Inf(-1)
-	for k, net := range j.nets {
-		if k != class {
-			best = max(best, net)
-		}
+// answers scores every row of x. It returns a [*perceptron.RowOverflowError] if a net input overflows.
+func answers(m *perceptron.Model, x *matrix.Matrix) ([]answer, error) {
+	classes, nets, err := m.ClassifyRows(x, 0, true)
+	if err != nil {
+		return nil, err
 	}
-	return best
+	all, neurons, labels := make([]answer, x.Rows), len(m.Bias), len(m.Labels)
+	for i := range all {
+		all[i] = answer{nets[i*neurons:][:neurons], classes[i*labels:][:labels]}
+	}
+	return all, nil
+}
+
+// hasRivals reports whether the neurons are the classes of one label, of which the largest net input wins.
+func hasRivals(m *perceptron.Model) bool { return len(m.Bias) > len(m.Labels) }
+
+func learntApart(m *perceptron.Model) bool {
+	return hasRivals(m) && m.Training.Settings.Multiclass == perceptron.OneVsRest
+}
+
+// isWidest reports whether m has the widest margin, where the nearest rows lead by 1.
+func isWidest(m *perceptron.Model) bool {
+	return m.Training.Settings.Rule == perceptron.MaxMargin && !learntApart(m) && m.Shift == nil
 }
 
 // lead is by how much the row's own code wins: below zero if it loses.
-func (j *judge) lead(own []int) float64 {
-	if j.rivals() {
-		return j.nets[own[0]] - j.bestRival(own[0])
+func (a answer) lead(own []int) float64 {
+	if len(a.nets) > len(own) {
+		return a.nets[own[0]] - a.nets[layer.Rival(a.nets, own[0])]
 	}
 	least := math.Inf(1)
-	for k, net := range j.nets {
+	for k, net := range a.nets {
 		least = min(least, float64(2*own[k]-1)*net)
 	}
 	return least
 }
 
-func (j *judge) marks(own []int) marks {
+func (a answer) marks(m *perceptron.Model, own []int) marks {
 	switch {
-	case !slices.Equal(j.code, own):
+	case !slices.Equal(a.code, own):
 		return wrong
-	case j.widest() && math.Abs(j.lead(own)-1) < 1e-6:
+	case isWidest(m) && math.Abs(a.lead(own)-1) < 1e-6:
 		return support
 	}
 	return 0
@@ -74,7 +67,7 @@ func neuronNames(m *perceptron.Model) []string {
 	names := make([]string, len(m.Bias))
 	for k := range names {
 		label, class := m.Target(k)
-		if names[k] = label.Name; len(m.Bias) > len(m.Labels) {
+		if names[k] = label.Name; hasRivals(m) {
 			names[k] = class
 		}
 	}

@@ -67,14 +67,12 @@ func Network(m *perceptron.Model, opt Options) (*Figure, error) {
 	return newFigure(l, pan), nil
 }
 
-func (d *diagram) rivals() bool { return len(d.Bias) > len(d.Labels) }
-
 func (d *diagram) transfer() perceptron.Transfer {
 	return cmp.Or(d.Training.Settings.Transfer, perceptron.Hardlim)
 }
 
 func (d *diagram) formula() string {
-	if d.rivals() {
+	if hasRivals(d.Model) {
 		return d.language.text("chart:argmax_formula")
 	}
 	formula := "a = " + string(d.transfer()) + "(W·p + b)"
@@ -124,12 +122,12 @@ func (d *diagram) draw(p *pen, area box) {
 		p.text("n", along(38, 8), noteStyle.centred())
 		p.arrow(wire, along(98, 0), along(128, 0))
 		p.textWithin(d.right, name, along(133, 0), labelStyle)
-		if !d.rivals() {
+		if !hasRivals(d.Model) {
 			p.text("a", along(111, 8), noteStyle.centred())
 			p.step(along(82, 0), d.transfer())
 		}
 	}
-	if d.rivals() {
+	if hasRivals(d.Model) {
 		centre := xy{sum(0).x + 82, area.y.at(0.5)}
 		p.node(boxAround(centre, 32, neuronGap*float64(len(d.outputs)-1)+32).corners())
 		p.text("argmax", centre, labelStyle.centred().turned())

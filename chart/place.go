@@ -4,25 +4,24 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
 )
 
 // direct reports whether the rows can be shown along their own inputs.
 // Lifted inputs bend a boundary, which only a flat view can draw.
 func (s *sample) direct() bool { return s.plain() <= 2 || s.plain() == 3 && !s.encoder.Lifted() }
 
-// scene lays out the sample with the boundary of m, which may be nil.
+// scene lays out the sample with the boundary of m, which is the model that it last judged, or nil.
 func (s *sample) scene(m *perceptron.Model) *scene {
 	sc := &scene{language: s.Language, classes: s.classes, dots: slices.Clone(s.dots), hulls: s.hulls}
 	if m != nil {
-		s.judgeDots(sc, newJudge(m))
+		s.judgeDots(sc, m)
 	}
 	switch {
 	case s.direct():
 		s.placeByInputs(sc, m)
 		sc.reorder(s.Axes)
 	case m != nil:
-		s.placeByNets(sc, newJudge(m))
+		s.placeByNets(sc, m)
 	default:
 		s.placeBySpread(sc)
 	}
@@ -54,14 +53,15 @@ func padding(rows, axes int) float64 {
 }
 
 // judgeDots marks the rows, and gives the scene a field that lacks only its net inputs.
-func (s *sample) judgeDots(sc *scene, j *judge) {
+func (s *sample) judgeDots(sc *scene, m *perceptron.Model) {
 	for i, d := range sc.dots {
-		if d.marks&unseen == 0 && j.look(s.x, i) {
-			sc.dots[i].marks |= j.marks(s.codes[d.class])
+		if d.marks&unseen == 0 {
+			sc.dots[i].marks |= s.answers[i].marks(m, s.codes[d.class])
 		}
 	}
-	sc.field = &field{neurons: neuronNames(j.Model), rivals: j.rivals(), margin: j.widest(), level: len(j.nets) == 1 && norm(j.Weights[0]) == 0}
-	for i := 0; !j.rivals() && i < len(s.codes); i++ {
+	sc.field = &field{neurons: neuronNames(m), rivals: hasRivals(m), margin: isWidest(m)}
+	sc.field.level = len(m.Bias) == 1 && norm(m.Weights[0]) == 0
+	for i := 0; !hasRivals(m) && i < len(s.codes); i++ {
 		fires := make([]bool, len(s.codes[i]))
 		for k, class := range s.codes[i] {
 			fires[k] = class == 1
@@ -80,14 +80,15 @@ func (s *sample) placeByInputs(sc *scene, m *perceptron.Model) {
 	if m == nil {
 		return
 	}
-	var row feature.Row
+	shown := *m
+	shown.Encoder, shown.Calibration = s.encoder, nil
+	var p perceptron.Prediction
 	sc.field.net = func(at vec) []float64 {
-		_ = s.encoder.Encode(&row, feature.Row{Values: at[:s.plain()]}) // The place is finite.
-		nets := make([]float64, len(m.Bias))
-		m.Nets(nets, row.Values, row.Index)
-		return nets
+		p.Scores = make([]float64, len(m.Bias))
+		_ = shown.PredictInto(&p, at[:s.plain()]) // Net inputs that overflow are drawn as they are.
+		return p.Scores
 	}
-	sc.field.curved, sc.field.ownLines, sc.square = s.encoder.Lifted(), newJudge(m).learntApart(), sc.field.margin
+	sc.field.curved, sc.field.ownLines, sc.square = s.encoder.Lifted(), learntApart(m), sc.field.margin
 }
 
 // reorder puts some axes first. It passes over any that the scene lacks.
@@ -132,43 +133,42 @@ func (sc *scene) reorder(first []int) {
 }
 
 // placeByNets chooses two axes that settle the model's answer, so that a row's side of the boundary is its true one.
-func (s *sample) placeByNets(sc *scene, j *judge) {
+func (s *sample) placeByNets(sc *scene, m *perceptron.Model) {
 	l, f, names := s.Language, sc.field, sc.field.neurons
 	sc.notes = []string{l.text("chart:projection", "n", count(s.x.Cols))}
 	score := func(name string) string { return "n(" + name + ")" }
-	var place func(own []int) vec
+	var place func(a answer, own []int) vec
 	switch neurons := len(names); {
 	case neurons == 1:
-		length := norm(j.Weights[0])
+		length := norm(m.Weights[0])
 		if length == 0 {
 			length = 1
 		}
 		sc.axes = []axis{{name: l.text("chart:distance")}}
-		place = func([]int) vec { return vec{j.nets[0] / length} }
+		place = func(a answer, _ []int) vec { return vec{a.nets[0] / length} }
 		f.net = func(at vec) []float64 { return []float64{at[0] * length} }
 	case neurons == 2:
 		for _, name := range names {
 			sc.axes = append(sc.axes, axis{name: l.text("chart:net_of", "name", name)})
 		}
-		place = func([]int) vec { return vec{j.nets[0], j.nets[1]} }
+		place = func(a answer, _ []int) vec { return vec{a.nets[0], a.nets[1]} }
 		f.net = func(at vec) []float64 { return at[:2] }
 	case neurons == 3 && f.rivals:
 		sc.axes = []axis{{name: score(names[0]) + " − " + score(names[1])}, {name: score(names[2]) + " − " + score(names[1])}}
 		sc.notes = append(sc.notes, l.text("chart:n_is_net"))
-		place = func([]int) vec { return vec{j.nets[0] - j.nets[1], j.nets[2] - j.nets[1]} }
+		place = func(a answer, _ []int) vec { return vec{a.nets[0] - a.nets[1], a.nets[2] - a.nets[1]} }
 		f.net = func(at vec) []float64 { return []float64{at[0], 0, at[1]} }
 	default:
 		sc.axes = []axis{{name: l.text("chart:least_net")}}
 		if f.rivals {
 			sc.axes[0].name = l.text("chart:lead")
 		}
-		place = func(own []int) vec { return vec{j.lead(own)} }
+		place = func(a answer, own []int) vec { return vec{a.lead(own)} }
 		sc.unshaded, sc.field = true, &field{neurons: names[:1], codes: [][]bool{{true}}, margin: f.margin, net: func(at vec) []float64 { return at[:1] }}
 	}
 	across := make([]float64, len(sc.dots))
 	for i, d := range sc.dots {
-		j.look(s.x, i)
-		sc.dots[i].at = place(s.codes[d.class])
+		sc.dots[i].at = place(s.answers[i], s.codes[d.class])
 		across[i] = sc.dots[i].at[0]
 	}
 	if len(sc.axes) == 1 {

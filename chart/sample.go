@@ -30,12 +30,13 @@ type sample struct {
 	classes []string
 	codes   [][]int // for each class, its place in the classes of each label
 
-	x     *matrix.Matrix // the shown rows
-	rows  []int          // their places in the dataset; -1 for one that is unseen
-	dots  []dot          // with no place yet
-	total int
-	wrong int     // of the total, by the model that the sample was taken for
-	hulls [][]vec // of all rows, if there is a witness and the plain inputs are one or two
+	x       *matrix.Matrix // the shown rows
+	rows    []int          // their places in the dataset; -1 for one that is unseen
+	dots    []dot          // with no place yet
+	answers []answer       // of the model in hand, for the shown rows
+	total   int
+	wrong   int     // of the total, by the model that the sample was taken for
+	hulls   [][]vec // of all rows, if there is a witness and the plain inputs are one or two
 }
 
 // namer returns what gives the name of an input: the caller's, or else its own.
@@ -92,7 +93,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 			s.rows = append(s.rows, row)
 		}
 	}
-	s.x, _ = s.encoder.Lift(context.Background(), rows.SelectInputs(d.X, s.rows), 0) // The rows may lack the inputs of ferns.
+	s.x, _ = s.encoder.Lift(context.Background(), nil, rows.SelectInputs(d.X, s.rows), 0) // The rows may lack the inputs of ferns.
 	if slices.ContainsFunc(s.x.Values, func(v float64) bool { return !(math.Abs(v) < 1e300) }) {
 		return nil, message.New("chart:too_large")
 	}
@@ -102,7 +103,19 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 	if opt.Witness != nil && s.plain() <= 2 {
 		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) dot { return dot{at: s.plainAt(d.X, i), class: classes[i]} })
 	}
-	return s, s.addUnseen(m)
+	if err := s.addUnseen(m); err != nil || m == nil {
+		return s, err
+	}
+	return s, s.judge(m)
+}
+
+// judge has s show the answers of m.
+func (s *sample) judge(m *perceptron.Model) (err error) {
+	s.answers, err = answers(m, s.x)
+	if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
+		return message.New("chart:row_overflows", "row", s.rows[overflow.Row]+1)
+	}
+	return err
 }
 
 func fits(m *perceptron.Model, d *perceptron.Dataset) error {
@@ -185,23 +198,20 @@ func (s *sample) kinds(m *perceptron.Model, d *perceptron.Dataset, classes []int
 	if m == nil {
 		return classes, nil
 	}
-	kinds, j := make([]int, len(classes)), newJudge(m)
-	stretch := 1 + 1<<20/len(j.nets)
-	var nets []float64
-	for row, class := range classes {
-		if row%stretch == 0 {
-			var err error
-			_, nets, err = m.ClassifyRows(d.X.Range(row, min(row+stretch, len(classes))), 0, true)
-			if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
-				return nil, message.New("chart:row_overflows", "row", row+overflow.Row+1)
-			}
+	kinds := make([]int, 0, len(classes))
+	stretch := min(1<<14, 1+1<<20/len(m.Bias))
+	for from := 0; from < len(classes); from += stretch {
+		some, err := answers(m, d.X.Range(from, min(from+stretch, len(classes))))
+		if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
+			return nil, message.New("chart:row_overflows", "row", from+overflow.Row+1)
 		}
-		nets = nets[copy(j.nets, nets):]
-		m.Decide(j.code, j.nets)
-		marks := j.marks(s.codes[class])
-		kinds[row] = class<<8 | int(marks)
-		if marks&wrong != 0 {
-			s.wrong++
+		for i, a := range some {
+			class := classes[from+i]
+			marks := a.marks(m, s.codes[class])
+			kinds = append(kinds, class<<8|int(marks))
+			if marks&wrong != 0 {
+				s.wrong++
+			}
 		}
 	}
 	return kinds, nil
@@ -255,26 +265,36 @@ func (s *sample) addUnseen(m *perceptron.Model) error {
 		if m == nil || len(u.Inputs) != s.plain() {
 			return message.New("chart:bad_unseen", "name", u.Name, "n", s.plain())
 		}
-		row, err := s.encoder.EncodeRow(nil, u.Inputs)
+		var row feature.Row
+		if s.encoder.Encode(&row, feature.Row{Values: u.Inputs}) != nil {
+			return message.New("chart:unseen_overflows", "name", u.Name)
+		}
+		appendRow(s.x, row)
+		last, err := answers(m, s.x.Range(s.x.Rows-1, s.x.Rows))
 		if err != nil {
 			return message.New("chart:unseen_overflows", "name", u.Name)
 		}
-		s.x.Rows, s.x.Values = s.x.Rows+1, append(s.x.Values, row...)
-		if s.x.Sparse() {
-			for j := range row {
-				s.x.Index = append(s.x.Index, int32(j))
-			}
-			s.x.Start = append(s.x.Start, len(s.x.Values))
-		}
-		j := newJudge(m)
-		if !j.look(s.x, s.x.Rows-1) {
-			return message.New("chart:unseen_overflows", "name", u.Name)
-		}
-		class := slices.IndexFunc(s.codes, func(code []int) bool { return slices.Equal(code, j.code) })
+		code := last[0].code
+		class := slices.IndexFunc(s.codes, func(known []int) bool { return slices.Equal(known, code) })
 		if class < 0 {
-			class, s.codes, s.classes = len(s.codes), append(s.codes, j.code), append(s.classes, s.className(j.code))
+			class, s.codes, s.classes = len(s.codes), append(s.codes, code), append(s.classes, s.className(code))
 		}
 		s.rows, s.dots = append(s.rows, -1), append(s.dots, dot{class: class, marks: unseen, label: u.Name})
 	}
 	return nil
+}
+
+// appendRow adds a row to x that stores every input.
+func appendRow(x *matrix.Matrix, row feature.Row) {
+	values := make([]float64, x.Cols)
+	for k, v := range row.Values {
+		values[row.Input(k)] = v
+	}
+	x.Rows, x.Values = x.Rows+1, append(x.Values, values...)
+	if x.Sparse() {
+		for j := range values {
+			x.Index = append(x.Index, int32(j))
+		}
+		x.Start = append(x.Start, len(x.Values))
+	}
 }

@@ -5,7 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // SuitsFloat32 reports whether the C header gives the model's labels where a double has 32 bits.
@@ -36,11 +39,12 @@ func (p *plan) passesTrial() bool {
 	const mostRows, mostProducts = 10_000, 1 << 26
 	m, rng := p.model, rand.New(rand.NewPCG(1, 32))
 	var row feature.Row
+	var exact perceptron.Prediction
 	nets, want, got := make([]float64, len(m.Bias)), make([]int, len(m.Labels)), make([]int, len(m.Labels))
 	for k := range min(mostRows, max(100, mostProducts/p.size())) {
 		// Half the rows are whole numbers, as in an exercise, where a net input is often 0 on paper.
 		plain := p.trialRow(rng, k%2 == 0)
-		if m.Encoder.Encode(&row, feature.Row{Values: plain}) != nil || !m.Classify(want, nets, row.Values, row.Index) {
+		if m.PredictInto(&exact, plain) != nil {
 			return false
 		}
 		for j, x := range plain {
@@ -52,7 +56,9 @@ func (p *plan) passesTrial() bool {
 		for neuron, w := range m.Weights {
 			nets[neuron] = float64(dot32(w, row) + float32(m.Bias[neuron]))
 		}
-		if !m.Decide(got, nets) || !slices.Equal(got, want) {
+		layer.Decide(want, exact.Scores)
+		layer.Decide(got, nets)
+		if !kernel.AllFinite(nets) || !slices.Equal(got, want) {
 			return false
 		}
 	}
@@ -91,11 +97,8 @@ func (p *plan) trialRow(rng *rand.Rand, whole bool) []float64 {
 }
 
 func dot32(w []float64, row feature.Row) (sum float32) {
-	for j, x := range row.Values {
-		if row.Index != nil {
-			j = int(row.Index[j])
-		}
-		sum += float32(float32(w[j]) * float32(x))
+	for k, x := range row.Values {
+		sum += float32(float32(w[row.Input(k)]) * float32(x))
 	}
 	return sum
 }

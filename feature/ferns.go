@@ -48,7 +48,7 @@ func (f *Ferns) apply(row *Row, first int, _ Row) {
 	var room [shortRow]float64
 	short := first+len(f.Slants) <= shortRow
 	for k := 0; short && k < len(row.Values); k++ {
-		room[row.input(k)] = row.Values[k]
+		room[row.Input(k)] = row.Values[k]
 	}
 	for k, slant := range f.Slants {
 		room[first+k] = kernel.Dot(slant, room[:len(slant)])

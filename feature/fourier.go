@@ -8,6 +8,7 @@ import (
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/matrix"
 )
 
 // Fourier inputs are Amplitude·cos(Frequencies[k]·x + Phases[k]), of the plain
@@ -16,8 +17,6 @@ type Fourier struct {
 	Amplitude   float64     `json:"amplitude"`
 	Frequencies [][]float64 `json:"frequencies"`
 	Phases      []float64   `json:"phases"`
-
-	block *fourierBlock // only in the copy that one [Encoder.Lifter] has
 }
 
 // Width implements [Lift].
@@ -40,7 +39,7 @@ func (f *Fourier) apply(row *Row, first int, plain Row) {
 	from := len(row.Values)
 	row.Values = slices.Grow(row.Values, f.Width())[:from+f.Width()]
 	added := row.Values[from:]
-	if f.block == nil || !f.block.take(added) {
+	if !row.projected || math.IsNaN(added[0]) { // A gap was not yet filled when the row was projected.
 		for k, omega := range f.Frequencies {
 			added[k] = plain.dot(omega)
 		}
@@ -48,6 +47,45 @@ func (f *Fourier) apply(row *Row, first int, plain Row) {
 	kernel.Cosines(added, f.Phases, f.Amplitude)
 	for k := 0; row.Index != nil && k < len(added); k++ {
 		row.Index = append(row.Index, int32(first+k))
+	}
+}
+
+// project writes Frequencies[k]·p for some plain rows to the last values of those rows in x, where apply finds them.
+// Each frequency meets many rows in turn, and so is fetched once for them all.
+func (f *Fourier) project(x, plain *matrix.Matrix, from, to int) {
+	together := 1024
+	if !plain.Sparse() {
+		together = min(together, 4+1<<12/plain.Cols) // They stay in the cache.
+	}
+	var ends [1024]int // of the rows in x
+	var room [1024]float64
+	for first := from; first < to; first += together {
+		products := room[:min(together, to-first)]
+		for i := range products {
+			ends[i] = (first + i + 1) * x.Cols
+			if x.Sparse() {
+				ends[i] = x.Start[first+i+1]
+			}
+		}
+		for k, omega := range f.Frequencies {
+			dots(products, plain, first, omega)
+			for i, product := range products {
+				x.Values[ends[i]-len(f.Frequencies)+k] = product
+			}
+		}
+	}
+}
+
+// dots sets dst to the products of w with the rows of x from first on.
+func dots(dst []float64, x *matrix.Matrix, first int, w []float64) {
+	if !x.Sparse() {
+		kernel.Dots(dst, x.Values[first*x.Cols:], w, &w[0])
+		return
+	}
+	kernel.Prefetch(w[:min(len(w), x.Start[first+len(dst)]-x.Start[first])])
+	for i := range dst {
+		values, index := x.Row(first + i)
+		dst[i] = kernel.SparseDot(w, values, index)
 	}
 }
 

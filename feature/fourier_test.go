@@ -37,7 +37,7 @@ func TestFourierInputsOfManyRowsAreThoseOfEachAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 		x.Values[70] = math.NaN()
-		lifted, err := e.Lift(t.Context(), x, 2)
+		lifted, err := e.Lift(t.Context(), nil, x, 2)
 		for i := 0; i < x.Rows && err == nil; i++ {
 			var alone Row
 			err = e.Encode(&alone, rowOf(x, i))

@@ -42,7 +42,7 @@ func byColumn(x *matrix.Matrix) *matrix.Matrix {
 			row := rowOf(x, i)
 			for k, v := range row.Values {
 				if v != 0 {
-					visit(i, row.input(k), v)
+					visit(i, row.Input(k), v)
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -137,36 +138,6 @@ func (e *Encoder) lift(row *Row, first int) error {
 	return err
 }
 
-// Lifter returns a function that sets a row to all the inputs of row i of x, which is as for [Encoder.Lift].
-// An infinite value stays, and shows in the net input. The function is for one goroutine, and for rows in rising order.
-func (e *Encoder) Lifter(x *matrix.Matrix) func(row *Row, i int) { return e.lifter(x, x.Rows) }
-
-// lifter is [Encoder.Lifter] for the rows before end.
-func (e *Encoder) lifter(x *matrix.Matrix, end int) func(row *Row, i int) {
-	sparse, plain, all := e.liftsSparse(), e.PlainWidth(), e.Width()
-	var block *fourierBlock
-	if e.Fourier.Width() > 0 && x.Cols == plain {
-		block, e = new(fourierBlock), &Encoder{Columns: e.Columns, Indexed: e.Indexed, Lifts: e.Lifts}
-		e.Fourier = &Fourier{e.Fourier.Amplitude, e.Fourier.Frequencies, e.Fourier.Phases, block}
-	}
-	return func(row *Row, i int) {
-		if block != nil {
-			block.seek(e.Fourier, x, i, end)
-		}
-		if sparse {
-			row.set(rowOf(x, i))
-			row.makeSparse()
-		} else {
-			row.Values, row.Index = x.DenseRow(slices.Grow(row.Values[:0], x.Cols), i), nil
-		}
-		if x.Cols == plain {
-			_ = e.lift(row, plain)
-		} else if x.Cols < all {
-			e.Ferns.apply(row, x.Cols, Row{})
-		}
-	}
-}
-
 // LiftedSize returns about how many bytes [Encoder.Lift] allocates for so many rows, which store so many values.
 func (e *Encoder) LiftedSize(rows, values int) int64 {
 	if e.liftsSparse() {
@@ -188,58 +159,92 @@ func (e *Encoder) liftsSparse() bool {
 	return e.Ferns.Width() > 0 || len(e.Products) == 0 && 3*(len(e.Columns)+e.stored()) < 2*e.Width()
 }
 
-// Lift returns the plain inputs with the added ones after them, dense or sparse as takes less memory.
-// Plain may also lack only the inputs of ferns. If it lacks none, the result is plain itself.
-// The only error is that of ctx.
-func (e *Encoder) Lift(ctx context.Context, plain *matrix.Matrix, threads int) (*matrix.Matrix, error) {
-	return e.liftAll(ctx, plain, false, threads)
-}
-
-// LiftUsingUp is [Encoder.Lift] in less memory, for plain rows that are not needed again.
-func (e *Encoder) LiftUsingUp(ctx context.Context, plain *matrix.Matrix, threads int) (*matrix.Matrix, error) {
-	return e.liftAll(ctx, plain, true, threads)
-}
-
-func (e *Encoder) liftAll(ctx context.Context, plain *matrix.Matrix, useUp bool, threads int) (*matrix.Matrix, error) {
+// Lift is [Encoder.Encode] for a block of rows. It returns them with the added inputs, dense or sparse as takes
+// less memory. Plain may also lack only the inputs of ferns. If it lacks none, the result is plain itself.
+// An infinite value stays, and shows in the net input. The only error is that of ctx.
+//
+// The result is dst, whose memory is reused, or a new matrix if dst is nil. If dst is plain, the memory of the
+// plain rows is given up as they are read, so nothing else may share it.
+func (e *Encoder) Lift(ctx context.Context, dst, plain *matrix.Matrix, threads int) (*matrix.Matrix, error) {
 	if plain.Cols == e.Width() {
 		return plain, nil
 	}
-	x := e.roomToLift(plain)
-	rowsAJob := 1 + int(int64(x.Rows)<<18/int64(1+len(x.Values)))
+	useUp := dst == plain
+	if useUp {
+		plain = new(*plain)
+		*dst = matrix.Matrix{}
+	}
+	x := cmp.Or(dst, new(matrix.Matrix))
+	e.makeRoom(x, plain)
+	const valuesAJob = 1 << 18
+	rowsAJob := 1 + int(int64(x.Rows)*valuesAJob/int64(1+len(x.Values)))
 	return x, kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
-		var row Row
 		from, to := job*rowsAJob, min((job+1)*rowsAJob, x.Rows)
-		lift := e.lifter(plain, to)
-		for i := from; i < to; i++ {
-			row = rowOf(x, i) // It grows in place.
-			lift(&row, i)
-		}
-		switch {
-		case useUp && plain.Sparse():
-			memory.Release(plain.Values[plain.Start[from]:plain.Start[to]])
-			memory.Release(plain.Index[plain.Start[from]:plain.Start[to]])
-		case useUp:
-			memory.Release(plain.Values[from*plain.Cols : to*plain.Cols])
+		e.liftRows(x, plain, from, to)
+		if useUp {
+			release(plain, from, to)
 		}
 		return ctx.Err()
 	})
 }
 
-func (e *Encoder) roomToLift(plain *matrix.Matrix) *matrix.Matrix {
-	x := &matrix.Matrix{Rows: plain.Rows, Cols: e.Width()}
+// liftRows fills some rows of x from those of plain.
+func (e *Encoder) liftRows(x, plain *matrix.Matrix, from, to int) {
+	lacksAll := plain.Cols == e.PlainWidth() // else only the inputs of ferns
+	row := Row{projected: lacksAll && e.Fourier.Width() > 0}
+	if row.projected {
+		e.Fourier.project(x, plain, from, to)
+	}
+	for i := from; i < to; i++ {
+		row.Values, row.Index = x.Row(i) // The row grows in its own place.
+		if x.Sparse() {
+			row.set(rowOf(plain, i))
+			row.makeSparse()
+		} else {
+			row.Values = plain.DenseRow(row.Values, i)
+		}
+		if lacksAll {
+			_ = e.lift(&row, plain.Cols)
+		} else {
+			e.Ferns.apply(&row, plain.Cols, Row{})
+		}
+	}
+}
+
+// release gives the memory of some rows back to the system.
+func release(x *matrix.Matrix, from, to int) {
+	if x.Sparse() {
+		memory.Release(x.Values[x.Start[from]:x.Start[to]])
+		memory.Release(x.Index[x.Start[from]:x.Start[to]])
+	} else {
+		memory.Release(x.Values[from*x.Cols : to*x.Cols])
+	}
+}
+
+// makeRoom gives x the shape that the rows of plain have once lifted.
+func (e *Encoder) makeRoom(x, plain *matrix.Matrix) {
+	x.Rows, x.Cols = plain.Rows, e.Width()
 	if !e.liftsSparse() {
-		x.Values = memory.Floats(x.Rows * x.Cols)
-		return x
+		x.Values, x.Index, x.Start = resized(x.Values, x.Rows*x.Cols), nil, nil
+		return
 	}
 	stored := e.stored()
 	if plain.Cols > e.PlainWidth() {
 		stored = e.Ferns.Stored()
 	}
-	x.Start = make([]int, x.Rows+1)
+	x.Start = resized(x.Start, x.Rows+1)
+	x.Start[0] = 0
 	for i := range x.Rows {
 		own, _ := plain.Row(i)
 		x.Start[i+1] = x.Start[i] + len(own) + stored
 	}
-	x.Values, x.Index = memory.Floats(x.Start[x.Rows]), memory.Indices(x.Start[x.Rows])
-	return x
+	x.Values, x.Index = resized(x.Values, x.Start[x.Rows]), resized(x.Index, x.Start[x.Rows])
+}
+
+// resized returns n values, in the memory of s if that is large enough.
+func resized[T memory.Plain](s []T, n int) []T {
+	if n <= cap(s) {
+		return s[:n]
+	}
+	return memory.Make[T](n)
 }

@@ -38,7 +38,7 @@ func (r RandomFerns) Fit(e *Encoder, rows Rows, seed uint64) error {
 	}
 	x, labels, err := rows.Sample(min(fernSample, max(fernValues/(1+len(e.Columns)), 4*fernRows)))
 	if err == nil {
-		x, err = e.Lift(context.Background(), x, 1)
+		x, err = e.Lift(context.Background(), nil, x, 1)
 	}
 	if err != nil {
 		return err
@@ -162,12 +162,19 @@ func (d *testDrawer) drawTest(rows []int) (input int, threshold float64, found b
 func (d *testDrawer) drawInput(a, b int) (input int, found bool) {
 	d.differ = d.differ[:0]
 	rowA, rowB := rowOf(d.x, a), rowOf(d.x, b)
+	next := func(row *Row, k int) int {
+		if k == len(row.Values) {
+			return math.MaxInt
+		}
+		return row.Input(k)
+	}
 	for ka, kb := 0, 0; ka < len(rowA.Values) || kb < len(rowB.Values); {
-		j, u, v := min(rowA.input(ka), rowB.input(kb)), 0.0, 0.0
-		if rowA.input(ka) == j {
+		ja, jb := next(&rowA, ka), next(&rowB, kb)
+		j, u, v := min(ja, jb), 0.0, 0.0
+		if ja == j {
 			u, ka = rowA.Values[ka], ka+1
 		}
-		if rowB.input(kb) == j {
+		if jb == j {
 			v, kb = rowB.Values[kb], kb+1
 		}
 		if u != v {

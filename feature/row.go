@@ -17,8 +17,9 @@ type Row struct {
 	Values []float64
 	Index  []int32
 
-	spare    []int32 // the memory of Index while the row is dense
-	splitter text.Splitter
+	spare     []int32 // the memory of Index while the row is dense
+	splitter  text.Splitter
+	projected bool // whether [Fourier.project] has put its products where the Fourier inputs go
 }
 
 // set makes r a copy of from, in its own memory.
@@ -47,12 +48,9 @@ func (r *Row) makeSparse() {
 	}
 }
 
-// input returns the input that the kth stored value belongs to. After the last value, that is beyond every input.
-func (r *Row) input(k int) int {
-	switch {
-	case k == len(r.Values):
-		return math.MaxInt
-	case r.Index == nil:
+// Input returns the input that the kth stored value belongs to.
+func (r *Row) Input(k int) int {
+	if r.Index == nil {
 		return k
 	}
 	return int(r.Index[k])
@@ -127,22 +125,6 @@ func (e *Encoder) Encode(row *Row, plain Row) error {
 	return e.lift(row, width)
 }
 
-// EncodeRow is [Encoder.Encode] for a dense result, in the memory of dst if that is large enough.
-func (e *Encoder) EncodeRow(dst, plain []float64) ([]float64, error) {
-	row := Row{Values: dst}
-	err := e.Encode(&row, Row{Values: plain})
-	if err != nil || row.Index == nil {
-		return row.Values, err
-	}
-	values := slices.Clone(row.Values)
-	dst = slices.Grow(row.Values[:0], e.Width())[:e.Width()]
-	clear(dst)
-	for k, j := range row.Index {
-		dst[j] = values[k]
-	}
-	return dst, nil
-}
-
 // dropUnseen puts a row in order, and takes out the indexed inputs that no training row had.
 func (e *Encoder) dropUnseen(row *Row, width int) error {
 	in := e.Indexed
@@ -177,7 +159,7 @@ func (e *Encoder) fillGaps(row *Row) error {
 		if math.Abs(v) <= math.MaxFloat64 {
 			continue
 		}
-		switch j := row.input(k); {
+		switch j := row.Input(k); {
 		case math.IsInf(v, 0):
 			return message.New("model:infinite", "name", e.Namer()(j), "value", v)
 		case e.Indexed != nil:

@@ -113,7 +113,7 @@ func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) 
 	part, encoder := s.data.subset(rows), *s.data.Encoder
 	encoder.Products = products
 	var err error
-	if part.X, err = encoder.Lift(s.ctx, part.X, s.opt.Threads); err != nil {
+	if part.X, err = encoder.Lift(s.ctx, nil, part.X, s.opt.Threads); err != nil {
 		return nil, err
 	}
 	s.work -= int64(len(part.X.Values))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -153,13 +154,13 @@ func (d *Data) fileMargin(margin perceptron.WidestMargin) perceptron.WidestMargi
 // Clearance returns the distance from the planes of a yes to the nearest row, which the widest margin
 // cannot be below. It returns 0 where that is too little for floating point to tell.
 func (f *Finding) Clearance() float64 {
-	var layer perceptron.Layer
+	var scorer layer.Scorer
 	length := 0.0
 	for _, plane := range f.Proof.Planes {
 		if plane.Exact != nil {
 			return 0
 		}
-		layer.Weights, layer.Bias = append(layer.Weights, plane.Weights), append(layer.Bias, plane.Bias)
+		scorer.Layer = layer.Append(scorer.Layer, plane.Weights, plane.Bias)
 		for _, w := range plane.Weights {
 			if w != 0 {
 				length = math.Hypot(length, w)
@@ -168,11 +169,11 @@ func (f *Finding) Clearance() float64 {
 	}
 	// A neuron is an argmax machine whose class 0 scores 0.
 	d, least := f.data, math.Inf(1)
-	scores := make([]float64, max(2, len(layer.Bias)))
+	scores := make([]float64, max(2, len(scorer.Bias)))
 	y, positive := d.Target(max(f.Neuron, 0))
 	for _, i := range d.weighty() {
 		values, index := d.X.Row(i)
-		layer.Nets(scores[len(scores)-len(layer.Bias):], values, index)
+		scorer.Row(scores[len(scores)-len(scorer.Bias):], values, index)
 		own := int(y[i])
 		if f.Neuron != perceptron.AllClasses {
 			if own = 0; y[i] == positive {

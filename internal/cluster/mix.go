@@ -128,11 +128,11 @@ func (r *run) outcome(c *checkpoint) (perceptron.Layer, error) {
 	if !c.Clean {
 		return *c.Mean, nil
 	}
-	blend, err := train.BlendUntilCorrect(train.Layer(*c.Mean), train.Layer(c.Last), func(l train.Layer) (bool, error) {
-		_, all, err := r.score(perceptron.Layer(l))
+	blend, err := train.BlendUntilCorrect(*c.Mean, c.Last, func(l train.Layer) (bool, error) {
+		_, all, err := r.score(l)
 		return all, err
 	})
-	return perceptron.Layer(blend), err
+	return blend, err
 }
 
 func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/commandline"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -154,8 +155,8 @@ func (r run) row(i int) []float64 {
 
 // answer returns the net inputs for a row, and the class of each label.
 func answer(m *perceptron.Model, row []float64) (nets []float64, classes []string) {
-	nets, places := make([]float64, len(m.Bias)), make([]int, len(m.Labels))
-	m.Classify(places, nets, row, nil)
+	x := &matrix.Matrix{Rows: 1, Cols: len(row), Values: row}
+	places, nets, _ := m.ClassifyRows(x, 1, true) // A lesson's numbers are small.
 	for k, place := range places {
 		classes = append(classes, m.Labels[k].Classes[place])
 	}

@@ -79,11 +79,11 @@ func Lifted(
 	if err := ReserveLift(e, b.X, useUp, next); err != nil {
 		return nil, err
 	}
-	lift := e.Lift
+	plain, dst := *b.X, new(matrix.Matrix)
 	if useUp {
-		lift = e.LiftUsingUp
+		dst = &plain
 	}
-	x, err := lift(ctx, b.X, threads)
+	x, err := e.Lift(ctx, dst, &plain, threads)
 	if err != nil || len(e.Products) == 0 && e.Fourier == nil { // No other lift can overflow.
 		return x, err
 	}

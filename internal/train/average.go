@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // The averaged rule keeps the mean of the weights after every row shown (Freund and Schapire, 1999).
@@ -35,7 +36,7 @@ func (g *Group) mean() Layer {
 				mean.w[j] = w + sum.w[j]/divisor
 			}
 		}
-		l.add(mean.w, mean.b-g.Scaling.offset(mean.w))
+		l = layer.Append(l, mean.w, mean.b-g.Scaling.offset(mean.w))
 	}
 	return l
 }
@@ -45,13 +46,13 @@ func (g *Group) mean() Layer {
 func (g *Group) KeptNets(dst, p []float64, index []int32) (slack float64) {
 	for k := range g.neurons {
 		n := &g.neurons[k]
-		working := dot(n.w, p, index)
+		working := layer.Dot(n.w, p, index)
 		dst[k] = working + n.bias
 		if g.Keep != Mean || g.Shown == 0 {
 			continue
 		}
 		share, sum, divisor := g.meanParts(k)
-		rest, restBias := dot(sum.w, p, index)/divisor, (sum.b-g.Scaling.offset(sum.w))/divisor
+		rest, restBias := layer.Dot(sum.w, p, index)/divisor, (sum.b-g.Scaling.offset(sum.w))/divisor
 		dst[k] = float64(share*dst[k]) + (rest + restBias)
 		slack = max(slack, 1e-9*(math.Abs(working)+math.Abs(n.bias)+math.Abs(rest)+math.Abs(restBias))+1e-300)
 	}
@@ -85,7 +86,7 @@ func Between(from, to Layer, share float64) Layer {
 		w := slices.Clone(from.Weights[k])
 		kernel.Axpy(w, -share, from.Weights[k])
 		kernel.Axpy(w, share, to.Weights[k])
-		l.add(w, from.Bias[k]+float64(share*(to.Bias[k]-from.Bias[k])))
+		l = layer.Append(l, w, from.Bias[k]+float64(share*(to.Bias[k]-from.Bias[k])))
 	}
 	return l
 }

@@ -57,7 +57,7 @@ type Outcome struct {
 
 	Exact     bool
 	Binary    bool // if Exact: whether plain float64 would have been exact too
-	NetPlaces int  // if Exact: for [RoundNets]
+	NetPlaces int  // if Exact: for [layer.Round]
 	Ties      []Tie
 }
 
@@ -151,7 +151,7 @@ func (j *Job) formGroups() (groups []*Group) {
 	}
 	for from := 0; from < neurons; from += size {
 		to := min(from+size, neurons)
-		g := NewGroup(j.Config, j.Targets[from:to], Layer{j.Start.Weights[from:to], j.Start.Bias[from:to]})
+		g := NewGroup(j.Config, j.Targets[from:to], Layer{Weights: j.Start.Weights[from:to], Bias: j.Start.Bias[from:to]})
 		// The copy follows single steps only, and repays them once the neurons are many and the rows long.
 		if j.Sparse && to-from >= 8 && inputs > 32 && !j.Batch && g.penalty == nil {
 			g.columns = kernel.NewColumns(j.Start.Weights[from:to])
@@ -256,7 +256,7 @@ func (r *run) allRight(l Layer) (bool, error) { return r.AllRight(r.ctx, l) }
 func (j *Job) AllRight(ctx context.Context, l Layer) (bool, error) {
 	right := true
 	err := j.Each(0, func(b *Block) error {
-		err := l.eachWrong(b, j.Targets, j.OneWinner, func(i int) bool {
+		err := eachWrong(l, b, j.Targets, j.OneWinner, func(i int) bool {
 			right = b.weight(i) == 0
 			return right
 		})

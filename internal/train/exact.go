@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // Exact arithmetic needs no loop of its own. A number stands for the shortest decimal that reads as it, so a
@@ -135,7 +137,7 @@ func (j Job) Exact(plain int) (*Job, error) {
 	u.binary = !cmp.Or(input.repeated, sample.repeated, class.repeated, rate.repeated, weight.repeated, net.repeated)
 	j.Start, j.Margin = u.convert(moved, j.Start), moved(j.Margin, u.input+u.weight)
 	j.BiasShare = moved(j.BiasShare, 2*u.input)
-	u.step = moved(2*j.Rate*heaviest*heaviestClass, u.weight-u.input) * (dot(u.largest, u.largest, nil) + j.BiasShare)
+	u.step = moved(2*j.Rate*heaviest*heaviestClass, u.weight-u.input) * (layer.Dot(u.largest, u.largest, nil) + j.BiasShare)
 	if u.input+u.weight > mostPlaces || !u.recoverable(u.reach(j.Start)+u.step+j.Margin) {
 		return nil, nil
 	}
@@ -163,19 +165,5 @@ func (j *Job) moveRows() {
 	if j.Whole != nil {
 		j.Whole = inUnits(j.Whole)
 		j.Each = func(_ int, visit func(*Block) error) error { return visit(j.Whole) }
-	}
-}
-
-// RoundNets rounds net inputs to that many decimal places, which takes away the error of summing them in float64.
-// With 0 places it leaves them. The exports repeat these very operations.
-func RoundNets(nets []float64, places int) {
-	if places == 0 {
-		return
-	}
-	scale := math.Pow10(places)
-	for k, n := range nets {
-		if scaled := float64(n * scale); math.Abs(scaled) < wholeLimit {
-			nets[k] = math.Floor(scaled+0.5) / scale
-		}
 	}
 }

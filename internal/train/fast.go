@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -111,7 +112,7 @@ func (g *Group) score(x *matrix.Matrix, i, later int) bool {
 			g.penalty.lazy.dots(g.nets, p, index)
 		default:
 			for k := range g.neurons {
-				g.nets[k] = dot(g.neurons[k].w, p, index)
+				g.nets[k] = layer.Dot(g.neurons[k].w, p, index)
 			}
 		}
 	} else {

@@ -80,7 +80,7 @@ func (j Job) RunFerns(ctx context.Context, ferns *feature.Ferns, zeroStart bool)
 }
 
 func zeroLayer(neurons, inputs int) Layer {
-	return Layer{slices.Collect(slices.Chunk(memory.Sums[float64](neurons*inputs), inputs)), make([]float64, neurons)}
+	return Layer{Weights: slices.Collect(slices.Chunk(memory.Sums[float64](neurons*inputs), inputs)), Bias: make([]float64, neurons)}
 }
 
 // each takes the blocks of a pass in hand, one after another. Data in memory is coded only once.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
@@ -185,7 +186,7 @@ func (g *Group) working() Layer {
 		if g.penalty != nil && g.penalty.lazy != nil {
 			n.w = g.penalty.lazy.preview(k)
 		}
-		l.add(n.w, n.bias)
+		l = layer.Append(l, n.w, n.bias)
 	}
 	return l
 }

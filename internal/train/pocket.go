@@ -62,7 +62,7 @@ func (p *pocket) endRun() {
 // count adds to errors the weighted errors of the working weights on b. It stops once they cannot win.
 func (p *pocket) count(b *Block, errors float64) float64 {
 	g, target := p.group, p.group.targets[0]
-	if err := g.working().eachWrong(b, g.targets, g.Argmax, func(i int) bool {
+	if err := eachWrong(g.working(), b, g.targets, g.Argmax, func(i int) bool {
 		errors += float64(b.weight(i) * target.ClassWeights[b.Y[target.Label][i]])
 		return errors < p.fewest
 	}); err != nil {

@@ -1,12 +1,16 @@
 package train
 
-import "math"
+import (
+	"math"
+
+	"github.com/perceptron/perceptron/internal/layer"
+)
 
 // Every rule updates a neuron by W += rate·e·pᵀ and b += rate·e. They differ in e.
 
 // outputError is the e of the perceptron rule: t - f(n).
 func (c *Config) outputError(n float64, positive bool) float64 {
-	return c.output(positive) - c.output(n >= 0)
+	return c.output(positive) - c.output(layer.Fires(n))
 }
 
 func (c *Config) output(on bool) float64 {
@@ -86,7 +90,7 @@ func (g *Group) computeArgmaxUpdates(b *Block, i int, rate float64) bool {
 			g.noteTie(b, i, &g.neurons[rival])
 		}
 	}
-	if Winner(g.nets) != own {
+	if layer.Winner(g.nets) != own {
 		g.errors++
 	}
 	g.updates++

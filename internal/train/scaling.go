@@ -5,6 +5,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // A Scaling lets a run learn on z = (p - centre)·factor without making z. A weight
@@ -55,7 +56,7 @@ func (s *Scaling) offset(w []float64) float64 {
 	if s.uncentred() {
 		return 0
 	}
-	return dot(w, s.centres, s.centred)
+	return layer.Dot(w, s.centres, s.centred)
 }
 
 // factors are those of the inputs; nil if all are 1.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
+
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // A Step is the showing of one row, in the data's own units. Its slices are valid until the next.
@@ -52,7 +54,7 @@ func (r *run) report(b *Block, i, pass int, updated bool) {
 		if r.Batch { // whose change is no row's
 			r.reported = now
 		}
-		s.After, s.Change = u.convert(unmoved, now), u.convert(unmoved, now.minus(r.reported))
+		s.After, s.Change = u.convert(unmoved, now), u.convert(unmoved, minus(now, r.reported))
 		s.Alpha, r.reported = r.alpha(), now
 	}
 	s.Pass, s.Row, s.Updated, s.Exact = pass, b.first+i, updated, r.exact
@@ -90,11 +92,11 @@ func (r *run) gram() (all [][]float64) {
 		return nil
 	}
 	x := r.Whole.X
-	row := Layer{[][]float64{make([]float64, x.Cols)}, []float64{0}}
+	row := layer.Scorer{Layer: layer.Append(Layer{}, make([]float64, x.Cols), 0)}
 	for i := range x.Rows {
 		products := make([]float64, x.Rows)
 		x.DenseRow(row.Weights[0], i)
-		row.BlockNets(products, x, 0, x.Rows)
+		row.Block(products, x, 0, x.Rows)
 		all = append(all, convert(unmoved, products, 2*r.units.input))
 	}
 	return all

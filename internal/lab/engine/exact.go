@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/train"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // hold returns weights that were placed by hand, and has b judge them in the arithmetic of a run from them.
@@ -37,6 +37,6 @@ func (b *bench) adopt(res *perceptron.Result) {
 
 // tidy rounds inputs, or sums of them, to their true values in an exact run.
 func (b *bench) tidy(values []float64) []float64 {
-	train.RoundNets(values, b.inputDecimals)
+	layer.Round(values, b.inputDecimals)
 	return values
 }

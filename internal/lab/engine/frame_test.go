@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/lesson"
 )
 
@@ -50,7 +51,7 @@ func TestFramesFollowOneAnother(t *testing.T) {
 				t.Fatalf("%s: step %d starts from %v, not %v", rule, step, f.Before.Layer, last.After.Layer)
 			}
 			if f.Shown != nil {
-				if f.Before.Nets(nets, f.Shown.Input, nil); !near(nets, f.Shown.Net...) {
+				if (&layer.Scorer{Layer: f.Before.Layer}).Row(nets, f.Shown.Input, nil); !near(nets, f.Shown.Net...) {
 					t.Errorf("%s: step %d has net inputs %v, but its weights give %v", rule, step, f.Shown.Net, nets)
 				}
 			}
@@ -128,7 +129,7 @@ func TestHeightsCompleteTheNetInput(t *testing.T) {
 			row = append(row, float64(c))
 		}
 		w := f.After.Weights[0]
-		if f.After.Nets(net, row, nil); !near(net, w[3]*row[3]+w[1]*row[1]+f.After.Heights[i]+f.After.Bias[0]) {
+		if (&layer.Scorer{Layer: f.After.Layer}).Row(net, row, nil); !near(net, w[3]*row[3]+w[1]*row[1]+f.After.Heights[i]+f.After.Bias[0]) {
 			t.Errorf("row %d has the height %v", i+1, f.After.Heights[i])
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/matrix"
 )
 
 // A view is the part of the data that the page has in sight.
@@ -55,6 +57,7 @@ func (b *bench) surface(l perceptron.Layer, v view) surface {
 		}
 	}
 	var p []float64
+	scorer := layer.Scorer{Layer: l}
 	for row := range g.Cells + 1 {
 		for column := range g.Cells + 1 {
 			place(0, column)
@@ -63,7 +66,7 @@ func (b *bench) surface(l perceptron.Layer, v view) surface {
 			if p, err = b.encode(p, point); err != nil {
 				return surface{Layer: l}
 			}
-			l.Nets(nets, p, nil)
+			scorer.Row(nets, p, nil)
 			for _, net := range nets {
 				if math.IsNaN(net) {
 					net = 0
@@ -144,9 +147,11 @@ func (b *bench) answer(m *perceptron.Model, row []cell) (a answer, err error) {
 	if a.Input, err = b.encode(nil, row); err != nil {
 		return a, err
 	}
-	classes := make([]int, len(m.Labels))
-	a.Net = make([]float64, len(m.Bias))
-	m.Classify(classes, a.Net, a.Input, nil)
+	classes, nets, err := m.ClassifyRows(&matrix.Matrix{Rows: 1, Cols: len(a.Input), Values: a.Input}, 1, true)
+	if err != nil {
+		return a, perceptron.ErrOverflow
+	}
+	a.Net = nets
 	for k, class := range classes {
 		a.Values = append(a.Values, m.Labels[k].Classes[class])
 	}

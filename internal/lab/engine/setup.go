@@ -124,7 +124,7 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 		return nil, err
 	}
 	if b.X.Cols < b.Encoder.Width() { // The pipeline leaves the inputs of ferns to the trainer, but the page shows them.
-		if b.X, err = b.Encoder.Lift(ctx, b.Plain, 1); err != nil {
+		if b.X, err = b.Encoder.Lift(ctx, nil, b.Plain, 1); err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -127,5 +128,13 @@ func (b *bench) encode(p []float64, row []cell) ([]float64, error) {
 			}
 		}
 	}
-	return b.Encoder.EncodeRow(p, plain)
+	var encoded feature.Row
+	if err := b.Encoder.Encode(&encoded, feature.Row{Values: plain}); err != nil {
+		return nil, err
+	}
+	p = append(p[:0], make([]float64, b.X.Cols)...)
+	for k, v := range encoded.Values {
+		p[encoded.Input(k)] = v
+	}
+	return p, nil
 }

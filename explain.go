@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fern"
 )
 
 // An Effect says how much an input matters: how far its usual variation moves a net input.
@@ -101,4 +102,27 @@ func (m *Model) share(input, categories int) float64 {
 		return 1 / float64(categories)
 	}
 	return m.Training.Mean[input]
+}
+
+// An Importance is how much one column matters to a model.
+type Importance struct {
+	Column string  `json:"column"`
+	Share  float64 `json:"share"` // of how far the net inputs move when one column of a row is drawn anew
+}
+
+// Importances ranks the columns that a model's ferns test, the weightiest first. It is nil for a model with no ferns.
+func (m *Model) Importances() (ranked []Importance) {
+	e := m.Encoder
+	if e.Ferns.Width() == 0 {
+		return nil
+	}
+	names, columns := e.Origins()
+	shares := fern.Importance(e.Ferns, columns, m.Weights)
+	for column, name := range names {
+		if share, tested := shares[column]; tested {
+			ranked = append(ranked, Importance{name, share})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b Importance) int { return cmp.Compare(b.Share, a.Share) })
+	return ranked
 }
