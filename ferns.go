@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 )
@@ -40,7 +41,7 @@ func (t *trainer) learnsFromCodes() bool {
 	used := func(w []float64) bool {
 		return slices.ContainsFunc(w[:min(others, len(w))], func(v float64) bool { return v != 0 })
 	}
-	usual := t.encoder.Scaler(nil, true)
+	usual := fitting.Scaler(t.encoder, nil, true)
 	return slices.Equal(o.Scaler.Factor, usual.Factor) && slices.Equal(o.Scaler.Centre, usual.Centre) &&
 		(o.Start == nil || !slices.ContainsFunc(o.Start.Weights, used))
 }
@@ -55,7 +56,7 @@ func tooFine(factor float64) bool { return 16*factor != math.Round(16*factor) }
 
 // reserveFerns checks that there is room for what the ferns add to the rows of d, at that many bytes a fern.
 func reserveFerns(d *Dataset, size int64) error {
-	ferns := d.Encoder.Ferns.Stored()
+	ferns := len(d.Encoder.Ferns.Tests)
 	task := message.New("ferns:task", "rows", d.X.Rows, "n", ferns)
 	return memory.Reserve(memory.Bytes(int64(d.X.Rows)*int64(ferns)*size), task, message.New("ferns:use_fewer"))
 }

@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// allRows is the [feature.Rows] of a data set.
+// allRows is the [fitting.Rows] of a data set.
 type allRows struct{ *Dataset }
 
-func (d allRows) Moments() (*feature.Moments, error)            { return feature.Measure(d.X), nil }
+func (d allRows) Moments() (*fitting.Moments, error)            { return fitting.Measure(d.X), nil }
 func (d allRows) Sample(int) (*matrix.Matrix, [][]int32, error) { return d.X, d.Y, nil }
 
 // randomFerns returns rows, dense or sparse, that lack the inputs of their encoder's ferns.
@@ -39,7 +40,7 @@ func randomFerns(t *testing.T, rng *rand.Rand) *Dataset {
 		d.X = sparseTwin(d.X)
 	}
 	d.Encoder = feature.Plain(d.X.Cols, len(d.Labels), d.X.Sparse() && rng.IntN(2) == 0)
-	if err := feature.RandomFerns(1+rng.IntN(40)).Fit(d.Encoder, allRows{d}, rng.Uint64()); err != nil {
+	if err := fitting.Lift(d.Encoder, feature.RandomFerns(1+rng.IntN(40)), allRows{d}, rng.Uint64()); err != nil {
 		t.Fatal(err)
 	}
 	return d

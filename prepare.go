@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
-
-	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/kernel"
 )
 
 // MaxWeights is the most weights, neurons × inputs, that a model may have.
@@ -37,7 +37,7 @@ type dataStats struct {
 	weighty      bool    // whether any row has a weight above 0
 	fineWeights  bool    // whether any row of ferns has a weight that is [tooFine]
 	counts       [][]int // of each class of each label, for balanced weights
-	moments      feature.Moments
+	moments      fitting.Moments
 }
 
 func (c *dataStats) add(d *Dataset, count, measure bool) {
@@ -53,7 +53,7 @@ func (c *dataStats) add(d *Dataset, count, measure bool) {
 	c.rows += d.X.Rows
 	c.stored += len(d.X.Values)
 	if c.lacksFerns {
-		c.stored += d.X.Rows * c.encoder.Ferns.Stored()
+		c.stored += d.X.Rows * len(c.encoder.Ferns.Tests)
 		c.fineWeights = c.fineWeights || slices.ContainsFunc(d.Weights, tooFine)
 	}
 	c.weighty = c.weighty || d.Weights == nil || slices.Max(d.Weights) > 0
@@ -65,7 +65,7 @@ func (c *dataStats) add(d *Dataset, count, measure bool) {
 		}
 	}
 	if measure {
-		c.encoder.Measure(&c.moments, d.X)
+		c.moments.Add(c.encoder, d.X)
 	}
 }
 
@@ -101,7 +101,7 @@ func (t *trainer) survey(ctx context.Context) error {
 	t.opt = t.opt.For(t.encoder, t.labels, t.rows).WithDefaults(t.rows)
 	switch {
 	case measure:
-		t.opt.Scaler, t.moments = t.encoder.Scaler(&t.moments, !t.opt.NoBias), feature.Moments{}
+		t.opt.Scaler, t.moments = fitting.Scaler(t.encoder, &t.moments, !t.opt.NoBias), fitting.Moments{}
 	case !*t.opt.Scale:
 		t.opt.Scaler = nil
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 )
 
 // A ring about a disc is learnt alike wherever it lies, and in whatever units, with a category beside it.
@@ -21,7 +22,7 @@ func TestScaledProductsIgnoreOriginAndUnits(t *testing.T) {
 		d := must(NewDataset(rows, inside))
 		d.Encoder = feature.Plain(3, 1, false)
 		d.Encoder.Columns[2].Categories = []string{"a", "b"}
-		must(0, d.Encoder.AddPolynomial(degree))
+		must(0, fitting.Lift(d.Encoder, feature.Polynomial(degree), nil, 0))
 		d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)
 		return must(Train(t.Context(), d, Options{Rule: Averaged, Normalize: normalize})).Model, d
 	}

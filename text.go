@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/text"
 	"github.com/perceptron/perceptron/internal/train"
@@ -71,7 +72,7 @@ func (t *trainer) finishText(ctx context.Context, job *train.Job, out *train.Out
 // addBayes adds share·ln(1 + slope·c·mean(T)/T) to the weight of each term for each class of a label.
 // Here c counts the rows of the class that have the term, and T is the sum of those counts.
 func (t *trainer) addBayes(ctx context.Context, layer train.Layer, label int) error {
-	classes, isTerm := len(t.labels[label].Classes), t.encoder.Terms()
+	classes, isTerm := len(t.labels[label].Classes), fitting.Terms(t.encoder)
 	counts, totals, sum := make([]float32, classes*t.inputs), make([]float64, classes), 0.0
 	err := t.each(0, func(d *Dataset) error {
 		for i, class := range d.Y[label] {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -168,7 +169,7 @@ func TestProjectionOfManyNeuronsPutsWrongRowsOnTheLeft(t *testing.T) {
 func TestLiftedBoundaryIsTheCircle(t *testing.T) {
 	d := must(perceptron.NewDataset([][]float64{{0, 0}, {2, 2}, {-2, -2}}, []int{0, 1, 1}))
 	d.Encoder = feature.Plain(2, 1, false)
-	if err := d.Encoder.AddPolynomial(2); err != nil {
+	if err := fitting.Lift(d.Encoder, feature.Polynomial(2), nil, 0); err != nil {
 		t.Fatal(err)
 	}
 	d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)

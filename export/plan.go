@@ -56,7 +56,7 @@ func newPlan(m *perceptron.Model, name string) (*plan, error) {
 		Name: name, Labels: m.Labels, Layer: m.Layer, Calibration: m.Calibration, model: m,
 		Indexed: e.Indexed, Plain: e.PlainWidth(), Inputs: e.Width(), Lifts: e.Lifts,
 	}
-	if e.Fourier.Width() == 0 {
+	if e.Fourier != nil && len(e.Fourier.Phases) == 0 {
 		p.Fourier = nil
 	}
 	names, input := p.classes(), 0

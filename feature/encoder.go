@@ -106,25 +106,10 @@ func (e *Encoder) PlainWidth() int {
 // Width is the number of inputs.
 func (e *Encoder) Width() int { return e.PlainWidth() + e.added() }
 
-func (e *Encoder) added() (n int) {
-	for l := range e.All() {
-		n += l.Width()
-	}
-	return n
-}
-
-// Describe says which inputs each lift adds.
-func (e *Encoder) Describe() (lifts []*message.Message) {
-	for l := range e.All() {
-		lifts = append(lifts, l.Describe(e.PlainNames()))
-	}
-	return lifts
-}
-
 // Names returns the name of each input, such as height, colour=red, p1*p2 or cos7.
 func (e *Encoder) Names() []string {
-	names := e.PlainNames()
-	for l := range e.All() {
+	names := e.plainNames()
+	for l := range e.all() {
 		names = l.appendNames(names)
 	}
 	return names
@@ -139,8 +124,8 @@ func (e *Encoder) Namer() func(input int) string {
 	return func(input int) string { return names[input] }
 }
 
-// PlainNames returns the names of the plain inputs alone.
-func (e *Encoder) PlainNames() []string {
+// plainNames returns the names of the plain inputs alone.
+func (e *Encoder) plainNames() []string {
 	names := make([]string, 0, e.PlainWidth())
 	if e.Indexed != nil {
 		for j := range e.Indexed.Count {
@@ -195,12 +180,12 @@ func (e *Encoder) Validate() error {
 		last = c.Position
 	}
 	first := e.PlainWidth()
-	for l := range e.All() {
+	for l := range e.all() {
 		besideFerns := l != &e.Gaps && l != e.Ferns && e.Ferns.Width() > 0
 		if besideFerns || !l.fits(first, e.PlainWidth()) {
 			return message.New("model:bad_lift", "n", e.PlainWidth())
 		}
-		first += l.Width()
+		first += l.width()
 	}
 	return nil
 }
@@ -232,4 +217,11 @@ func (in *Indexed) valid() bool {
 		next = run[1] + 1
 	}
 	return (in.First == 0 || in.First == 1) && 0 < in.Count && in.Count <= MaxInputs
+}
+
+// A Scaler maps input j to (x - Centre[j])·Factor[j]. A product is first made that of the centred inputs.
+// A sparse matrix must store, in every row, each input whose centre is not 0.
+type Scaler struct {
+	Centre []float64 `json:"centre"`
+	Factor []float64 `json:"factor"`
 }

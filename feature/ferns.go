@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/message"
 )
 
 // Ferns are small groups of tests, input > threshold (Özuysal and others, 2007). The outcomes of a fern's tests,
@@ -28,20 +27,22 @@ const (
 	shortRow = 1024 // inputs and slants. Up to so many are tested as a dense row, and only then may there be slants.
 )
 
-// Width implements [Lift].
+// Width is the number of inputs that the ferns add, or 0 if f is nil.
 func (f *Ferns) Width() int {
 	if f == nil {
 		return 0
 	}
-	return f.Added
+	return max(0, f.Added) // A damaged file may say less.
 }
 
-// Stored implements [Lift].
-func (f *Ferns) Stored() int { return len(f.Tests) }
+func (f *Ferns) width() int { return f.Width() }
 
-// Describe implements [Lift].
-func (f *Ferns) Describe([]string) *message.Message {
-	return message.New("ferns:added", "n", len(f.Tests), "tests", len(f.Inputs))
+// SetSlants writes the value of each slant to the end of a dense row, from the plain inputs at its start.
+func (f *Ferns) SetSlants(row []float64) {
+	values := row[len(row)-len(f.Slants):]
+	for k, slant := range f.Slants {
+		values[k] = kernel.Dot(slant, row[:len(slant)])
+	}
 }
 
 func (f *Ferns) apply(row *Row, first int, _ Row) {
@@ -50,8 +51,8 @@ func (f *Ferns) apply(row *Row, first int, _ Row) {
 	for k := 0; short && k < len(row.Values); k++ {
 		room[row.Input(k)] = row.Values[k]
 	}
-	for k, slant := range f.Slants {
-		room[first+k] = kernel.Dot(slant, room[:len(slant)])
+	if short {
+		f.SetSlants(room[:first+len(f.Slants)])
 	}
 	inputs, thresholds := f.Inputs, f.Thresholds
 	for _, tests := range f.Tests {
@@ -81,9 +82,6 @@ func (f *Ferns) appendNames(names []string) []string {
 	return names
 }
 
-// scale gives the other inputs no say of their own: they count through the tests alone.
-func (*Ferns) scale(s *Scaler, first, _ int, _ *Moments, _ bool) { clear(s.Factor[:first]) }
-
 func (f *Ferns) fits(first, plain int) bool {
 	tests, added := 0, 0
 	for _, n := range f.Tests {
@@ -93,15 +91,15 @@ func (f *Ferns) fits(first, plain int) bool {
 		tests, added = tests+n, added+1<<n
 	}
 	misfit := func(slant []float64) bool { return len(slant) != plain || first+len(f.Slants) > shortRow }
-	return !slices.ContainsFunc(f.Slants, misfit) && added == f.Added && tests == len(f.Inputs) &&
-		tests == len(f.Thresholds) && tests == len(f.Shares) && slices.Min(f.Inputs) >= 0 && int(slices.Max(f.Inputs)) < first+len(f.Slants)
+	counted := added == f.Added && tests == len(f.Inputs) && tests == len(f.Thresholds) && tests == len(f.Shares)
+	return counted && within(f.Inputs, first+len(f.Slants)) && !slices.ContainsFunc(f.Slants, misfit)
 }
 
 // Origins returns the names of the columns, and the column of each plain input and then of each gap's mark.
 // Each indexed input is a column.
 func (e *Encoder) Origins() (names []string, columns []int) {
 	if e.Indexed != nil {
-		names = e.PlainNames()
+		names = e.plainNames()
 		for j := range names {
 			columns = append(columns, j)
 		}

@@ -3,22 +3,13 @@ package feature
 import (
 	"math"
 	"slices"
-
-	"github.com/perceptron/perceptron/internal/message"
 )
 
 // Gaps are added inputs, each 1 where the plain input that it names had a gap, and else 0.
 // Rows keep the NaN of such a gap until they are lifted.
 type Gaps []int
 
-// Width implements [Lift].
-func (g *Gaps) Width() int { return len(*g) }
-
-// Stored implements [Lift].
-func (g *Gaps) Stored() int { return len(*g) }
-
-// Describe implements [Lift].
-func (g *Gaps) Describe(plain []string) *message.Message { return added(g, plain) }
+func (g *Gaps) width() int { return len(*g) }
 
 func (g *Gaps) apply(row *Row, first int, plain Row) {
 	for k, j := range *g {
@@ -37,12 +28,9 @@ func (g *Gaps) appendNames(names []string) []string {
 	return names
 }
 
-// scale leaves the marks as they are, like the inputs of a category.
-func (*Gaps) scale(*Scaler, int, int, *Moments, bool) {}
-
 func (g *Gaps) fits(_, plain int) bool { return slices.IsSorted(*g) && within(*g, plain) }
 
 // within reports whether there are inputs, and all are among the first n.
-func within(inputs []int, n int) bool {
-	return len(inputs) > 0 && slices.Min(inputs) >= 0 && slices.Max(inputs) < n
+func within[T int | int32](inputs []T, n int) bool {
+	return len(inputs) > 0 && slices.Min(inputs) >= 0 && int(slices.Max(inputs)) < n
 }

@@ -4,41 +4,27 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// Limits on the size of a model's inputs.
-const (
-	MaxInputs = 1 << 26 // plain inputs
-	MaxAdded  = 200_000 // values that a lift adds to a row
-)
+// MaxInputs is the most plain inputs of a model.
+const MaxInputs = 1 << 26
 
-// A Lift is a fixed layer in front of the one that learns. It adds inputs, each a function of
+// A lift is a fixed layer in front of the one that learns. It adds inputs, each a function of
 // one row's plain inputs alone, with the same bits on any CPU and for a dense or a sparse row.
 // Once fitted it never changes, so goroutines may share it, and its exported fields are all its state.
 //
-// A new lift has a file of its own, with its [Recipe]; a field in [Lifts]; and its steps in package export.
-type Lift interface {
-	// Width is the number of inputs that the lift adds.
-	Width() int
-	// Stored is how many of them a sparse row stores. The others are 0.
-	Stored() int
-	// Describe says what was added, given the names of the plain inputs.
-	Describe(plain []string) *message.Message
-
+// A new lift has a file of its own, a field in [Lifts], a [Recipe], and its steps in packages fitting and export.
+type lift interface {
+	// width is the number of inputs that the lift adds.
+	width() int
 	// apply adds the stored values to row in rising order, as the inputs from first on. It allocates nothing else.
 	apply(row *Row, first int, plain Row)
 	// appendNames adds a name for each input to those of the inputs before them.
 	appendNames(names []string) []string
-	// scale sets the part of s from first on, given the moments of all inputs. It may weigh the plain ones anew.
-	scale(s *Scaler, first, plain int, m *Moments, centre bool)
 	// fits reports whether apply is safe after those inputs, as it may not be in a damaged file.
 	fits(first, plain int) bool
 }
@@ -53,11 +39,11 @@ type Lifts struct {
 	Ferns    *Ferns   `json:"ferns,omitempty"`
 }
 
-// All yields the lifts that add any input.
-func (l *Lifts) All() iter.Seq[Lift] {
-	return func(yield func(Lift) bool) {
-		for _, lift := range [...]Lift{&l.Gaps, &l.Ranks, &l.Products, l.Fourier, l.Ferns} {
-			if lift.Width() > 0 && !yield(lift) {
+// all yields the lifts that add any input.
+func (l *Lifts) all() iter.Seq[lift] {
+	return func(yield func(lift) bool) {
+		for _, one := range [...]lift{&l.Gaps, &l.Ranks, &l.Products, l.Fourier, l.Ferns} {
+			if one.width() > 0 && !yield(one) {
 				return
 			}
 		}
@@ -65,75 +51,33 @@ func (l *Lifts) All() iter.Seq[Lift] {
 }
 
 // Lifted reports whether any input is added to the plain ones.
-func (l *Lifts) Lifted() bool {
-	for range l.All() {
-		return true
+func (l *Lifts) Lifted() bool { return l.added() > 0 }
+
+// added is the number of inputs that the lifts add.
+func (l *Lifts) added() int {
+	return len(l.Gaps) + len(l.Ranks) + len(l.Products) + l.Fourier.width() + l.Ferns.width()
+}
+
+// stored is how many of the added inputs a sparse row stores. Of a fern's inputs, all but one are 0.
+func (l *Lifts) stored() int {
+	if l.Ferns.Width() == 0 {
+		return l.added()
 	}
-	return false
+	return l.added() - l.Ferns.Added + len(l.Ferns.Tests)
 }
 
-// A Recipe is a lift that is yet to be fitted.
-type Recipe interface {
-	// Fit gives e the lift. The result depends on nothing but e, the rows and the seed.
-	Fit(e *Encoder, rows Rows, seed uint64) error
-	// Stored is the most values that the lift will add to a row of e's plain inputs, or 0 if only Fit can tell.
-	Stored(e *Encoder) int
-	// String is the text that [ParseRecipe] reads.
-	String() string
-}
-
-// Rows are the plain inputs of the training rows, be they in memory, in blocks on disk or on a cluster.
-// Each call may cost a pass over them.
-type Rows interface {
-	// Moments sums up all the rows.
-	Moments() (*Moments, error)
-	// Sample returns up to n rows from all over the data, and for each label their classes.
-	Sample(n int) (x *matrix.Matrix, y [][]int32, err error)
-}
-
-// ParseRecipe reads poly:N, fourier:N, ferns or ferns:N.
-func ParseRecipe(s string) (Recipe, bool) {
-	kind, size, _ := strings.Cut(s, ":")
-	n, err := strconv.Atoi(size)
-	switch {
-	case s == "ferns":
-		return DefaultFerns, true
-	case err != nil || n < 1:
-	case kind == "ferns":
-		return RandomFerns(n), true
-	case kind == "poly" && n <= MaxDegree:
-		return Polynomial(n), true
-	case kind == "fourier":
-		return RandomFourier(n), true
-	}
-	return nil, false
-}
-
-func tooManyAdded(r Recipe, limit int) error {
-	return message.New("model:lift_too_large", "lift", r, "limit", limit)
-}
-
-// added describes a lift by the names of its inputs.
-func added(l Lift, plain []string) *message.Message {
-	const mostNamed = 24 // as many as fit on a few lines
-	names := l.appendNames(slices.Clip(plain))[len(plain):]
-	if len(names) <= mostNamed {
-		return message.New("model:added", "inputs", message.Join("common:comma", names))
-	}
-	return message.New("model:added", "inputs", message.List(names))
-}
-
-// lift fills the gaps in a row of that many plain inputs, and adds the lifts' inputs. It refuses an infinite value.
-func (e *Encoder) lift(row *Row, first int) error {
+// addInputs fills the gaps in a row of that many plain inputs, and adds the lifts' inputs.
+// It refuses an infinite value.
+func (e *Encoder) addInputs(row *Row, first int) error {
 	stored := len(row.Values)
 	e.Gaps.apply(row, first, *row)
 	err := e.fillGaps(row)
 	plain := Row{Values: row.Values[:stored], Index: row.Index[:min(stored, len(row.Index))]}
-	for l := range e.All() {
+	for l := range e.all() {
 		if l != &e.Gaps {
 			l.apply(row, first, plain)
 		}
-		first += l.Width()
+		first += l.width()
 	}
 	return err
 }
@@ -144,13 +88,6 @@ func (e *Encoder) LiftedSize(rows, values int) int64 {
 		return 12 * (int64(values) + int64(rows)*int64(e.stored()))
 	}
 	return 8 * int64(rows) * int64(e.Width())
-}
-
-func (e *Encoder) stored() (n int) {
-	for l := range e.All() {
-		n += l.Stored()
-	}
-	return n
 }
 
 // liftsSparse reports whether lifted rows are smaller sparse, at 12 bytes a value, than dense at 8.
@@ -191,7 +128,7 @@ func (e *Encoder) Lift(ctx context.Context, dst, plain *matrix.Matrix, threads i
 // liftRows fills some rows of x from those of plain.
 func (e *Encoder) liftRows(x, plain *matrix.Matrix, from, to int) {
 	lacksAll := plain.Cols == e.PlainWidth() // else only the inputs of ferns
-	row := Row{projected: lacksAll && e.Fourier.Width() > 0}
+	row := Row{projected: lacksAll && e.Fourier.width() > 0}
 	if row.projected {
 		e.Fourier.project(x, plain, from, to)
 	}
@@ -204,7 +141,7 @@ func (e *Encoder) liftRows(x, plain *matrix.Matrix, from, to int) {
 			row.Values = plain.DenseRow(row.Values, i)
 		}
 		if lacksAll {
-			_ = e.lift(&row, plain.Cols)
+			_ = e.addInputs(&row, plain.Cols)
 		} else {
 			e.Ferns.apply(&row, plain.Cols, Row{})
 		}
@@ -230,7 +167,7 @@ func (e *Encoder) makeRoom(x, plain *matrix.Matrix) {
 	}
 	stored := e.stored()
 	if plain.Cols > e.PlainWidth() {
-		stored = e.Ferns.Stored()
+		stored = len(e.Ferns.Tests)
 	}
 	x.Start = resized(x.Start, x.Rows+1)
 	x.Start[0] = 0

@@ -1,10 +1,6 @@
 package feature
 
-import (
-	"slices"
-
-	"github.com/perceptron/perceptron/internal/message"
-)
+import "slices"
 
 // Ranks are added inputs that no far value can stretch.
 type Ranks []Rank
@@ -29,14 +25,7 @@ func (r *Rank) at(x float64) float64 {
 	return r.Shares[k] + float64((x-r.Values[k])/(r.Values[k+1]-r.Values[k])*(r.Shares[k+1]-r.Shares[k]))
 }
 
-// Width implements [Lift].
-func (r *Ranks) Width() int { return len(*r) }
-
-// Stored implements [Lift].
-func (r *Ranks) Stored() int { return len(*r) }
-
-// Describe implements [Lift].
-func (r *Ranks) Describe(plain []string) *message.Message { return added(r, plain) }
+func (r *Ranks) width() int { return len(*r) }
 
 func (r *Ranks) apply(row *Row, first int, plain Row) {
 	for k := range *r {
@@ -50,12 +39,6 @@ func (r *Ranks) appendNames(names []string) []string {
 		names = append(names, "rank("+names[rank.Input]+")")
 	}
 	return names
-}
-
-func (r *Ranks) scale(s *Scaler, first, _ int, m *Moments, centre bool) {
-	for k := range *r {
-		s.standardise(first+k, m, centre)
-	}
 }
 
 func (r *Ranks) fits(_, plain int) bool {

@@ -111,7 +111,7 @@ func (e *Encoder) Encode(row *Row, plain Row) error {
 	switch {
 	case plain.Index == nil && len(plain.Values) != width:
 		return message.New("model:row_length", "n", len(plain.Values), "want", width,
-			"names", message.List(e.PlainNames()))
+			"names", message.List(e.plainNames()))
 	case plain.Index != nil && len(plain.Values) != len(plain.Index):
 		return message.New("model:sparse_lengths", "indices", len(plain.Index), "values", len(plain.Values))
 	}
@@ -122,7 +122,7 @@ func (e *Encoder) Encode(row *Row, plain Row) error {
 	if e.Ferns.Width() > 0 {
 		row.makeSparse()
 	}
-	return e.lift(row, width)
+	return e.addInputs(row, width)
 }
 
 // dropUnseen puts a row in order, and takes out the indexed inputs that no training row had.

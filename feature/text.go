@@ -14,16 +14,6 @@ func (e *Encoder) HasText() bool {
 	return slices.ContainsFunc(e.Columns, func(c Column) bool { return c.Kind == Text })
 }
 
-// Terms reports, for each input, whether it comes from free text.
-func (e *Encoder) Terms() []bool {
-	terms := make([]bool, 0, e.Width())
-	for j := range e.Columns {
-		c := &e.Columns[j]
-		terms = append(terms, slices.Repeat([]bool{c.Kind == Text}, c.Width())...)
-	}
-	return terms[:e.Width()]
-}
-
 // addText stores the inputs of a text, as those from first on.
 func (r *Row) addText(v *Vocabulary, cell string, first int) {
 	from := len(r.Index)

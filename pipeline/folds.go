@@ -3,7 +3,7 @@ package pipeline
 import (
 	"context"
 
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -97,11 +97,11 @@ func (job Job) scoreInPlace(ctx context.Context, d *Data, held []int32) (*Score,
 	all := d.block(d.X)
 	job.Options = job.Options.For(d.Encoder, d.Labels, d.X.Rows-len(held)).WithDefaults(d.X.Rows - len(held))
 	if *job.Options.Scale && job.Options.Scaler == nil {
-		var moments feature.Moments
+		var moments fitting.Moments
 		for part := range rows.Parts(all, rows.Others(held, d.X.Rows)) {
-			d.Encoder.Measure(&moments, part.X)
+			moments.Add(d.Encoder, part.X)
 		}
-		job.Options.Scaler = d.Encoder.Scaler(&moments, !job.Options.NoBias)
+		job.Options.Scaler = fitting.Scaler(d.Encoder, &moments, !job.Options.NoBias)
 	}
 	rest := d.with(all)
 	rest.Weights = rows.Without(d.Weights, d.X.Rows, held)

@@ -1,23 +1,19 @@
 package pipeline
 
-import "github.com/perceptron/perceptron/feature"
+import (
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
+)
 
 // The lifts that package feature has no recipe for.
 var (
 	// NoLift keeps the plain inputs as they are, where a nil lift may add rank and gap inputs.
-	NoLift feature.Recipe = namedLift("none")
+	NoLift feature.Recipe = fitting.Named("none")
 	// AutoLift adds the few products of inputs that make the rows separable. It needs all the rows at once.
-	AutoLift feature.Recipe = namedLift("auto")
+	AutoLift feature.Recipe = fitting.Named("auto")
 )
 
-// A namedLift fits nothing from measurements. [Data.finishLift] seeks the products of [AutoLift].
-type namedLift string
-
-func (namedLift) Fit(*feature.Encoder, feature.Rows, uint64) error { return nil }
-func (namedLift) Stored(*feature.Encoder) int                      { return 0 }
-func (l namedLift) String() string                                 { return string(l) }
-
-// ParseLift reads none, auto, or what [feature.ParseRecipe] does. The empty text gives nil, the default.
+// ParseLift reads none, auto, or what [fitting.ParseRecipe] does. The empty text gives nil, the default.
 func ParseLift(s string) (feature.Recipe, error) {
 	switch s {
 	case "":
@@ -27,9 +23,9 @@ func ParseLift(s string) (feature.Recipe, error) {
 	case AutoLift.String():
 		return AutoLift, nil
 	}
-	recipe, ok := feature.ParseRecipe(s)
+	recipe, ok := fitting.ParseRecipe(s)
 	if !ok {
-		return nil, optionError("pipeline:bad_lift", "lift", s, "degree", feature.MaxDegree)
+		return nil, optionError("pipeline:bad_lift", "lift", s, "degree", fitting.MaxDegree)
 	}
 	return recipe, nil
 }

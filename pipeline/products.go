@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 )
 
 // A term is a row's part in a witness. For each plane, Σ weight·input over its terms is 0 for every input.
@@ -20,7 +20,7 @@ type term struct {
 type productPicker struct {
 	data    *Data
 	bias    bool
-	moments *feature.Moments
+	moments *fitting.Moments
 	next    []int // as [feature.Encoder.NextFactors]
 	recent  [][]term
 
@@ -40,7 +40,7 @@ const (
 )
 
 func newProductPicker(d *Data, bias bool) *productPicker {
-	return &productPicker{data: d, bias: bias, moments: feature.Measure(d.Plain), next: d.Encoder.NextFactors()}
+	return &productPicker{data: d, bias: bias, moments: fitting.Measure(d.Plain), next: fitting.NextFactors(d.Encoder)}
 }
 
 // pick returns the factors of a product that is not yet taken, or nil if it finds none that breaks the witness.
@@ -48,7 +48,7 @@ func (p *productPicker) pick(witness []term, taken [][]int) (best []int) {
 	p.recent = append([][]term{witness}, p.recent[:min(len(p.recent), recentWitnesses-1)]...)
 	p.tabulate()
 	most := -1.0
-	for degree := 2; best == nil && degree <= feature.MaxDegree; degree++ {
+	for degree := 2; best == nil && degree <= fitting.MaxDegree; degree++ {
 		p.each(nil, slices.Repeat([]float64{1}, len(p.terms)), degree, func(factors []int, values []float64) {
 			score := p.imbalance(values)
 			if score > most*(1+1e-9) && p.imbalance(values[:p.own]) > 1e-16 && p.inRange(factors) &&

@@ -28,7 +28,7 @@ func (s *stream) liftedRows() int {
 	e := s.data.Encoder
 	size := e.LiftedSize(1, len(e.Columns))
 	if e.Ferns.Width() > 0 && s.job.Options.Rule == perceptron.Averaged {
-		size = e.WithoutFerns().LiftedSize(1, len(e.Columns)) + int64(e.Ferns.Stored())
+		size = e.WithoutFerns().LiftedSize(1, len(e.Columns)) + int64(len(e.Ferns.Tests))
 	}
 	return max(1, rows.Size/int(1+size))
 }

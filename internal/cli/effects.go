@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -59,7 +60,7 @@ func weightsTable(p message.Printer, m *perceptron.Model) string {
 
 // listedEffects returns those to show, and of how many inputs. Words are left to tables of their own.
 func listedEffects(m *perceptron.Model) (effects []perceptron.Effect, inputs int) {
-	done := m.Encoder.Terms()
+	done := fitting.Terms(m.Encoder)
 	for _, isTerm := range done {
 		if !isTerm {
 			inputs++

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/certificate"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -18,7 +19,7 @@ func describeData(d *pipeline.Data) (r report) {
 	for _, label := range d.Labels {
 		r.add("cli:label", "name", label.Name, "classes", message.List(label.Classes))
 	}
-	if lift := message.Clauses(d.Encoder.Describe()...); lift != nil {
+	if lift := message.Clauses(fitting.Describe(d.Encoder)...); lift != nil {
 		r.add("cli:prepared", "steps", lift)
 	}
 	return r

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
@@ -117,7 +118,7 @@ func describePreparation(m *perceptron.Model, filled int) *message.Message {
 	if text > 0 {
 		steps.add("cli:one_hot", "n", text, "inputs", inputs)
 	}
-	steps = append(steps, e.Describe()...)
+	steps = append(steps, fitting.Describe(e)...)
 	o := m.Training.Settings.WithDefaults(m.Training.Rows)
 	if *o.Scale && e.Ferns == nil {
 		steps.add("cli:scaled")

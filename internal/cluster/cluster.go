@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/pipeline"
@@ -125,7 +125,7 @@ func (r *run) neurons() int { return (&perceptron.Dataset{Labels: r.features.Lab
 func defaultRounds(rowsEach int) int { return min(max(30, 10_000/rowsEach), 60) }
 
 // settle fills in the defaults, given the moments of all the rows.
-func (r *run) settle(moments *feature.Moments) error {
+func (r *run) settle(moments *fitting.Moments) error {
 	o := r.job.Options
 	if from := r.job.From; from != nil {
 		o.Start = new(from.Learnt())
@@ -141,7 +141,7 @@ func (r *run) settle(moments *feature.Moments) error {
 	}
 	o = o.For(r.features.Encoder, r.features.Labels, r.features.Rows).WithDefaults(r.features.Rows)
 	if *o.Scale {
-		o.Scaler = r.features.Encoder.Scaler(moments, !o.NoBias)
+		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias)
 	}
 	r.options = o
 	return o.Validate()

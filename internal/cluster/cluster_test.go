@@ -17,6 +17,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/shared"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -184,7 +185,7 @@ func TestTheDefaultRuleAddsTheInputsThatItDoesLocally(t *testing.T) {
 		}
 		got, want := (&toyEngine{pieceSize: 20_000}).mustTrain(t, job), local(t, job.Data, job)
 		if !got.Model.Encoder.Lifted() || !slices.Equal(got.Model.Encoder.Names(), want.Model.Encoder.Names()) {
-			t.Errorf("%v: %v, but locally %v", lift, got.Model.Encoder.Describe(), want.Model.Encoder.Describe())
+			t.Errorf("%v: %v, but locally %v", lift, fitting.Describe(got.Model.Encoder), fitting.Describe(want.Model.Encoder))
 		}
 		if got.Score.Accuracy() < want.Score.Accuracy()-0.03 {
 			t.Errorf("%v: accuracy %v, but locally %v", lift, got.Score.Accuracy(), want.Score.Accuracy())

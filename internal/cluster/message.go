@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/schema"
@@ -66,7 +67,7 @@ type reply struct {
 	CellCounts schema.CellCounts
 
 	Rows    int
-	Moments feature.Moments
+	Moments fitting.Moments
 	Counts  [][]int // of each class of each label
 	Weighty bool    // whether any row has a weight above 0
 

@@ -5,7 +5,7 @@ import (
 	"cmp"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -59,7 +59,7 @@ func (r *run) share() error {
 	}
 	added := width - e.PlainWidth()
 	if r.job.From == nil && r.job.Lift != nil {
-		added = r.job.Lift.Stored(e)
+		added = fitting.Stored(e, r.job.Lift)
 		width += added
 	}
 	size = min(size+12*rows*added, 8*rows*width)
@@ -80,7 +80,7 @@ func (r *run) share() error {
 }
 
 // Moments measures the plain inputs.
-func (r *run) Moments() (*feature.Moments, error) { return r.measure(measureStep) }
+func (r *run) Moments() (*fitting.Moments, error) { return r.measure(measureStep) }
 
 // Sample gathers some of the encoded rows.
 func (r *run) Sample(oneIn int) ([]*rows.Block, error) {
@@ -93,8 +93,8 @@ func (r *run) Sample(oneIn int) ([]*rows.Block, error) {
 }
 
 // measure counts the classes, and returns the moments of the inputs.
-func (r *run) measure(s step) (*feature.Moments, error) {
-	moments, weighty := new(feature.Moments), false
+func (r *run) measure(s step) (*fitting.Moments, error) {
+	moments, weighty := new(fitting.Moments), false
 	r.counts = nil
 	for _, l := range r.features.Labels {
 		r.counts = append(r.counts, make([]int, len(l.Classes)))

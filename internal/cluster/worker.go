@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -185,7 +185,7 @@ func (w *worker) deal(b *rows.Block, first, fileRows int) error {
 }
 
 func (w *worker) measure(b *rows.Block) error {
-	w.Moments, w.Weighty = *feature.Measure(b.X), weighty(b)
+	w.Moments, w.Weighty = *fitting.Measure(b.X), weighty(b)
 	for k, y := range b.Y {
 		w.Counts = append(w.Counts, make([]int, len(w.ask.Labels[k].Classes)))
 		for _, class := range y {

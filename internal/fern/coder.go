@@ -24,7 +24,7 @@ const batch = 64
 type Coder struct {
 	Size int // bytes in a row: the number of ferns, made up to a multiple of 8
 
-	slants [][]float64
+	ferns  *feature.Ferns
 	inputs []tested
 	places map[int32]int // of each input among the tested ones
 	masks  []int32       // for bit t of fern f, at 8f+t: the place of its mask. Mask 0 has no rows.
@@ -40,7 +40,7 @@ type tested struct {
 
 // NewCoder returns the coder for f.
 func NewCoder(f *feature.Ferns) *Coder {
-	c := &Coder{Size: (len(f.Tests) + 7) &^ 7, slants: f.Slants, places: map[int32]int{}, tests: len(f.Inputs)}
+	c := &Coder{Size: (len(f.Tests) + 7) &^ 7, ferns: f, places: map[int32]int{}, tests: len(f.Inputs)}
 	for test, input := range f.Inputs {
 		if _, known := c.places[input]; !known {
 			c.places[input], c.inputs = len(c.inputs), append(c.inputs, tested{input: int(input)})
@@ -106,7 +106,7 @@ func (c *Coder) Each(x *matrix.Matrix, visit func(row int, codes []byte)) {
 
 // gather copies the tested inputs of some rows.
 func (c *Coder) gather(values [][batch]float64, x *matrix.Matrix, from, rows int) {
-	if x.Sparse() && c.slants == nil {
+	if x.Sparse() && c.ferns.Slants == nil {
 		clear(values)
 		for i := range rows {
 			row, index := x.Row(from + i)
@@ -118,12 +118,10 @@ func (c *Coder) gather(values [][batch]float64, x *matrix.Matrix, from, rows int
 		}
 		return
 	}
-	row := make([]float64, x.Cols+len(c.slants))
+	row := make([]float64, x.Cols+len(c.ferns.Slants))
 	for i := range rows {
 		x.DenseRow(row, from+i)
-		for k, slant := range c.slants {
-			row[x.Cols+k] = kernel.Dot(slant, row[:len(slant)])
-		}
+		c.ferns.SetSlants(row)
 		for k := range c.inputs {
 			values[k][i] = row[c.inputs[k].input]
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -15,13 +16,10 @@ import (
 
 // FitLift adds a lift, which may be nil, to e, from the encoded rows of src.
 func FitLift(src Measurer, e *feature.Encoder, rows int, lift feature.Recipe, seed uint64) error {
-	if lift == nil {
-		return nil
-	}
-	return lift.Fit(e, liftData{src, rows}, seed)
+	return fitting.Lift(e, lift, liftData{src, rows}, seed)
 }
 
-// liftData is the [feature.Rows] of a source.
+// liftData is the [fitting.Rows] of a source.
 type liftData struct {
 	Measurer
 	rows int

@@ -3,7 +3,7 @@ package prepare
 import (
 	"context"
 
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -29,10 +29,10 @@ type Encoded struct {
 func (e *Encoded) Rows() *Encoded { return e }
 
 // Moments implements [Source].
-func (e *Encoded) Moments() (*feature.Moments, error) {
-	moments := new(feature.Moments)
+func (e *Encoded) Moments() (*fitting.Moments, error) {
+	moments := new(fitting.Moments)
 	return moments, e.Each(nil, func(b *rows.Block) error {
-		moments.Merge(feature.Measure(b.X))
+		moments.Merge(fitting.Measure(b.X))
 		return e.ctx.Err()
 	})
 }

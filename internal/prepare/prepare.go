@@ -9,6 +9,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
@@ -26,7 +27,7 @@ type Source interface {
 // A Measurer tells a lift what it needs to know of the encoded rows.
 type Measurer interface {
 	// Moments measures the plain inputs.
-	Moments() (*feature.Moments, error)
+	Moments() (*fitting.Moments, error)
 	// Sample returns the parts of the encoded rows that [Sample] picks, in any order.
 	Sample(oneIn int) ([]*rows.Block, error)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/matrix"
@@ -55,7 +56,7 @@ func gapsOf(numbers []number, rows int) (gaps feature.Gaps) {
 }
 
 // ranksOf returns a rank for each column whose far values would make scaling erase the others.
-func ranksOf(numbers []number, rows feature.Rows, threads int) (feature.Ranks, error) {
+func ranksOf(numbers []number, rows fitting.Rows, threads int) (feature.Ranks, error) {
 	if len(numbers) == 0 || len(numbers) > mostRanked {
 		return nil, nil
 	}
@@ -156,7 +157,7 @@ func correlation(a, b []float64) (sum float64) {
 
 // standardised returns the values with mean 0 and deviation 1, or NaN if they are all the same.
 func standardised(values []float64) []float64 {
-	m := feature.Measure(&matrix.Matrix{Rows: len(values), Cols: 1, Values: values})
+	m := fitting.Measure(&matrix.Matrix{Rows: len(values), Cols: 1, Values: values})
 	z := make([]float64, len(values))
 	for i, v := range values {
 		z[i] = (v - m.Mean[0]) / m.Deviation[0]

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -125,8 +124,8 @@ func (c cells) unit() string {
 	}
 	counts, commonest, written := map[string]int{}, "", ""
 	quantities := c.most(0.9, func(cell string) bool {
-		number, unit := feature.CutUnit(cell)
-		if key := feature.UnitKey(unit); unit != "" {
+		number, unit := spelling.CutUnit(cell)
+		if key := spelling.UnitKey(unit); unit != "" {
 			if counts[key]++; counts[key] > counts[commonest] {
 				commonest, written = key, unit
 			}
@@ -143,7 +142,7 @@ func (c cells) unit() string {
 // decimal returns the decimal mark that quantities show: a comma, if one of theirs cannot stand between thousands.
 func (c cells) decimal() string {
 	for _, cell := range c {
-		number, _ := feature.CutUnit(cell)
+		number, _ := spelling.CutUnit(cell)
 		if _, after, found := strings.Cut(number, ","); found && len(after) != 3 && isDigits(after) {
 			return ","
 		}
@@ -177,8 +176,7 @@ func (c cells) dateLayouts() (fitting []string) {
 		"2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-1-2006", "1-2-2006",
 		"2-Jan-2006", "2-Jan-06", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "Jan 2, 2006", "January 2, 2006",
 	} {
-		column := feature.Column{Date: day}
-		if c.all(func(cell string) bool { _, ok := column.Days(cell); return ok }) {
+		if c.all(func(cell string) bool { _, ok := spelling.Days(day, cell); return ok }) {
 			fitting = append(fitting, day)
 		}
 	}
@@ -190,7 +188,7 @@ func isProse(cell string) bool {
 	const phrase, long = 5, 40
 	unspaced := 0
 	for _, r := range cell {
-		if r > unicode.MaxLatin1 && feature.Unspaced(r) {
+		if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
 			unspaced++
 		}
 	}

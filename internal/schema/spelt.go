@@ -7,6 +7,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -27,7 +28,7 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 		values := make([]float64, len(c.Levels))
 		for code, cell := range c.Levels {
 			value, err := way.Parse(cell)
-			if _, unit := feature.CutUnit(cell); err == nil && unit == "" && way.Unit != "" && strict(j) && (value < 0 || value > 0) {
+			if _, unit := spelling.CutUnit(cell); err == nil && unit == "" && way.Unit != "" && strict(j) && (value < 0 || value > 0) {
 				err = message.New("columns:other_unit", "cell", cell, "unit", way.Unit)
 			}
 			if err != nil {

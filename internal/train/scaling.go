@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 )
@@ -19,7 +20,7 @@ type Scaling struct {
 	centres []float64 // those that are not 0
 	centred []int32   // their inputs
 
-	lower [][]feature.Term // for each input, the others that are added to it in z; nil if there are none
+	lower [][]fitting.Term // for each input, the others that are added to it in z; nil if there are none
 }
 
 // NewScaling returns the scaling of the inputs that e makes; nil for the nil scaler.
@@ -34,8 +35,8 @@ func NewScaling(scaler *feature.Scaler, e *feature.Encoder) *Scaling {
 		}
 	}
 	if len(e.Products) > 0 && s.centred != nil {
-		s.lower = make([][]feature.Term, len(s.Centre))
-		copy(s.lower[e.PlainWidth():], e.Expand(s.Centre))
+		s.lower = make([][]fitting.Term, len(s.Centre))
+		copy(s.lower[e.PlainWidth():], fitting.Expand(e, s.Centre))
 	}
 	return s
 }

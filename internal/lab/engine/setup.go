@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -152,7 +153,7 @@ func (s *setup) checkLift(lift feature.Recipe) error {
 		}
 		plain.Columns = append(plain.Columns, c)
 	}
-	return checkWidth(len(s.Data.Rows), plain.PlainWidth()+lift.Stored(&plain))
+	return checkWidth(len(s.Data.Rows), plain.PlainWidth()+fitting.Stored(&plain, lift))
 }
 
 func checkWidth(rows, inputs int) error {

@@ -1,4 +1,4 @@
-package feature
+package fitting
 
 import (
 	"context"
@@ -7,48 +7,39 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// RandomFerns is the recipe for that many [Ferns].
-//
-// A fern follows one training row as a tree would. Each test lies between two rows of different classes that
-// the tests so far have left with that row, on an input that is drawn by how much it says of the class.
-type RandomFerns int
-
-// DefaultFerns is the recipe when no number is given.
-const DefaultFerns RandomFerns = 1000
-
 const (
-	leastTests = 3
+	leastTests, maxTests = 3, 8
+	shortRow             = 1024 // the most inputs and slants of ferns that have slants; see [feature.Ferns]
+
 	fernSample = 20_000  // rows that the tests are drawn from
 	fernValues = 4 << 20 // or fewer rows, if they would hold more values than this
 	fernRows   = 512     // of those, for one fern
 )
 
-func (r RandomFerns) String() string { return numbered("ferns:", int(r)) }
-
-// Stored implements [Recipe]. Rows are kept without the inputs of ferns, which take a byte each while they are learnt.
-func (r RandomFerns) Stored(*Encoder) int { return min(int(r), MaxAdded) / 8 }
-
-// Fit implements [Recipe].
-func (r RandomFerns) Fit(e *Encoder, rows Rows, seed uint64) error {
+// randomFerns draws ferns. A fern follows one training row as a tree would. Each test lies between two rows of
+// different classes that the tests so far have left with that row, on an input that is drawn by how much it says
+// of the class.
+func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint64) (*feature.Ferns, error) {
 	if r < 1 || r > MaxAdded {
-		return tooManyAdded(r, MaxAdded)
+		return nil, tooManyAdded(r, MaxAdded)
 	}
 	x, labels, err := rows.Sample(min(fernSample, max(fernValues/(1+len(e.Columns)), 4*fernRows)))
 	if err == nil {
 		x, err = e.Lift(context.Background(), nil, x, 1)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	f := new(Ferns)
+	f := new(feature.Ferns)
 	if x.Cols+mostSlants <= shortRow {
-		f.Slants = slantsOf(x, e.numberInputs(), e.PlainWidth())
+		f.Slants = slantsOf(x, numberInputs(e), e.PlainWidth())
 	}
 	if f.Slants != nil {
-		x = withSlants(x, f.Slants)
+		x = withSlants(x, f)
 	}
 	var drawers []*testDrawer
 	rng := rand.New(rand.NewPCG(seed, 0xFE))
@@ -58,12 +49,11 @@ func (r RandomFerns) Fit(e *Encoder, rows Rows, seed uint64) error {
 	for fern := range int(r) {
 		drawers[fern%len(drawers)].addFern(f, leastTests+rng.IntN(maxTests-leastTests+1))
 	}
-	e.Ferns = f
-	return nil
+	return f, nil
 }
 
 // numberInputs returns the plain inputs that are columns of numbers.
-func (e *Encoder) numberInputs() (inputs []int) {
+func numberInputs(e *feature.Encoder) (inputs []int) {
 	first := 0
 	for _, c := range e.Columns {
 		if c.Numeric() {
@@ -98,7 +88,7 @@ func newTestDrawer(x *matrix.Matrix, y []int32, rng *rand.Rand) *testDrawer {
 	return d
 }
 
-func (d *testDrawer) addFern(f *Ferns, tests int) {
+func (d *testDrawer) addFern(f *feature.Ferns, tests int) {
 	n, from := min(fernRows, d.x.Rows), d.rng.IntN(d.x.Rows)
 	d.together = append(d.together[:0], d.order[from:min(from+n, d.x.Rows)]...)
 	d.together = append(d.together, d.order[:n-len(d.together)]...)
@@ -162,7 +152,7 @@ func (d *testDrawer) drawTest(rows []int) (input int, threshold float64, found b
 func (d *testDrawer) drawInput(a, b int) (input int, found bool) {
 	d.differ = d.differ[:0]
 	rowA, rowB := rowOf(d.x, a), rowOf(d.x, b)
-	next := func(row *Row, k int) int {
+	next := func(row *feature.Row, k int) int {
 		if k == len(row.Values) {
 			return math.MaxInt
 		}
@@ -210,4 +200,9 @@ func between(low, high, share float64) float64 {
 func shareAbove(quantiles []float64, threshold float64) float64 {
 	below := sort.Search(len(quantiles), func(k int) bool { return quantiles[k] > threshold })
 	return float64(len(quantiles)-below) / quantileCount
+}
+
+func rowOf(x *matrix.Matrix, i int) (r feature.Row) {
+	r.Values, r.Index = x.Row(i)
+	return r
 }

@@ -1,4 +1,4 @@
-package feature
+package fitting
 
 import (
 	"math"

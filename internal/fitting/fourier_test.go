@@ -1,4 +1,4 @@
-package feature
+package fitting
 
 import (
 	"math"
@@ -6,8 +6,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/matrix"
 )
+
+type allRows struct{ x *matrix.Matrix }
+
+func (r allRows) Moments() (*Moments, error)                    { return Measure(r.x), nil }
+func (r allRows) Sample(int) (*matrix.Matrix, [][]int32, error) { return r.x, nil, nil }
 
 func TestFourierInputsOfManyRowsAreThoseOfEachAlone(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -15,7 +21,7 @@ func TestFourierInputsOfManyRowsAreThoseOfEachAlone(t *testing.T) {
 		inputs int
 		sparse bool
 	}{{3, false}, {40, false}, {9, true}, {500, true}} {
-		x, e := &matrix.Matrix{Rows: 2500, Cols: c.inputs}, Plain(c.inputs, 1, c.sparse)
+		x, e := &matrix.Matrix{Rows: 2500, Cols: c.inputs}, feature.Plain(c.inputs, 1, c.sparse)
 		for range x.Rows {
 			if c.sparse {
 				x.Start = append(x.Start, len(x.Values))
@@ -33,13 +39,13 @@ func TestFourierInputsOfManyRowsAreThoseOfEachAlone(t *testing.T) {
 		if c.sparse {
 			x.Start = append(x.Start, len(x.Values))
 		}
-		if err := e.AddFourier(11, 1, Measure(x)); err != nil {
+		if err := Lift(e, feature.RandomFourier(11), allRows{x}, 1); err != nil {
 			t.Fatal(err)
 		}
 		x.Values[70] = math.NaN()
 		lifted, err := e.Lift(t.Context(), nil, x, 2)
 		for i := 0; i < x.Rows && err == nil; i++ {
-			var alone Row
+			var alone feature.Row
 			err = e.Encode(&alone, rowOf(x, i))
 			all, _ := lifted.Row(i)
 			if got, want := all[len(all)-11:], alone.Values[len(alone.Values)-11:]; !slices.Equal(got, want) {

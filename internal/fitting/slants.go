@@ -1,9 +1,10 @@
-package feature
+package fitting
 
 import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -83,15 +84,13 @@ func inverseCorrelations(columns [][]float64, shrink float64) (inverse [][]float
 }
 
 // withSlants returns the rows of x, dense, with the value of each slant after them.
-func withSlants(x *matrix.Matrix, slants [][]float64) *matrix.Matrix {
-	out := &matrix.Matrix{Rows: x.Rows, Cols: x.Cols + len(slants)}
+func withSlants(x *matrix.Matrix, f *feature.Ferns) *matrix.Matrix {
+	out := &matrix.Matrix{Rows: x.Rows, Cols: x.Cols + len(f.Slants)}
 	out.Values = make([]float64, out.Rows*out.Cols)
 	for i := range x.Rows {
 		row, _ := out.Row(i)
 		x.DenseRow(row, i)
-		for k, slant := range slants {
-			row[x.Cols+k] = kernel.Dot(slant, row[:len(slant)])
-		}
+		f.SetSlants(row)
 	}
 	return out
 }

@@ -1,9 +1,10 @@
-package feature
+package fitting
 
 import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -73,8 +74,8 @@ func addScaled(t *kernel.Tally, x *matrix.Matrix, units []float64) {
 	}
 }
 
-// Measure adds to m as much of the moments of e's inputs x as [Encoder.Scaler] needs.
-func (e *Encoder) Measure(m *Moments, x *matrix.Matrix) {
+// Add adds to m as much of the moments of e's inputs x as [Scaler] needs.
+func (m *Moments) Add(e *feature.Encoder, x *matrix.Matrix) {
 	if e.Ferns.Width() > 0 {
 		return
 	}
