@@ -2,7 +2,7 @@ package feature
 
 // A Recipe is a lift that is yet to be fitted to the training rows: one of those below, or of package pipeline.
 type Recipe interface {
-	// String is the recipe as the flag --lift takes it.
+	// String is the recipe as text, such as poly:2.
 	String() string
 }
 
