@@ -11,43 +11,36 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// mostCopied is the most bytes of rows that folds copy where they need not. Tests make it small.
-var mostCopied int64 = 32 << 20
-
 // crossValidate trains on all the rows, and scores each fold by a model of the others.
 //
 // A fold is a list of rows. The others are copied and get features of their own, as a file of them would. Large data
 // is not copied: its folds share the encoded rows, unless there is a lift, which may have looked at the labels.
-func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all prepare.Chunk, notify prepare.Notify) (*Run, error) {
+func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
 	if job.Folds > all.Rows {
 		cause := message.New("pipeline:few_to_fold", "n", all.Rows, "folds", job.Folds)
 		return nil, &table.Error{Source: all.Source, Cause: cause}
 	}
-	size := all.Size()
-	shared, copied := size > mostCopied && job.Lift == nil, 1.0
-	if shared {
-		copied = 0
-	}
-	err := reserveSplit(all, copied)
+	stratified, _, err := job.stratify(roles, all)
 	if err != nil {
 		return nil, err
 	}
-	rows, _ := job.stratify(roles, all)
+	size := prepare.Size(all)
+	shared := size > job.sizes.copied && job.Lift == nil
 	var scores []*Score
 	if !shared {
-		sideBySide := job.Lift == nil && 2*size <= mostCopied && all.Sparse == nil
-		scores, err = job.eachFold(rows, sideBySide, func(fold Job, held []int32) (*Score, error) {
+		sideBySide := job.Lift == nil && 2*size <= job.sizes.copied && all.Sparse == nil
+		scores, err = job.eachFold(stratified, sideBySide, func(fold Job, held []int32) (*Score, error) {
 			return fold.scoreByCopy(ctx, roles, all, held)
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all), notify)
+	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all))
 	if err == nil && shared {
 		// Each run has its own order and weight for every row, and a few copies of the model.
-		own := 16*int64(len(rows)) + 40*int64(run.Data.Neurons())*int64(run.Data.X.Cols)
-		scores, err = job.eachFold(rows, own <= size/16, func(fold Job, held []int32) (*Score, error) {
+		own := 16*int64(len(stratified)) + 40*int64(run.Data.Neurons())*int64(run.Data.X.Cols)
+		scores, err = job.eachFold(stratified, own <= size/16, func(fold Job, held []int32) (*Score, error) {
 			return fold.scoreInPlace(ctx, run.Data, held)
 		})
 	}
@@ -67,9 +60,8 @@ func (job Job) eachFold(stratified []int32, sideBySide bool, score func(Job, []i
 	}
 	scores := make([]*Score, job.Folds)
 	return scores, kernel.Parallel(together, job.Folds, func(k int) (err error) {
-		fold := job
-		fold.Options.OnStep, fold.Options.OnEpoch, fold.Options.Threads = nil, nil, threads/together
-		fold.progress = nil
+		fold := job.unwatched()
+		fold.Options.Threads = threads / together
 		if k%together == 0 {
 			fold.progress = job.progress.as(message.New("pipeline:fold", "k", k+1, "n", job.Folds))
 		}
@@ -80,12 +72,16 @@ func (job Job) eachFold(stratified []int32, sideBySide bool, score func(Job, []i
 	})
 }
 
-func (job Job) scoreByCopy(ctx context.Context, roles prepare.Roles, all prepare.Chunk, held []int32) (*Score, error) {
-	d, err := job.load(ctx, prepare.InMemory(ctx, roles, all.Select(rows.Others(held, all.Rows))), nil)
+func (job Job) scoreByCopy(ctx context.Context, roles prepare.Roles, all *table.Table, held []int32) (*Score, error) {
+	others, err := prepare.Select(all, rows.Others(held, all.Rows))
 	if err != nil {
 		return nil, err
 	}
-	run, err := job.learn(ctx, d)
+	d, err := job.load(ctx, prepare.InMemory(ctx, roles, others))
+	if err != nil {
+		return nil, err
+	}
+	run, err := job.fit(ctx, d)
 	if err != nil {
 		return nil, err
 	}
@@ -105,13 +101,13 @@ func (job Job) scoreInPlace(ctx context.Context, d *Data, held []int32) (*Score,
 	}
 	rest := d.with(all)
 	rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
-	run, err := job.learn(ctx, rest)
+	run, err := job.fit(ctx, rest)
 	if err != nil {
 		return nil, err
 	}
 	return judge(run.Model, func(s *Score) error {
 		for part := range rows.Parts(all, held) {
-			if err := s.addData(run.Model, d.with(part), job.Options.Threads); err != nil {
+			if err := s.addBlock(run.Model, part, job.Options.Threads); err != nil {
 				return err
 			}
 		}

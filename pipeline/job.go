@@ -6,6 +6,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/prepare"
 )
 
 // A Job is all that is asked of a run. The zero value learns the likeliest label by the textbook rule;
@@ -32,9 +33,22 @@ type Job struct {
 	// Runs repeats the whole job that often, with seeds from Options.Seed up, for Run.Trials. 0: once, with no trials.
 	Runs int
 
+	notify     prepare.Notify
 	progress   Watcher
+	sizes      sizes
 	onlyTrains bool // whether no caller has the data before it is learnt
 }
+
+// Sizes are the bytes that [Train] works in.
+type sizes struct {
+	table  int   // of raw rows in hand, in a stream; their texts may take ten times as much
+	texts  int   // for the distinct texts of all columns, in a stream
+	page   int   // of spilled rows that are read at once
+	block  int   // of spilled rows that are shuffled together
+	copied int64 // the most that folds copy where they need not
+}
+
+var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, copied: 32 << 20}
 
 // Columns gives columns their roles, each by name or by number from 1. The package's example shows its use.
 type Columns = feature.Spec
@@ -92,4 +106,11 @@ func (job Job) validateStream() error {
 func (job Job) options() perceptron.Options {
 	job.Options.From = job.From
 	return job.Options
+}
+
+// unwatched returns the job for a further run, which tells nobody anything.
+func (job Job) unwatched() Job {
+	job.notify, job.progress = nil, nil
+	job.Options.OnStep, job.Options.OnEpoch = nil, nil
+	return job
 }

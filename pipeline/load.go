@@ -22,45 +22,52 @@ type Data struct {
 	LabelGuessed bool     // whether only its place made a column the label
 	schema.CellCounts
 
-	fileRows []int32 // as in rows.Block
+	fileRows []int32      // as in rows.Block
+	spilled  *rows.Stream // the plain rows, while they are learnt from a temporary file
 }
 
 // RowNumber returns the number, among the file's data rows and from 1, of row i.
 func (d *Data) RowNumber(i int) int { return d.block(nil).FileRow(i) + 1 }
+
+// count returns the number of rows.
+func (d *Data) count() int {
+	if d.spilled != nil {
+		return d.spilled.Rows
+	}
+	return d.X.Rows
+}
 
 // block returns the rows of d, with x as their inputs.
 func (d *Data) block(x *matrix.Matrix) *rows.Block {
 	return &rows.Block{X: x, Y: d.Y, Weights: d.Weights, FileRows: d.fileRows}
 }
 
+// dataset returns the rows of b, with the labels and the encoder of d.
+func (d *Data) dataset(b *rows.Block) *perceptron.Dataset {
+	return &perceptron.Dataset{X: b.X, Y: b.Y, Weights: b.Weights, Labels: d.Labels, Encoder: d.Encoder}
+}
+
 // with returns data like d that has the rows of b, as they stand.
 func (d *Data) with(b *rows.Block) *Data {
 	other := *d
-	other.Dataset = &perceptron.Dataset{X: b.X, Y: b.Y, Weights: b.Weights, Labels: d.Labels, Encoder: d.Encoder}
-	other.Plain, other.fileRows = b.X, b.FileRows
+	other.Dataset, other.Plain = d.dataset(b), b.X
+	other.fileRows, other.spilled = b.FileRows, nil
 	return &other
 }
 
 // Load reads all of a source and turns it into inputs and classes.
 func Load(ctx context.Context, src Source, job Job) (*Data, error) {
-	roles, all, err := readAll(ctx, src, job)
+	roles, all, err := src.readAll(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	return job.load(ctx, prepare.InMemory(ctx, roles, all), src.Notify)
+	job.notify = src.Notify
+	return job.load(ctx, prepare.InMemory(ctx, roles, all))
 }
 
-func readAll(ctx context.Context, src Source, job Job) (roles prepare.Roles, all prepare.Chunk, err error) {
-	roles, err = src.file(job).Read(ctx, 0, func(_ prepare.Roles, c prepare.Chunk) error {
-		all = c
-		return nil
-	})
-	return roles, all, err
-}
-
-// load fits the features to some rows. The result has the rows too, if they are held in memory.
-func (job Job) load(ctx context.Context, rows prepare.Local, notify prepare.Notify) (*Data, error) {
-	f, err := prepare.Fit(rows, job.From, job.Lift, job.Options, notify)
+// load fits the features to some rows, and encodes them. Rows that make one block, even when lifted, are held in memory.
+func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
+	f, err := prepare.Fit(local, job.From, job.Lift, job.Options, job.notify)
 	if err != nil {
 		return nil, err
 	}
@@ -68,17 +75,22 @@ func (job Job) load(ctx context.Context, rows prepare.Local, notify prepare.Noti
 		Dataset: &perceptron.Dataset{Labels: f.Labels, Encoder: f.Encoder},
 		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed, CellCounts: f.Binding.CellCounts,
 	}
-	if rows.Rows().Whole == nil {
+	encoded := local.Encoded
+	outgrowsBlock := encoded.Whole == nil && d.Encoder.Lifted() && encoded.Rows > job.liftedAtOnce(d)
+	if encoded.Blocks > 1 || outgrowsBlock {
+		d.spilled = &encoded
 		return d, nil
 	}
-	d = d.with(rows.Rows().Whole)
-	return d, d.finishLift(ctx, job)
+	err = encoded.Each(nil, func(b *rows.Block) error {
+		d = d.with(b)
+		return d.finishLift(ctx, job)
+	})
+	return d, err
 }
 
 // AddLift gives the lift of a job to data that was loaded with none.
 func (d *Data) AddLift(ctx context.Context, job Job) error {
-	rows := prepare.Hold(ctx, d.block(d.Plain))
-	if err := prepare.FitLift(&rows, d.Encoder, d.Plain.Rows, job.Lift, job.Options.Seed); err != nil {
+	if err := prepare.AddLift(ctx, d.Encoder, d.block(d.Plain), job.Lift, job.Options.Seed); err != nil {
 		return err
 	}
 	return d.finishLift(ctx, job)
@@ -94,19 +106,30 @@ func (d *Data) finishLift(ctx context.Context, job Job) (err error) {
 	return d.lift(ctx, job)
 }
 
-var useSmallerLift = message.New("pipeline:use_smaller_lift")
-
 // lift sets d.X from d.Plain and the encoder.
 func (d *Data) lift(ctx context.Context, job Job) (err error) {
+	usesUp := job.usesUp(d.Plain)
+	d.X, err = job.lifted(ctx, d, d.block(d.Plain))
+	if usesUp && d.X != d.Plain {
+		d.Plain = nil
+	}
+	return err
+}
+
+// usesUp reports whether lifting may overwrite plain inputs, to save their memory.
+func (job Job) usesUp(plain *matrix.Matrix) bool {
 	const large = 1 << 20 // values
-	useUp := job.onlyTrains && len(d.Plain.Values) > large
+	return job.onlyTrains && len(plain.Values) > large
+}
+
+var useSmallerLift = message.New("pipeline:use_smaller_lift")
+
+// lifted returns all the inputs of some rows of d, whose plain inputs b holds.
+func (job Job) lifted(ctx context.Context, d *Data, b *rows.Block) (*matrix.Matrix, error) {
 	e := d.Encoder
 	if job.Options.Rule == perceptron.Averaged || job.From != nil {
 		e = e.WithoutFerns() // Training and scoring work out a byte for each.
 	}
-	d.X, err = prepare.Lifted(ctx, e, d.block(d.Plain), useUp, job.Options.Threads, useSmallerLift)
-	if useUp && d.X != d.Plain {
-		d.Plain = nil
-	}
-	return at(d.Info.Source, err)
+	x, err := prepare.Lifted(ctx, e, b, job.usesUp(b.X), job.Options.Threads, useSmallerLift)
+	return x, at(d.Info.Source, err)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/table"
 )
 
 // MaxRuns is the most that Job.Runs may be.
@@ -21,43 +22,38 @@ type Trial struct {
 }
 
 // repeat makes the run of each seed, and returns that of the first with the trials of all.
-func (job Job) repeat(ctx context.Context, roles prepare.Roles, all prepare.Chunk, notify prepare.Notify) (*Run, error) {
-	if err := reserveSplit(all, 1); err != nil {
-		return nil, err
-	}
+func (job Job) repeat(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
 	if job.Test != nil {
-		test := *job.Test
-		kept, err := test.keep(ctx)
-		if kept != nil {
-			defer kept.Close()
-		}
+		job.Test = new(*job.Test)
+		discard, err := job.Test.keep(ctx)
 		if err != nil {
 			return nil, err
 		}
-		job.Test = &test
+		defer discard()
 	}
 	o := job.Options.WithDefaults(all.Rows)
 	if !*o.Shuffle && !o.RandomStart && job.Holdout == 0 && job.Folds == 0 {
-		notify.Tell(message.New("pipeline:same_runs"))
+		job.notify.Tell(message.New("pipeline:same_runs"))
 	}
 	var first *Run
-	progress, task, every := job.progress, message.New("pipeline:runs", "n", job.Runs), rows.Others[int32](nil, all.Rows)
+	progress, task := job.progress, message.New("pipeline:runs", "n", job.Runs)
 	defer progress.end()
 	job.progress = nil
 	for k := range job.Runs {
 		progress.report(Progress{Task: task, Done: int64(k), Total: int64(job.Runs)})
-		run, err := job.trainOn(ctx, roles, all.Select(every), notify)
+		copied, err := prepare.Select(all, rows.All(all.Rows))
+		if err != nil {
+			return nil, err
+		}
 		if job.Test != nil {
 			job.Test.rewind()
 		}
-		if err == nil {
-			err = job.scoreTest(ctx, run)
-		}
+		run, err := job.trainTable(ctx, roles, copied)
 		if err != nil {
 			return nil, err
 		}
 		if k == 0 { // Only the first run is watched, heard and kept.
-			first, notify, job.Options.OnStep, job.Options.OnEpoch = run, nil, nil, nil
+			first, job = run, job.unwatched()
 			if job.Test != nil {
 				job.Test.Notify = nil
 			}

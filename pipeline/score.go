@@ -9,6 +9,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/ranking"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
@@ -152,23 +153,23 @@ func (s *Score) add(y [][]int32, classes []int, nets, weights []float64) {
 // Score scores a model on the rows of d, which must have its inputs and classes.
 func (d *Data) Score(m *perceptron.Model, threads int) (*Score, error) {
 	s := newScore(m)
-	return s, s.addData(m, d, threads)
+	return s, s.addBlock(m, d.block(d.X), threads)
 }
 
-// addData scores the rows of d, a stretch at a time.
-func (s *Score) addData(m *perceptron.Model, d *Data, threads int) error {
+// addBlock scores the rows of b, a stretch at a time.
+func (s *Score) addBlock(m *perceptron.Model, b *rows.Block, threads int) error {
 	const stretch = 1 << 17
-	y := make([][]int32, len(d.Y))
-	for from := 0; from < d.X.Rows; from += stretch {
-		x := d.X.Range(from, min(from+stretch, d.X.Rows))
+	y := make([][]int32, len(b.Y))
+	for from := 0; from < b.X.Rows; from += stretch {
+		x := b.X.Range(from, min(from+stretch, b.X.Rows))
 		classes, nets, err := m.ClassifyRows(x, threads, s.scores != nil)
 		if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
-			return message.At(message.New("pipeline:row", "n", d.RowNumber(from+overflow.Row)), perceptron.ErrOverflow)
+			return message.At(message.New("pipeline:row", "n", b.FileRow(from+overflow.Row)+1), perceptron.ErrOverflow)
 		}
 		for k := range y {
-			y[k] = d.Y[k][from:][:x.Rows]
+			y[k] = b.Y[k][from:][:x.Rows]
 		}
-		s.add(y, classes, nets, d.Weights[min(from, len(d.Weights)):])
+		s.add(y, classes, nets, b.Weights[min(from, len(b.Weights)):])
 	}
 	return nil
 }
@@ -202,17 +203,17 @@ func predictTable(m *perceptron.Model, t *table.Table, x *matrix.Matrix, threads
 func Evaluate(ctx context.Context, m *perceptron.Model, src Source) (*Score, error) {
 	var b *schema.Binding
 	s, err := judge(m, func(s *Score) error {
-		_, err := src.file(Job{From: m}).Read(ctx, scoredSize, func(roles prepare.Roles, c prepare.Chunk) error {
-			defer src.recycle(c.Table)
+		read := src.file(Job{From: m}).Raw(ctx, scoredSize)
+		return read(func(roles prepare.Roles, t *table.Table) error {
+			defer src.recycle(t)
 			if b == nil {
 				b = roles.Bind(m.Encoder, m.Labels)
 			}
-			if err := b.Compare(c.Table, src.Force); err != nil {
+			if err := b.Compare(t, src.Force); err != nil {
 				return err
 			}
-			return s.addTable(m, b, c.Table, src.Options.Threads)
+			return s.addTable(m, b, t, src.Options.Threads)
 		})
-		return err
 	})
 	if err != nil {
 		return nil, err

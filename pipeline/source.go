@@ -128,6 +128,16 @@ func (s Source) file(job Job) prepare.File {
 	return prepare.File{Open: open, Spec: job.Columns, From: job.From, Notify: s.Notify, Threads: s.Options.Threads}
 }
 
+// readAll returns all the labelled rows of s as one table.
+func (s Source) readAll(ctx context.Context, job Job) (roles prepare.Roles, all *table.Table, err error) {
+	read := s.file(job).Raw(ctx, 0)
+	err = read(func(r prepare.Roles, t *table.Table) error {
+		roles, all = r, t
+		return nil
+	})
+	return roles, all, err
+}
+
 // rewind goes back to the start of a source that was kept.
 func (s *Source) rewind() {
 	if kept, ok := s.Reader.(*io.SectionReader); ok {
@@ -135,16 +145,17 @@ func (s *Source) rewind() {
 	}
 }
 
-// keep makes s readable twice. A pipe is copied to a temporary file, which the caller must close if there is one.
-func (s *Source) keep(ctx context.Context) (*memory.Temp, error) {
+// keep makes s readable twice. A pipe is copied to a temporary file, which discard removes.
+func (s *Source) keep(ctx context.Context) (discard func(), err error) {
+	nothing := func() {}
 	if s.Table != nil {
 		s.Table = new(*s.Table)
 		s.Table.Disposable = false
-		return nil, nil
+		return nothing, nil
 	}
 	if s.Reader == nil {
 		if info, err := os.Stat(s.Name); err != nil || info.Mode().IsRegular() || info.IsDir() {
-			return nil, nil //nolint:nilerr // Opening it tells what is wrong.
+			return nothing, nil //nolint:nilerr // Opening it tells what is wrong.
 		}
 		pipe, err := os.Open(s.Name)
 		if err != nil {
@@ -164,6 +175,11 @@ func (s *Source) keep(ctx context.Context) (*memory.Temp, error) {
 		s.Progress.report(Progress{Task: copying, Done: kept.Size(), Bytes: true})
 		err = cmp.Or(ctx.Err(), err)
 	}
+	discard = func() { _ = kept.Close() }
+	if err != nil {
+		discard()
+		return nil, err
+	}
 	s.Reader, s.Options.Size = io.NewSectionReader(kept, 0, kept.Size()), kept.Size()
-	return kept, err
+	return discard, nil
 }

@@ -15,46 +15,50 @@ import (
 )
 
 // stratify returns the rows grouped by the first label, and that label of each row.
-func (job Job) stratify(roles prepare.Roles, all prepare.Chunk) (stratified, class []int32) {
+// It checks that there is room for the lists that share the rows out, and for any rows that are held out.
+func (job Job) stratify(roles prepare.Roles, all *table.Table) (stratified, class []int32, err error) {
+	const listed = 13 // bytes a row
+	need := memory.Bytes(listed * int64(all.Rows))
+	need.Mapped += int64(job.Holdout * float64(prepare.Size(all)))
+	if err := prepare.ReserveSplit(all, need); err != nil {
+		return nil, nil, err
+	}
 	class = all.Columns[roles.Labels[0]].Codes
-	return rows.Stratify(class, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))), class
-}
-
-// reserveSplit checks that there is room for the lists that share the rows out, and to copy that share of them.
-func reserveSplit(all prepare.Chunk, share float64) error {
-	need := memory.Bytes(13 * int64(all.Rows))
-	need.Mapped += int64(share * float64(all.Size()))
-	task, next := message.New("pipeline:task_split"), message.New("pipeline:use_stream_and_test")
-	return at(all.Source, memory.Reserve(need, task, next))
+	return rows.Stratify(class, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))), class, nil
 }
 
 // holdOut trains on all but a share of the rows, and scores the model on those.
-func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all prepare.Chunk, notify prepare.Notify) (*Run, error) {
-	if err := reserveSplit(all, job.Holdout); err != nil {
+func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
+	stratified, class, err := job.stratify(roles, all)
+	if err != nil {
 		return nil, err
 	}
-	stratified, class := job.stratify(roles, all)
 	held := rows.HoldOut(stratified, class, job.Holdout)
 	if held == nil {
 		cause := message.New("pipeline:few_to_hold_out", "n", all.Rows, "share", job.Holdout)
 		return nil, &table.Error{Source: all.Source, Cause: cause}
 	}
-	training, testing := all.Split(held)
-	*all.Table = table.Table{} // Its arrays are now those of training, which lets go of them once they are encoded.
-	run, err := job.train(ctx, prepare.InMemory(ctx, roles, training), notify)
+	training, testing := prepare.Split(all, held)
+	run, err := job.train(ctx, prepare.InMemory(ctx, roles, training))
 	if err != nil {
 		return nil, err
 	}
-	run.Test, err = job.test(ctx, run.Model, roles, testing, rows.Others[int](nil, testing.Rows))
+	run.Test, err = job.test(ctx, run.Model, roles, testing, rows.All(testing.Rows))
 	return run, err
 }
 
 // test scores a model on some rows, a part at a time, since encoding may make them larger.
-func (job Job) test(ctx context.Context, m *perceptron.Model, roles prepare.Roles, all prepare.Chunk, held []int32) (*Score, error) {
+func (job Job) test(
+	ctx context.Context, m *perceptron.Model, roles prepare.Roles, all *table.Table, held []int32,
+) (*Score, error) {
 	b := roles.Bind(m.Encoder, m.Labels)
 	return judge(m, func(s *Score) error {
-		for some := range slices.Chunk(held, rows.RowsInPart(all.Rows, all.Size())) {
-			if err := cmp.Or(s.addTable(m, b, all.Select(some).Table, job.Options.Threads), ctx.Err()); err != nil {
+		for some := range slices.Chunk(held, rows.RowsInPart(all.Rows, prepare.Size(all))) {
+			part, err := prepare.Select(all, some)
+			if err != nil {
+				return err
+			}
+			if err := cmp.Or(s.addTable(m, b, part, job.Options.Threads), ctx.Err()); err != nil {
 				return err
 			}
 		}

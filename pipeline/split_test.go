@@ -14,11 +14,12 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/table"
 )
 
-func mustRead(t *testing.T, name, text string) (prepare.Roles, prepare.Chunk) {
+func mustRead(t *testing.T, name, text string) (prepare.Roles, *table.Table) {
 	t.Helper()
-	roles, all, err := readAll(t.Context(), textSource(name, text), Job{})
+	roles, all, err := textSource(name, text).readAll(t.Context(), Job{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +27,7 @@ func mustRead(t *testing.T, name, text string) (prepare.Roles, prepare.Chunk) {
 }
 
 // byFiles trains on a file of the rows that are not held, and tests on a file of the others.
-func byFiles(t *testing.T, s prepare.Chunk, text string, held []int32, job Job) *Run {
+func byFiles(t *testing.T, s *table.Table, text string, held []int32, job Job) *Run {
 	lines := strings.SplitAfter(text, "\n")
 	parts := map[bool]string{false: lines[0], true: lines[0]}
 	for i, line := range s.Lines {
@@ -40,7 +41,7 @@ func TestHeldOutRowsShapeNothing(t *testing.T) {
 	text := untidyRows(500, 60)
 	job := Job{Holdout: 0.3, Lift: feature.RandomFourier(5), Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 3, Seed: 7}}
 	roles, s := mustRead(t, "a.csv", text)
-	stratified, class := job.stratify(roles, s)
+	stratified, class, _ := job.stratify(roles, s)
 	held := rows.HoldOut(stratified, class, job.Holdout)
 	got, want := mustTrain(t, textSource("a.csv", text), job), byFiles(t, s, text, held, job)
 	if !reflect.DeepEqual(got.Result, want.Result) || !reflect.DeepEqual(got.Test, want.Test) {
@@ -59,7 +60,7 @@ func TestEachFoldIsScoredByTheOthers(t *testing.T) {
 		job := Job{Folds: 3, Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 3, Seed: 7}}
 		got := mustTrain(t, textSource("a.csv", text), job)
 		roles, s := mustRead(t, "a.csv", text)
-		rows, _ := job.stratify(roles, s)
+		rows, _, _ := job.stratify(roles, s)
 		for fold, score := range got.Folds {
 			var held []int32
 			for k := fold; k < len(rows); k += job.Folds {
@@ -78,13 +79,11 @@ func TestEachFoldIsScoredByTheOthers(t *testing.T) {
 
 // In order and with no gaps, a row that is passed over is as good as absent.
 func TestFoldsThatShareTheRowsScoreAsCopiesDo(t *testing.T) {
-	inSmallParts(t)
-	defer func(most int64) { mostCopied = most }(mostCopied)
 	for name, text := range map[string]string{"a.csv": sortedClouds(900), "a.svm": sparseRows(600)} {
 		job := Job{Folds: 3, Options: perceptron.Options{Epochs: 3, Scale: new(true)}}
-		mostCopied = 1 << 30
 		want := mustTrain(t, textSource(name, text), job)
-		mostCopied = 1000
+		job.sizes = usualSizes
+		job.sizes.copied = 1000
 		if got := mustTrain(t, textSource(name, text), job); !reflect.DeepEqual(got.Folds, want.Folds) || !reflect.DeepEqual(got.Result, want.Result) {
 			t.Errorf("%s: shared rows score %+v, and copied ones %+v", name, got.Test, want.Test)
 		}

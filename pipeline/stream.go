@@ -12,44 +12,47 @@ import (
 	"github.com/perceptron/perceptron/internal/rows"
 )
 
-// A stream learns from rows that are not in memory together.
-type stream struct {
-	*prepare.Encoded
-	ctx  context.Context
-	data *Data // all but the rows
-	job  Job
+// trainSpilled trains with the encoded rows in a temporary file.
+func (job Job) trainSpilled(ctx context.Context, src Source) (*Run, error) {
+	spill, err := rows.NewSpill(job.sizes.page, job.sizes.block)
+	if err != nil {
+		return nil, err
+	}
+	defer spill.Close()
+	discard, err := src.keep(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer discard()
+	run, err := job.train(ctx, prepare.Spilled(ctx, src.file(job).Raw(ctx, job.sizes.table), spill, job.sizes.texts))
+	if err != nil {
+		return nil, err
+	}
+	run.Data = run.Data.with(new(rows.Block)) // The rows go with the spill.
+	return run, nil
 }
 
-// liftedRows is how many rows are lifted at once.
-func (s *stream) liftedRows() int {
-	if !s.data.Encoder.Lifted() {
-		return s.Total
+// eachBlock visits the rows of d with all their inputs. Rows in memory are one block.
+// Spilled ones are lifted as they come: mixed across the file by rng, or in order if that is nil.
+func (job Job) eachBlock(ctx context.Context, d *Data, rng *rand.Rand, visit func(*rows.Block) error) error {
+	if d.spilled == nil {
+		return visit(d.block(d.X))
 	}
-	e := s.data.Encoder
-	size := e.LiftedSize(1, len(e.Columns))
-	if e.Ferns.Width() > 0 && s.job.Options.Rule == perceptron.Averaged {
-		size = e.WithoutFerns().LiftedSize(1, len(e.Columns)) + int64(len(e.Ferns.Tests))
-	}
-	return max(1, rows.Size/int(1+size))
-}
-
-// each visits the rows, lifted, in blocks: mixed across the file by rng, or in order if that is nil.
-func (s *stream) each(rng *rand.Rand, visit func(*Data) error) error {
-	return s.Each(rng, func(b *rows.Block) error {
-		if !s.data.Encoder.Lifted() {
-			return visit(s.data.with(b))
+	return d.spilled.Each(rng, func(b *rows.Block) (err error) {
+		if !d.Encoder.Lifted() {
+			return cmp.Or(visit(b), ctx.Err())
 		}
-		order := rows.Others[int](nil, b.X.Rows)
-		parts := (len(order)-1)/s.liftedRows() + 1
+		order := rows.All(b.X.Rows)
+		parts := (len(order)-1)/job.liftedAtOnce(d) + 1
 		if rng != nil && parts > 1 {
 			rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		}
 		for k := range parts {
-			part := s.data.with(rows.Select(b, order[k*len(order)/parts:(k+1)*len(order)/parts]))
-			if err := part.lift(s.ctx, s.job); err != nil {
+			part := rows.Select(b, order[k*len(order)/parts:(k+1)*len(order)/parts])
+			if part.X, err = job.lifted(ctx, d, part); err != nil {
 				return err
 			}
-			if err := visit(part); err != nil {
+			if err := cmp.Or(visit(part), ctx.Err()); err != nil {
 				return err
 			}
 		}
@@ -57,59 +60,45 @@ func (s *stream) each(rng *rand.Rand, visit func(*Data) error) error {
 	})
 }
 
-// pass is a [perceptron.Stream].
-func (s *stream) pass(number int) iter.Seq2[*perceptron.Dataset, error] {
-	opt := s.job.Options.For(s.data.Encoder, s.data.Labels, s.Total).WithDefaults(s.Total)
-	var rng *rand.Rand
-	if *opt.Shuffle && number > 0 {
-		rng = rand.New(rand.NewPCG(opt.Seed, uint64(number)))
+// liftedAtOnce returns how many rows fill a block once they are lifted.
+func (job Job) liftedAtOnce(d *Data) int {
+	e := d.Encoder
+	size := e.LiftedSize(1, len(e.Columns))
+	if e.Ferns.Width() > 0 && job.Options.Rule == perceptron.Averaged {
+		size = e.WithoutFerns().LiftedSize(1, len(e.Columns)) + int64(len(e.Ferns.Tests))
 	}
-	return func(yield func(*perceptron.Dataset, error) bool) {
-		var done int64
-		err := s.each(rng, func(d *Data) error {
-			if !yield(d.Dataset, nil) {
-				return errBreak
-			}
-			done += int64(d.X.Rows)
-			if number > 0 {
-				s.job.progress.training(opt, s.Total, int64(number-1)*int64(s.Total)+done)
-			} else if opt.Rule != perceptron.Pocket { // It looks after every pass.
-				s.job.progress.report(Progress{Task: checking, Done: done, Total: int64(s.Total)})
-			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, errBreak) {
-			yield(nil, err)
-		}
-	}
+	return max(1, job.sizes.block/int(1+size))
 }
 
+// errBreak ends a pass whose reader wants no more blocks.
 var errBreak = errors.New("break")
 
-func (s *stream) learn() (run *Run, err error) {
-	if s.Blocks == 1 && s.Total <= s.liftedRows() {
-		// One block need not be read again for each pass.
-		err = s.each(nil, func(d *Data) error {
-			if run, err = Learn(s.ctx, d, s.job); err == nil {
-				run.Data = s.data
+// passes returns spilled rows as a stream that reports its progress.
+func (job Job) passes(ctx context.Context, d *Data) perceptron.Stream {
+	total := d.count()
+	opt := job.Options.For(d.Encoder, d.Labels, total).WithDefaults(total)
+	return func(pass int) iter.Seq2[*perceptron.Dataset, error] {
+		var rng *rand.Rand
+		if *opt.Shuffle && pass > 0 {
+			rng = rand.New(rand.NewPCG(opt.Seed, uint64(pass)))
+		}
+		return func(yield func(*perceptron.Dataset, error) bool) {
+			var done int64
+			err := job.eachBlock(ctx, d, rng, func(b *rows.Block) error {
+				if !yield(d.dataset(b), nil) {
+					return errBreak
+				}
+				done += int64(b.X.Rows)
+				if pass > 0 {
+					job.progress.training(opt, total, int64(pass-1)*int64(total)+done)
+				} else if opt.Rule != perceptron.Pocket { // It looks after every pass.
+					job.progress.report(Progress{Task: checking, Done: done, Total: int64(total)})
+				}
+				return nil
+			})
+			if err != nil && !errors.Is(err, errBreak) {
+				yield(nil, err)
 			}
-			return err
-		})
-		return run, err
+		}
 	}
-	run, err = s.job.timed(s.data, func() (*perceptron.Result, error) {
-		return perceptron.TrainStream(s.ctx, s.pass, s.job.options())
-	})
-	if err != nil {
-		return nil, err
-	}
-	defer s.job.progress.end()
-	meter := spreadMeter{total: s.Total}
-	defer meter.record(run.Model, s.job.From)
-	return run, s.each(nil, func(d *Data) error {
-		meter.add(d.X)
-		err := run.Score.addData(run.Model, d, s.job.Options.Threads)
-		s.job.progress.report(Progress{Task: scoring, Done: int64(run.Score.Rows), Total: int64(s.Total)})
-		return cmp.Or(err, s.ctx.Err())
-	})
 }

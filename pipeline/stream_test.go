@@ -18,16 +18,10 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/prepare"
-	"github.com/perceptron/perceptron/internal/rows"
 )
 
-// inSmallParts makes a file of a few hundred rows take many chunks, pages and blocks.
-func inSmallParts(t *testing.T) {
-	page, block, chunk := rows.PageSize, rows.Size, prepare.ChunkSize
-	t.Cleanup(func() { rows.PageSize, rows.Size, prepare.ChunkSize = page, block, chunk })
-	rows.PageSize, rows.Size, prepare.ChunkSize = 100, 8000, 1500
-}
+// smallParts make a file of a few hundred rows take many tables, pages and blocks.
+var smallParts = sizes{table: 1500, texts: usualSizes.texts, page: 100, block: 8000, copied: usualSizes.copied}
 
 func textSource(name, text string) Source { return Source{Name: name, Reader: strings.NewReader(text)} }
 
@@ -77,7 +71,6 @@ func sparseRows(rows int) string {
 }
 
 func TestAStreamInOrderGivesTheBitsOfMemory(t *testing.T) {
-	inSmallParts(t)
 	var packed bytes.Buffer
 	z := gzip.NewWriter(&packed)
 	_, _ = z.Write([]byte(untidyRows(700, 9)))
@@ -99,6 +92,7 @@ func TestAStreamInOrderGivesTheBitsOfMemory(t *testing.T) {
 		for kind, job := range jobs {
 			t.Run(name+"/"+kind, func(t *testing.T) {
 				job.Options.Epochs, job.Options.Scale, job.Options.Shuffle = 2, new(false), new(false)
+				job.sizes = smallParts
 				var runs [2]*Run
 				var notices [2][]string
 				for k := range runs {
@@ -144,10 +138,9 @@ func sortedClouds(rows int) string {
 }
 
 func TestAStreamSortedByClassTrainsWellOnAnyThreads(t *testing.T) {
-	inSmallParts(t)
 	text := sortedClouds(8000)
 	for _, lift := range []feature.Recipe{nil, feature.RandomFourier(30)} {
-		job := Job{Lift: lift, Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 1, Threads: 1}}
+		job := Job{Lift: lift, Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 1, Threads: 1}, sizes: smallParts}
 		whole := mustTrain(t, textSource("a.csv", text), job)
 		job.Stream = true
 		one := mustTrain(t, textSource("a.csv", text), job)
@@ -163,9 +156,8 @@ func TestAStreamSortedByClassTrainsWellOnAnyThreads(t *testing.T) {
 }
 
 func TestAStreamNamesTheRowThatALiftOverflows(t *testing.T) {
-	inSmallParts(t)
 	text := "a,label\n" + strings.Repeat("1,p\n2,\n3,q\n", 300) + "1e200,q\n"
-	_, err := Train(t.Context(), textSource("a.csv", text), Job{Stream: true, Lift: feature.Polynomial(2)})
+	_, err := Train(t.Context(), textSource("a.csv", text), Job{Stream: true, Lift: feature.Polynomial(2), sizes: smallParts})
 	if err == nil || !strings.Contains(err.Error(), "row 901:") {
 		t.Errorf("got %v", err)
 	}
@@ -192,7 +184,6 @@ func TestAStreamNoticesAFileThatChanges(t *testing.T) {
 }
 
 func TestAnInterruptedStreamLeavesNoFile(t *testing.T) {
-	inSmallParts(t)
 	folder := t.TempDir()
 	t.Setenv("TMPDIR", folder)
 	t.Setenv("TMP", folder)
@@ -204,7 +195,7 @@ func TestAnInterruptedStreamLeavesNoFile(t *testing.T) {
 				cancel()
 			}
 		}
-		_, err := Train(ctx, src, Job{Stream: true, Options: perceptron.Options{Epochs: 1}})
+		_, err := Train(ctx, src, Job{Stream: true, Options: perceptron.Options{Epochs: 1}, sizes: smallParts})
 		if left, _ := os.ReadDir(folder); !errors.Is(err, context.Canceled) || len(left) > 0 {
 			t.Errorf("%s: got %v, and left %v", task, err, left)
 		}

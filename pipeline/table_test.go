@@ -14,7 +14,6 @@ import (
 )
 
 func TestATableIsItsFile(t *testing.T) {
-	inSmallParts(t)
 	const rows = 300
 	rng := rand.New(rand.NewPCG(1, 1))
 	dense, sparse := &matrix.Matrix{Rows: rows, Cols: 2}, &matrix.Matrix{Rows: rows, Cols: 9, Start: []int{0}}
@@ -40,7 +39,7 @@ func TestATableIsItsFile(t *testing.T) {
 		{"a.csv", csv, &Table{Matrix: dense, Names: []string{"a", "b"}, Columns: []Column{colour, label}}},
 		{"a.svm", svm, &Table{Matrix: sparse, Columns: []Column{label}}},
 	} {
-		for _, job := range []Job{{Folds: 3}, {Holdout: 0.2}, {Stream: true}} {
+		for _, job := range []Job{{Folds: 3}, {Holdout: 0.2}, {Stream: true, sizes: smallParts}} {
 			job.Options = perceptron.Options{Epochs: 2}
 			got, want := mustTrain(t, Source{Table: c.table}, job), mustTrain(t, textSource(c.name, c.text), job)
 			if !reflect.DeepEqual(got.Model.Layer, want.Model.Layer) || !reflect.DeepEqual(got.Test, want.Test) {

@@ -73,12 +73,11 @@ func TestTextIsLearntAndPredictedAlikeEverywhere(t *testing.T) {
 }
 
 func TestStreamedTextInOrderGivesTheBitsOfMemory(t *testing.T) {
-	inSmallParts(t)
 	rows := reviews(1500, 9)
 	rows.Columns = rows.Columns[1:]
 	job := Job{Options: perceptron.Options{Rule: perceptron.Averaged, Shuffle: new(false)}}
 	whole := mustTrain(t, Source{Table: rows}, job).Model
-	job.Stream = true
+	job.Stream, job.sizes = true, smallParts
 	streamed := mustTrain(t, Source{Table: rows}, job).Model
 	if !whole.Encoder.HasText() || !slices.Equal(whole.Encoder.Names(), streamed.Encoder.Names()) ||
 		!reflect.DeepEqual(whole.Layer, streamed.Layer) {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/table"
 )
 
 // A Run is a trained model and how it fares.
@@ -31,120 +33,98 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 	if err := job.Validate(); err != nil {
 		return nil, err
 	}
-	job.progress, job.onlyTrains = src.Progress, true
-	if o := job.Options; job.Calibrate && job.Threshold == "" && (o.Balanced || len(o.ClassWeights) > 0) {
-		prepare.Notify(src.Notify).Tell(message.New("calibrate:undoes_weights"))
+	job.notify, job.progress, job.onlyTrains = src.Notify, src.Progress, true
+	job.sizes = cmp.Or(job.sizes, usualSizes)
+	weighsClasses := job.Options.Balanced || len(job.Options.ClassWeights) > 0
+	if weighsClasses && job.Calibrate && job.Threshold == "" {
+		job.notify.Tell(message.New("calibrate:undoes_weights"))
 	}
-	train := job.trainInMemory
 	if job.Stream {
-		train = job.trainStreamed
+		return job.trainSpilled(ctx, src)
 	}
-	run, err := train(ctx, src)
-	if err == nil && job.Runs == 0 {
-		err = job.scoreTest(ctx, run)
+	roles, all, err := src.readAll(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	if job.Runs > 0 {
+		return job.repeat(ctx, roles, all)
+	}
+	return job.trainTable(ctx, roles, all)
+}
+
+// trainTable uses up rows that were read.
+func (job Job) trainTable(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
+	switch {
+	case job.Holdout > 0:
+		return job.holdOut(ctx, roles, all)
+	case job.Folds > 0:
+		return job.crossValidate(ctx, roles, all)
+	}
+	return job.train(ctx, prepare.InMemory(ctx, roles, all))
+}
+
+// train is the one road from labelled rows to a run, wherever the rows are kept.
+func (job Job) train(ctx context.Context, local *prepare.Local) (*Run, error) {
+	d, err := job.load(ctx, local)
+	if err != nil {
+		return nil, err
+	}
+	run, err := Learn(ctx, d, job)
+	if err == nil && job.Test != nil {
+		run.Test, err = Evaluate(ctx, run.Model, *job.Test)
 	}
 	return run, err
 }
 
-func (job Job) scoreTest(ctx context.Context, run *Run) (err error) {
-	if job.Test != nil {
-		run.Test, err = Evaluate(ctx, run.Model, *job.Test)
-	}
-	return err
-}
-
-func (job Job) trainInMemory(ctx context.Context, src Source) (*Run, error) {
-	roles, all, err := readAll(ctx, src, job)
-	switch {
-	case err != nil:
-		return nil, err
-	case job.Runs > 0:
-		return job.repeat(ctx, roles, all, src.Notify)
-	}
-	return job.trainOn(ctx, roles, all, src.Notify)
-}
-
-// trainOn uses up rows that were read.
-func (job Job) trainOn(ctx context.Context, roles prepare.Roles, all prepare.Chunk, notify prepare.Notify) (*Run, error) {
-	switch {
-	case job.Holdout > 0:
-		return job.holdOut(ctx, roles, all, notify)
-	case job.Folds > 0:
-		return job.crossValidate(ctx, roles, all, notify)
-	}
-	return job.train(ctx, prepare.InMemory(ctx, roles, all), notify)
-}
-
-func (job Job) trainStreamed(ctx context.Context, src Source) (*Run, error) {
-	spill, err := rows.NewSpill()
-	if err != nil {
-		return nil, err
-	}
-	defer spill.Close()
-	kept, err := src.keep(ctx)
-	if kept != nil {
-		defer kept.Close()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return job.train(ctx, prepare.Streamed(ctx, src.file(job), spill), src.Notify)
-}
-
-// train fits features and weights to some rows.
-func (job Job) train(ctx context.Context, rows prepare.Local, notify prepare.Notify) (*Run, error) {
-	d, err := job.load(ctx, rows, notify)
-	switch {
-	case err != nil:
-		return nil, err
-	case d.X == nil:
-		return (&stream{rows.Rows(), ctx, d, job}).learn()
-	}
-	return Learn(ctx, d, job)
-}
-
 // Learn is the second half of [Train], for data from [Load].
 func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
-	run, err := job.learn(ctx, d)
+	run, err := job.fit(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	if err := run.Score.addData(run.Model, d, job.Options.Threads); err != nil {
+	defer job.progress.end()
+	total := d.count()
+	meter := spreadMeter{total: total}
+	run.Score = newScore(run.Model)
+	err = job.eachBlock(ctx, d, nil, func(b *rows.Block) error {
+		meter.add(b.X)
+		err := run.Score.addBlock(run.Model, b, job.Options.Threads)
+		if d.spilled != nil {
+			job.progress.report(Progress{Task: scoring, Done: int64(run.Score.Rows), Total: int64(total)})
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	meter := spreadMeter{total: d.X.Rows}
-	meter.add(d.X)
 	meter.record(run.Model, job.From)
 	return run, nil
 }
 
-// learn fits the weights, then any calibration and threshold.
-func (job Job) learn(ctx context.Context, d *Data) (*Run, error) {
+// fit learns the weights, then any calibration and threshold. It scores no row.
+func (job Job) fit(ctx context.Context, d *Data) (*Run, error) {
 	tuning := calibrate.Options{Probabilities: job.Calibrate, Threshold: job.Threshold, Threads: job.Options.Threads}
-	if err := tuning.Check(d.Dataset); err != nil {
+	if err := cmp.Or(tuning.Check(d.Dataset), d.reserveWeights(job.Options.Rule)); err != nil {
 		return nil, err
 	}
-	run, err := job.timed(d, func() (*perceptron.Result, error) {
-		return perceptron.Train(ctx, d.Dataset, job.progress.epochs(job.options().For(d.Encoder, d.Labels, d.X.Rows), d.X.Rows))
-	})
-	if err == nil && (job.Calibrate || job.Threshold != "") {
+	started := time.Now()
+	res, err := job.fitWeights(ctx, d)
+	if err != nil {
+		return nil, d.inUsersTerms(err)
+	}
+	run := &Run{Result: res, Data: d, FitTime: time.Since(started)}
+	if job.Calibrate || job.Threshold != "" {
 		err = calibrate.Tune(ctx, run.Model, d.Dataset, tuning)
 	}
 	return run, d.inUsersTerms(err)
 }
 
-// timed runs the learning, if there is room for it. No row is scored yet.
-func (job Job) timed(d *Data, learn func() (*perceptron.Result, error)) (*Run, error) {
-	if err := d.reserveWeights(job.Options.Rule); err != nil {
-		return nil, err
-	}
+func (job Job) fitWeights(ctx context.Context, d *Data) (*perceptron.Result, error) {
 	defer job.progress.end()
-	started := time.Now()
-	res, err := learn()
-	if err != nil {
-		return nil, err
+	if d.spilled != nil {
+		return perceptron.TrainStream(ctx, job.passes(ctx, d), job.options())
 	}
-	return &Run{Result: res, Data: d, FitTime: time.Since(started), Score: newScore(res.Model)}, nil
+	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(job.options().For(d.Encoder, d.Labels, d.X.Rows), d.X.Rows))
 }
 
 // reserveWeights checks that there is room for the copies of the weights that a run holds.

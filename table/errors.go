@@ -47,6 +47,8 @@ func (t *Table) ErrorAt(row int, column string, cause *Message) error {
 	case row < 0:
 	case row < len(t.Lines):
 		e.Line = int(t.Lines[row])
+	case row < len(t.FileRows):
+		e.Cause = message.New("common:in_data_row", "cause", cause, "row", int(t.FileRows[row])+1)
 	default:
 		e.Cause = message.New("common:in_data_row", "cause", cause, "row", t.Before+row+1)
 	}

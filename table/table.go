@@ -100,6 +100,9 @@ type Table struct {
 	Sparse  *matrix.Matrix // inputs known by index: column j is index j; else nil
 	Lines   []int32        // the line of the file that each row starts on; nil if the format has none
 
+	// FileRows is the place of each row among the file's, from 0. If it is nil, the places run on from Before.
+	FileRows []int32
+
 	SparseRounded int // as Column.Rounded, for Sparse
 }
 

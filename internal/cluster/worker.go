@@ -120,7 +120,7 @@ func (w *worker) head(p *pieceReader) (err error) {
 const chunkSize = 16 << 20
 
 // read visits the labelled rows of p. Spark reads a piece anew if it loses it, so its sum is checked.
-func (w *worker) read(p *pieceReader, visit func(prepare.Roles, prepare.Chunk) error) error {
+func (w *worker) read(p *pieceReader, visit prepare.Visit) error {
 	g := w.ask.Reading
 	g.Options.Threads = w.ask.Threads
 	open := func(bool) (table.Reader, error) { return g.open(&p.piece, p) }
@@ -136,10 +136,10 @@ func (w *worker) read(p *pieceReader, visit func(prepare.Roles, prepare.Chunk) e
 }
 
 func (w *worker) survey(p *pieceReader) error {
-	return w.read(p, func(roles prepare.Roles, c prepare.Chunk) error {
-		roles.Survey(&w.Survey, c.Table)
-		if c.Sparse != nil {
-			w.Stored += len(c.Sparse.Values)
+	return w.read(p, func(roles prepare.Roles, t *table.Table) error {
+		roles.Survey(&w.Survey, t)
+		if t.Sparse != nil {
+			w.Stored += len(t.Sparse.Values)
 		}
 		return nil
 	})
@@ -148,11 +148,11 @@ func (w *worker) survey(p *pieceReader) error {
 func (w *worker) pack(p *pieceReader) error {
 	piece, f := w.ask.Reading.Pieces[w.Partition], prepare.Features{Encoder: w.ask.Encoder, Labels: w.ask.Labels}
 	next := piece.RowsBefore
-	return w.read(p, func(roles prepare.Roles, c prepare.Chunk) error {
+	return w.read(p, func(roles prepare.Roles, t *table.Table) error {
 		if f.Binding == nil {
 			f.Roles, f.Binding = roles, roles.Bind(f.Encoder, f.Labels)
 		}
-		b, err := f.Encode(c)
+		b, err := f.Encode(t)
 		if err != nil {
 			return err
 		}
@@ -199,7 +199,7 @@ func weighty(b *rows.Block) bool { return b.Weights == nil || slices.Max(b.Weigh
 
 func (w *worker) sample(b *rows.Block) error {
 	var out bytes.Buffer
-	b = prepare.Sample(b, w.ask.OneIn)
+	b = b.Sample(w.ask.OneIn)
 	err := b.Write(&out, 0, b.X.Rows)
 	w.Sample = out.Bytes()
 	return err

@@ -14,9 +14,9 @@ import (
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// FitLift adds a lift, which may be nil, to e, from the encoded rows of src.
-func FitLift(src Measurer, e *feature.Encoder, rows int, lift feature.Recipe, seed uint64) error {
-	return fitting.Lift(e, lift, liftData{src, rows}, seed)
+// AddLift fits a lift, which may be nil, to rows that e has encoded, and adds it to e.
+func AddLift(ctx context.Context, e *feature.Encoder, b *rows.Block, lift feature.Recipe, seed uint64) error {
+	return fitting.Lift(e, lift, liftData{&Local{Encoded: b.Stream(), ctx: ctx}, b.X.Rows}, seed)
 }
 
 // liftData is the [fitting.Rows] of a source.
@@ -32,7 +32,7 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 		return nil, nil, err
 	}
 	all := rows.Join(parts)
-	order := rows.Others[int](nil, all.X.Rows)
+	order := rows.All(all.X.Rows)
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(all.FileRow(int(a)), all.FileRow(int(b))) })
 	if found := len(order); found > n {
 		for k := range n {
@@ -44,17 +44,6 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 		all = rows.Select(all, order)
 	}
 	return all.X, all.Y, nil
-}
-
-// Sample returns a copy of about one in so many of the rows of b, chosen by their places in the file alone.
-func Sample(b *rows.Block, oneIn int) *rows.Block {
-	var picked []int
-	for i := range b.X.Rows {
-		if rows.Deal(int(uint32(b.FileRow(i))), oneIn) == 0 {
-			picked = append(picked, i)
-		}
-	}
-	return rows.Select(b, picked)
 }
 
 // ReserveLift returns an error, with that next step, if there is no room to lift the plain inputs x.

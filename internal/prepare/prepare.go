@@ -13,6 +13,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/schema"
+	"github.com/perceptron/perceptron/table"
 )
 
 // A Source is labelled rows that can be read more than once. The steps come in this order.
@@ -28,7 +29,7 @@ type Source interface {
 type Measurer interface {
 	// Moments measures the plain inputs.
 	Moments() (*fitting.Moments, error)
-	// Sample returns the parts of the encoded rows that [Sample] picks, in any order.
+	// Sample returns the parts of the encoded rows that [rows.Block.Sample] picks, in any order.
 	Sample(oneIn int) ([]*rows.Block, error)
 }
 
@@ -77,26 +78,26 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 	case lift == nil:
 		f.Encoder.Ranks, err = ranksOf(numbers, liftData{src, f.Rows}, opt.Threads)
 	default:
-		err = FitLift(src, f.Encoder, f.Rows, lift, opt.Seed)
+		err = fitting.Lift(f.Encoder, lift, liftData{src, f.Rows}, opt.Seed)
 	}
 	return f, err
 }
 
-// Encode returns the plain inputs and the classes of c, which it uses up.
-func (f *Features) Encode(c Chunk) (b *rows.Block, err error) {
-	b = &rows.Block{FileRows: c.FileRows, First: c.Before}
-	if b.Weights, err = f.Weights(c.Table); err != nil {
+// Encode returns the plain inputs and the classes of t, which it uses up.
+func (f *Features) Encode(t *table.Table) (b *rows.Block, err error) {
+	b = &rows.Block{FileRows: t.FileRows, First: t.Before}
+	if b.Weights, err = f.Weights(t); err != nil {
 		return nil, err
 	}
-	if b.Y, err = f.Binding.Classes(c.Table); err != nil {
+	if b.Y, err = f.Binding.Classes(t); err != nil {
 		return nil, err
 	}
 	for k, label := range f.Labels {
 		if unknown := f.Binding.UnknownClasses[k]; unknown != nil {
-			return nil, c.ErrorAt(slices.Index(b.Y[k], int32(len(label.Classes))), label.Name,
+			return nil, t.ErrorAt(slices.Index(b.Y[k], int32(len(label.Classes))), label.Name,
 				message.New("pipeline:unknown_class", "class", unknown[0], "classes", message.List(label.Classes)))
 		}
 	}
-	b.X = f.Binding.Encode(c.Table)
+	b.X = f.Binding.Encode(t)
 	return b, nil
 }

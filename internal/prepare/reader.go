@@ -14,10 +14,6 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// ChunkSize is the memory, in bytes, for the rows in hand when they are not held whole.
-// Their texts may take ten times as much. Tests make it small.
-var ChunkSize = 2 << 20
-
 // Roles say what each column of a file is for.
 type Roles struct {
 	*schema.Plan
@@ -64,22 +60,21 @@ func EachTable(ctx context.Context, r table.Reader, kinds []table.Kind, limit in
 	}
 }
 
-// Read is [EachTable] for the rows that have every label.
-func (r Roles) Read(ctx context.Context, file table.Reader, limit int, visit func(Chunk) error) (Reading, error) {
+// read is [EachTable] for the rows that have every label.
+func (r Roles) read(ctx context.Context, file table.Reader, limit int, visit Visit) (Reading, error) {
 	var reading Reading
 	err := EachTable(ctx, file, r.Kinds, limit, func(t *table.Table) error {
 		if err := r.Ready(t); err != nil {
 			return err
 		}
-		c := Chunk{Table: t}
 		if labelled := r.Labelled(t, &reading.Skipped); labelled != nil {
-			c, _ = c.Split(rows.Others(labelled, t.Rows))
+			t, _ = Split(t, rows.Others(labelled, t.Rows))
 		}
-		reading.Rows += c.Rows
-		if c.Rows == 0 {
+		reading.Rows += t.Rows
+		if t.Rows == 0 {
 			return nil
 		}
-		return visit(c)
+		return visit(r, t)
 	})
 	reading.Notices = file.Notices()
 	return reading, err

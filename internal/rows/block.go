@@ -128,6 +128,17 @@ func SelectInputs[I Index](x *matrix.Matrix, rows []I) *matrix.Matrix {
 	return Select(&Block{X: x}, rows).X
 }
 
+// Sample returns a copy of about one in so many rows, chosen by their places in the file alone.
+func (b *Block) Sample(oneIn int) *Block {
+	var picked []int
+	for i := range b.X.Rows {
+		if Deal(int(uint32(b.FileRow(i))), oneIn) == 0 {
+			picked = append(picked, i)
+		}
+	}
+	return Select(b, picked)
+}
+
 // Parts yields copies of some rows, a few megabytes at a time. Each takes the memory of the one before.
 func Parts[I Index](b *Block, rows []I) iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
@@ -145,7 +156,10 @@ func Parts[I Index](b *Block, rows []I) iter.Seq[*Block] {
 }
 
 // RowsInPart returns how many rows take a few megabytes, if so many take that size.
-func RowsInPart(rows int, size int64) int { return 1 + int(int64(rows)*int64(Size/4)/size) }
+func RowsInPart(rows int, size int64) int {
+	const partSize = 4 << 20
+	return 1 + int(int64(rows)*partSize/size)
+}
 
 // Split returns b without some rows, which must rise, and those rows. It uses b up, and takes no more memory.
 func (b *Block) Split(rows []int32) (rest, taken *Block) {

@@ -86,19 +86,31 @@ func TestWrittenRowsAreReadBack(t *testing.T) {
 	}
 }
 
+func TestPartsGiveTheRowsThatWereAskedFor(t *testing.T) {
+	all := numbered(3000, 400, false)
+	picked := Others([]int{7, 1500}, all.X.Rows)
+	var got []int32
+	parts := 0
+	for part := range Parts(all, picked) {
+		wantRows(t, part, all, part.Y[0])
+		got, parts = append(got, part.Y[0]...), parts+1
+	}
+	if parts < 2 || !slices.Equal(got, picked) {
+		t.Errorf("%d parts gave %d rows", parts, len(got))
+	}
+}
+
 func TestEveryBlockSamplesTheWholeFile(t *testing.T) {
-	defer func(page, block int) { PageSize, Size = page, block }(PageSize, Size)
-	PageSize, Size = 100, 8000
 	const rows = 5003
 	all := numbered(rows, 1, false)
-	spill, err := NewSpill()
+	spill, err := NewSpill(100, 8000)
 	if err == nil {
 		defer spill.Close()
 		err = spill.Add(all)
 	}
 	var orders [3][]int32
 	for pass, rng := range []*rand.Rand{nil, rand.New(rand.NewPCG(1, 1)), rand.New(rand.NewPCG(1, 2))} {
-		err = errors.Join(err, spill.Pages().Each(rng, func(b *Block) error {
+		err = errors.Join(err, spill.Stream().Each(rng, func(b *Block) error {
 			wantRows(t, b, all, b.Y[0])
 			orders[pass] = append(orders[pass], b.Y[0]...)
 			late := len(slices.DeleteFunc(slices.Clone(b.Y[0]), func(i int32) bool { return i < rows/2 }))

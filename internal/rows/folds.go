@@ -62,6 +62,9 @@ func rising(rows []int32) []int32 {
 	return rows
 }
 
+// All returns the rows below n.
+func All(n int) []int32 { return Others[int](nil, n) }
+
 // Others returns the rows below n that are not among some rising ones.
 func Others[I int | int32](rows []I, n int) []int32 {
 	others := make([]int32, 0, n-len(rows))

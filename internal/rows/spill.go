@@ -15,15 +15,20 @@ type Spill struct {
 	out    *bufio.Writer
 	starts []int64 // of each page, and then the end of the last
 	like   *Block
+	rows   int
+
+	pageSize, blockSize int
 }
 
 // NewSpill returns a spill with no rows. The caller must close it.
-func NewSpill() (*Spill, error) {
+// The sizes are in bytes: a page is read at once, and a block is shuffled together.
+func NewSpill(pageSize, blockSize int) (*Spill, error) {
 	file, err := memory.NewTemp()
 	if err != nil {
 		return nil, err
 	}
-	return &Spill{file: file, out: bufio.NewWriterSize(file, 256<<10), starts: []int64{0}}, nil
+	out := bufio.NewWriterSize(file, 256<<10)
+	return &Spill{file: file, out: out, starts: []int64{0}, pageSize: pageSize, blockSize: blockSize}, nil
 }
 
 // Close removes the file.
@@ -32,8 +37,9 @@ func (s *Spill) Close() error { return s.file.Close() }
 // Add appends the rows of b.
 func (s *Spill) Add(b *Block) error {
 	s.like = cmp.Or(s.like, b.WithRoom(0, 0))
+	s.rows += b.X.Rows
 	for from, to := 0, 0; from < b.X.Rows; from = to {
-		for size := 0; to < b.X.Rows && size < PageSize; to++ {
+		for size := 0; to < b.X.Rows && size < s.pageSize; to++ {
 			values, index := b.X.Row(to)
 			size += 8*len(values) + 4*len(index) + 4*len(b.Y) + 8
 		}
@@ -45,14 +51,14 @@ func (s *Spill) Add(b *Block) error {
 	return s.out.Flush()
 }
 
-// Pages returns the rows added so far.
-func (s *Spill) Pages() Pages {
+// Stream returns the rows added so far.
+func (s *Spill) Stream() Stream {
 	size, count := s.file.Size(), len(s.starts)-1
 	var buffers [2]*Block
 	var page []byte
 	fill := func(pages []int, buffer int) (*Block, error) {
 		if buffers[buffer] == nil {
-			buffers[buffer] = s.like.WithRoom(0, (int(min(size, int64(Size)))+2*PageSize)/8)
+			buffers[buffer] = s.like.WithRoom(0, (int(min(size, int64(s.blockSize)))+2*s.pageSize)/8)
 		}
 		b := buffers[buffer].Emptied()
 		buffers[buffer] = b
@@ -69,9 +75,9 @@ func (s *Spill) Pages() Pages {
 		return b, nil
 	}
 	// Pages that end a block are short, so a block of full ones must still fit its buffer.
-	blocks := 1 + int((size-1)/int64(Size))
+	blocks := 1 + int((size-1)/int64(s.blockSize))
 	if blocks > 1 {
-		blocks = max(blocks, 1+count/(Size/PageSize))
+		blocks = max(blocks, 1+count/(s.blockSize/s.pageSize))
 	}
-	return Pages{Count: count, Blocks: blocks, Fill: fill}
+	return Stream{Rows: s.rows, Blocks: blocks, fill: fill, pages: count}
 }

@@ -5,27 +5,29 @@ import (
 	"math/rand/v2"
 )
 
-// The sizes, in bytes, of what a stream works in. Tests make them small.
-var (
-	PageSize = 32 << 10 // read at once
-	Size     = 16 << 20 // shuffled together
-)
+// A Stream is encoded rows that can be read again and again, a block at a time. Rows in memory are one block.
+type Stream struct {
+	Rows   int
+	Blocks int
+	Whole  *Block // the one block, if the rows are in memory
 
-// Pages are rows that can be read in any order, a page at a time.
-type Pages struct {
-	Count  int // of pages
-	Blocks int // how many they are read into
-
-	// Fill returns the rows of some pages. It may use the memory of its last call with the same buffer, 0 or 1.
-	Fill func(pages []int, buffer int) (*Block, error)
+	// Otherwise fill returns the rows of some pages. It may use the memory of its last call with the same buffer, 0 or 1.
+	fill  func(pages []int, buffer int) (*Block, error)
+	pages int
 }
+
+// Stream returns b as a stream.
+func (b *Block) Stream() Stream { return Stream{Rows: b.X.Rows, Blocks: 1, Whole: b} }
 
 // Each visits all the rows in blocks of about equal size, each read while the one before is in use.
 // With a nil rng the rows are in order. Otherwise every block is an even sample of them all:
 // the pages are cut into stretches, and each stretch gives a page to each block, from a random start.
-func (p Pages) Each(rng *rand.Rand, visit func(*Block) error) error {
-	blocks := min(p.Blocks, p.Count)
-	starts := make([]int, (p.Count+blocks-1)/blocks)
+func (s Stream) Each(rng *rand.Rand, visit func(*Block) error) error {
+	if s.Whole != nil {
+		return visit(s.Whole)
+	}
+	blocks := min(s.Blocks, s.pages)
+	starts := make([]int, (s.pages+blocks-1)/blocks)
 	for k := 0; rng != nil && k < len(starts); k++ {
 		starts[k] = rng.IntN(blocks)
 	}
@@ -35,7 +37,7 @@ func (p Pages) Each(rng *rand.Rand, visit func(*Block) error) error {
 			if rng != nil {
 				page = k*blocks + (start+block)%blocks
 			}
-			if page < p.Count {
+			if page < s.pages {
 				pages = append(pages, page)
 			}
 		}
@@ -49,7 +51,7 @@ func (p Pages) Each(rng *rand.Rand, visit func(*Block) error) error {
 		defer close(full)
 		for block := 0; block < blocks && pagesOf(block) != nil; block++ {
 			var b *Block
-			if b, readErr = p.Fill(pagesOf(block), block%2); readErr != nil {
+			if b, readErr = s.fill(pagesOf(block), block%2); readErr != nil {
 				return
 			}
 			select {

@@ -13,10 +13,7 @@ import (
 )
 
 // namedRows returns a file with a name in each row, as a stream and in memory.
-func namedRows(t *testing.T) (streamed, inMemory Local) {
-	size := ChunkSize
-	t.Cleanup(func() { ChunkSize = size })
-	ChunkSize = 1500
+func namedRows(t *testing.T) (streamed, inMemory *Local) {
 	var text strings.Builder
 	text.WriteString("who,a,colour,label\n")
 	for i := range 5000 {
@@ -25,23 +22,21 @@ func namedRows(t *testing.T) (streamed, inMemory Local) {
 	f := File{Open: func(bool) (table.Reader, error) {
 		return file.Read("a.csv", strings.NewReader(text.String()), table.Options{})
 	}}
-	spill, err := rows.NewSpill()
+	spill, err := rows.NewSpill(100, 8000)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { spill.Close() })
-	if _, err := f.Read(t.Context(), 0, func(roles Roles, c Chunk) error {
-		inMemory = InMemory(t.Context(), roles, c)
+	if err := f.Raw(t.Context(), 0)(func(roles Roles, all *table.Table) error {
+		inMemory = InMemory(t.Context(), roles, all)
 		return nil
 	}); err != nil {
 		t.Fatal(err)
 	}
-	return Streamed(t.Context(), f, spill), inMemory
+	return Spilled(t.Context(), f.Raw(t.Context(), 1500), spill, 150_000), inMemory
 }
 
 func TestLongTextsAreNotKept(t *testing.T) {
-	defer func(most int) { mostText = most }(mostText)
-	mostText = 150_000
 	src, _ := namedRows(t)
 	roles, survey, err := src.Survey()
 	if err != nil {
@@ -56,7 +51,7 @@ func TestLongTextsAreNotKept(t *testing.T) {
 func TestASampleIsTheSameWhereverTheRowsAre(t *testing.T) {
 	var samples []any
 	streamed, inMemory := namedRows(t)
-	for _, src := range []Local{streamed, inMemory} {
+	for _, src := range []*Local{streamed, inMemory} {
 		f, err := Fit(src, nil, nil, perceptron.Options{}, nil)
 		if err != nil {
 			t.Fatal(err)
