@@ -5,9 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/fern"
+	"github.com/perceptron/perceptron/internal/explain"
 )
+
+func (m *Model) explainer() *explain.Explainer {
+	return explain.New(m.Layer, m.Encoder, m.Training.Mean)
+}
 
 // An Effect says how much an input matters: how far its usual variation moves a net input.
 type Effect struct {
@@ -32,15 +35,11 @@ func (m *Model) Effects(n int) []Effect {
 			effects, weakest = effects[:max(n, 0)], math.Abs(effects[max(n, 0)].Size)
 		}
 	}
-	ends, shared := m.sharedWeights()
+	centred, weights := m.explainer().Centred(), make([]float64, len(m.Bias))
 	for j, spread := range m.spreads {
 		e := Effect{Input: j, Spread: spread}
-		column, _ := slices.BinarySearch(ends, j+1)
-		for k, w := range m.Weights {
-			weight := w[j]
-			if shared[column] != nil {
-				weight -= shared[column][k]
-			}
+		centred(weights, j)
+		for k, weight := range weights {
 			if size := weight * spread; math.Abs(size) > math.Abs(e.Size) {
 				e.Neuron, e.Size = k, max(-math.MaxFloat64, min(size, math.MaxFloat64))
 			}
@@ -54,24 +53,6 @@ func (m *Model) Effects(n int) []Effect {
 	}
 	keepStrongest()
 	return effects
-}
-
-// sharedWeights returns where the inputs of each column end and, if they are categories, each neuron's mean weight
-// for them. The inputs after the last column count as one more.
-func (m *Model) sharedWeights() (ends []int, shared [][]float64) {
-	first, shared := 0, make([][]float64, len(m.Encoder.Columns)+1)
-	for column, c := range m.Encoder.Columns {
-		end := first + c.Width()
-		for k := 0; c.Kind == feature.Category && k < len(m.Bias); k++ {
-			mean := 0.0
-			for j := first; j < end; j++ {
-				mean += float64(m.Weights[k][j] * m.share(j, c.Width()))
-			}
-			shared[column] = append(shared[column], mean)
-		}
-		first, ends = end, append(ends, end)
-	}
-	return ends, shared
 }
 
 // spreads yields the inputs that have a spread, each with it.
@@ -96,14 +77,6 @@ func (m *Model) spreads(yield func(input int, spread float64) bool) {
 	}
 }
 
-// share returns that of the training rows which had a category, or else an even one among so many.
-func (m *Model) share(input, categories int) float64 {
-	if m.Training.Mean == nil {
-		return 1 / float64(categories)
-	}
-	return m.Training.Mean[input]
-}
-
 // An Importance is how much one column matters to a model.
 type Importance struct {
 	Column string  `json:"column"`
@@ -112,17 +85,10 @@ type Importance struct {
 
 // Importances ranks the columns that a model's ferns test, the weightiest first. It is nil for a model with no ferns.
 func (m *Model) Importances() (ranked []Importance) {
-	e := m.Encoder
-	if e.Ferns.Width() == 0 {
+	if m.Encoder.Ferns.Width() == 0 {
 		return nil
 	}
-	names, columns := e.Origins()
-	shares := fern.Importance(e.Ferns, columns, m.Weights)
-	for column, name := range names {
-		if share, tested := shares[column]; tested {
-			ranked = append(ranked, Importance{name, share})
-		}
-	}
+	m.explainer().FernShares(func(column string, share float64) { ranked = append(ranked, Importance{column, share}) })
 	slices.SortStableFunc(ranked, func(a, b Importance) int { return cmp.Compare(b.Share, a.Share) })
 	return ranked
 }

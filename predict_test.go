@@ -127,3 +127,24 @@ func TestClassifyRowsEqualsRowByRow(t *testing.T) {
 		}
 	}
 }
+
+// A learner sums its mean in another order than its model does, which must not change the class of a row on the boundary.
+func TestALearnerBreaksTiesAsItsModelDoes(t *testing.T) {
+	tenths := func(rng *rand.Rand) []float64 {
+		return []float64{float64(rng.IntN(5)-2) / 10, float64(rng.IntN(5)-2) / 10}
+	}
+	for seed := range uint64(300) {
+		rng := rand.New(rand.NewPCG(seed, 22))
+		classes := []string{"a", "b", "c"}[:2+seed%2]
+		l := must(NewLearner(2, Options{Rule: Averaged, NoBias: true}, classes...))
+		for range 12 {
+			must(0, l.Learn(tenths(rng), pick(rng, classes...)))
+			for range 10 {
+				row := tenths(rng)
+				if got, want := must(l.Predict(row)), must(must(l.Model()).Predict(row)); got != want {
+					t.Fatalf("seed %d: the learner gives %v the class %s, and its model %s", seed, row, got, want)
+				}
+			}
+		}
+	}
+}

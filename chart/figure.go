@@ -78,7 +78,11 @@ func (f *Figure) Above(other *Figure) *Figure {
 // Write draws the figure to w. If no font has one of its characters, a box
 // stands in for it, and notice says, in the figure's language, which font to install.
 func (f *Figure) Write(w io.Writer, format Format) (notice string, err error) {
-	t := &typesetter{language: f.language, asText: format == SVG}
+	return f.write(w, format, fonts)
+}
+
+func (f *Figure) write(w io.Writer, format Format, fonts *glyphCache) (notice string, err error) {
+	t := &typesetter{fonts: fonts, language: f.language, asText: format == SVG}
 	s := t.arrange(f.rows)
 	switch format {
 	case PNG:

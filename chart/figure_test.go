@@ -112,16 +112,14 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestMissingFontIsNamed(t *testing.T) {
-	installed := fonts
-	fonts = newFontShelf(noFonts)
-	t.Cleanup(func() { fonts = installed })
+	none := newGlyphCache(noFonts)
 	res, _ := batchRun(t)
 	for _, c := range []struct {
 		language Language
 		format   Format
 		advice   bool
 	}{{Simplified, PNG, true}, {Traditional, PDF, true}, {Simplified, SVG, false}, {English, PDF, false}} {
-		_, notice := written(t, must(Training(res, sixPoints(), Options{Language: c.language})), c.format)
+		notice := must(must(Training(res, sixPoints(), Options{Language: c.language})).write(io.Discard, c.format, none))
 		if strings.Contains(notice, "fonts-noto-cjk") != c.advice || !c.advice && notice != "" {
 			t.Errorf("%+v: the notice is %q", c, notice)
 		}

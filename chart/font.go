@@ -33,8 +33,8 @@ type glyphKey struct {
 	traditional bool // Taiwan and the mainland write some of the same characters differently
 }
 
-// A fontShelf finds glyphs in the built-in font, and failing that in the system's.
-type fontShelf struct {
+// A glyphCache finds glyphs in the built-in font, and failing that in the system's.
+type glyphCache struct {
 	sync.Mutex
 	glyphs  map[glyphKey]glyph
 	builtIn func() map[bool]*font.Face // by boldness
@@ -42,10 +42,10 @@ type fontShelf struct {
 }
 
 // fonts is shared by all figures, and loads nothing until a glyph is asked for.
-var fonts = newFontShelf(systemFonts)
+var fonts = newGlyphCache(systemFonts)
 
-func newFontShelf(system func() *fontscan.FontMap) *fontShelf {
-	return &fontShelf{glyphs: map[glyphKey]glyph{}, builtIn: sync.OnceValue(builtInFonts), system: sync.OnceValue(system)}
+func newGlyphCache(system func() *fontscan.FontMap) *glyphCache {
+	return &glyphCache{glyphs: map[glyphKey]glyph{}, builtIn: sync.OnceValue(builtInFonts), system: sync.OnceValue(system)}
 }
 
 func builtInFonts() map[bool]*font.Face {
@@ -79,7 +79,7 @@ func families(traditional bool) []string {
 }
 
 // glyph looks up a character. The system is searched only if search is set.
-func (s *fontShelf) glyph(key glyphKey, search bool) glyph {
+func (s *glyphCache) glyph(key glyphKey, search bool) glyph {
 	s.Lock()
 	defer s.Unlock()
 	face := s.builtIn()[key.bold]
@@ -94,7 +94,7 @@ func (s *fontShelf) glyph(key glyphKey, search bool) glyph {
 	return g
 }
 
-func (s *fontShelf) find(key glyphKey, builtIn *font.Face) glyph {
+func (s *glyphCache) find(key glyphKey, builtIn *font.Face) glyph {
 	if g, ok := trace(builtIn, key.char); ok {
 		return g
 	}

@@ -27,19 +27,19 @@ func (t *typesetter) writeGIF(w io.Writer, earlier [][]panel, last sheet) error 
 	alike(sheets)
 
 	const dpi = 108
-	inks := newInkSet(t.raster(sheets[0], dpi), t.raster(sheets[len(sheets)-1], dpi))
-	var film gif.GIF
+	colours := newGIFPalette(t.raster(sheets[0], dpi), t.raster(sheets[len(sheets)-1], dpi))
+	var animation gif.GIF
 	var before *image.RGBA
 	for _, s := range sheets {
 		now := t.raster(s, dpi)
-		film.Image = append(film.Image, inks.changes(before, now))
-		film.Delay = append(film.Delay, min(slowestFrame, wholeRun/len(sheets)))
-		film.Disposal = append(film.Disposal, gif.DisposalNone)
+		animation.Image = append(animation.Image, colours.changes(before, now))
+		animation.Delay = append(animation.Delay, min(slowestFrame, wholeRun/len(sheets)))
+		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
 		before = now
 	}
-	film.Delay[len(sheets)-1] = lastFrame
-	film.Config = image.Config{ColorModel: inks.palette, Width: before.Rect.Dx(), Height: before.Rect.Dy()}
-	return gif.EncodeAll(w, &film)
+	animation.Delay[len(sheets)-1] = lastFrame
+	animation.Config = image.Config{ColorModel: colours.palette, Width: before.Rect.Dx(), Height: before.Rect.Dy()}
+	return gif.EncodeAll(w, &animation)
 }
 
 // alike gives every sheet the same size, and keeps the bodies from jumping as the notes change.
@@ -60,14 +60,14 @@ func alike(sheets []sheet) {
 	}
 }
 
-// An inkSet is a palette whose first entry is transparent, with a memory of its nearest matches.
-type inkSet struct {
+// A gifPalette is a palette whose first entry is transparent, with a memory of its nearest matches.
+type gifPalette struct {
 	palette color.Palette
 	nearest map[color.RGBA]uint8
 }
 
-// newInkSet takes the commonest colours of the samples, passing over those close to one already taken.
-func newInkSet(samples ...*image.RGBA) inkSet {
+// newGIFPalette takes the commonest colours of the samples, passing over those close to one already taken.
+func newGIFPalette(samples ...*image.RGBA) gifPalette {
 	uses := map[color.RGBA]int{}
 	for _, sample := range samples {
 		for p := sample.Pix; len(p) > 0; p = p[4:] {
@@ -75,7 +75,7 @@ func newInkSet(samples ...*image.RGBA) inkSet {
 		}
 	}
 	packed := func(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
-	set := inkSet{color.Palette{color.RGBA{}}, map[color.RGBA]uint8{}}
+	set := gifPalette{color.Palette{color.RGBA{}}, map[color.RGBA]uint8{}}
 	taken := map[int]bool{}
 	for _, c := range slices.SortedFunc(maps.Keys(uses), func(a, b color.RGBA) int { return cmp.Or(uses[b]-uses[a], packed(a)-packed(b)) }) {
 		if coarse := packed(c) & 0xF8F8F8; !taken[coarse] && len(set.palette) < 256 {
@@ -87,7 +87,7 @@ func newInkSet(samples ...*image.RGBA) inkSet {
 }
 
 // changes returns now, transparent wherever it equals before.
-func (s inkSet) changes(before, now *image.RGBA) *image.Paletted {
+func (s gifPalette) changes(before, now *image.RGBA) *image.Paletted {
 	out := image.NewPaletted(now.Rect, s.palette)
 	for i := range out.Pix {
 		p := [3]uint8(now.Pix[4*i:])

@@ -37,6 +37,7 @@ func (s style) turned() style  { s.upright = true; return s }
 
 // A typesetter measures text, and keeps a list of the characters that no font has.
 type typesetter struct {
+	fonts    *glyphCache
 	language Language
 	asText   bool // the viewer draws the text with fonts of its own
 	missing  []rune
@@ -55,7 +56,7 @@ func printable(s string) string {
 func (t *typesetter) glyphs(s string, st style) []glyph {
 	var glyphs []glyph
 	for _, char := range printable(s) {
-		g := fonts.glyph(glyphKey{char, st.bold, t.language == Traditional}, !t.asText)
+		g := t.fonts.glyph(glyphKey{char, st.bold, t.language == Traditional}, !t.asText)
 		if g.missing && !slices.Contains(t.missing, char) {
 			t.missing = append(t.missing, char)
 		}
@@ -176,5 +177,5 @@ func (p *pen) textWithin(room float64, s string, anchor xy, st style) {
 
 // roomFor is the width to allow for a list of names before the format, and so the font, is known.
 func roomFor(names []string, st style) float64 {
-	return min(160, (&typesetter{asText: true}).widest(names, st)+1)
+	return min(160, (&typesetter{fonts: fonts, asText: true}).widest(names, st)+1)
 }

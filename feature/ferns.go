@@ -95,24 +95,6 @@ func (f *Ferns) fits(first, plain int) bool {
 	return counted && within(f.Inputs, first+len(f.Slants)) && !slices.ContainsFunc(f.Slants, misfit)
 }
 
-// Origins returns the names of the columns, and the column of each plain input and then of each gap's mark.
-// Each indexed input is a column.
-func (e *Encoder) Origins() (names []string, columns []int) {
-	if e.Indexed != nil {
-		names = e.plainNames()
-		for j := range names {
-			columns = append(columns, j)
-		}
-	}
-	for k, c := range e.Columns {
-		names, columns = append(names, c.Name), append(columns, slices.Repeat([]int{k}, c.Width())...)
-	}
-	for _, j := range e.Gaps {
-		columns = append(columns, columns[j])
-	}
-	return names, columns
-}
-
 // WithoutFerns returns the encoder of the inputs that come before any ferns. That is e itself if it has none.
 //
 // A data set may leave out the inputs of its encoder's ferns, and so takes far less memory.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"io"
@@ -8,10 +9,14 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -32,6 +37,18 @@ type Predictions struct {
 	Kept    []string  // the cells of Output.Keep
 	Reasons []Reason  // [ReasonsEach] for each label, the strongest first, if asked for
 }
+
+// A Reason is one of a row's values, and what it did for the predicted class.
+type Reason struct {
+	Input string // such as age=67, colour=red or, for a gap or an unseen category, age=?; "" for no reason
+
+	// Effect is by how much less the class would lead, in net input, if the value were as on average in training.
+	// For a word or an input of a sparse file, that is if it were absent. Below zero, the value spoke against the class.
+	Effect float64
+}
+
+// ReasonsEach is how many reasons each label of a row gets.
+const ReasonsEach = 3
 
 // Classify visits the predictions for every row of a source, in order. It never holds all the rows.
 func Classify(ctx context.Context, m *perceptron.Model, src Source, want Output, visit func(*Predictions) error) error {
@@ -68,9 +85,9 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 			kinds[j] = table.Text
 		}
 	}
-	var reasons *explainer
+	var reasoner *explain.Reasoner
 	if want.Explain {
-		if reasons, err = newExplainer(m); err != nil {
+		if reasoner, err = explain.New(m.Layer, m.Encoder, m.Training.Mean).Reasoner(); err != nil {
 			return err
 		}
 	}
@@ -91,7 +108,7 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 		x, threads := b.Encode(t), src.Options.Threads
 		p.Classes, p.Scores, err = predictTable(m, t, x, threads, keepNets)
 		if err == nil && want.Explain {
-			p.Reasons, err = reasons.explain(ctx, x, p.Classes, p.Scores, threads)
+			err = p.findReasons(ctx, reasoner, x, threads)
 		}
 		if err != nil {
 			return err
@@ -102,6 +119,30 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 		prepare.Notify(src.Notify).Tell(slices.Concat(r.Notices(), b.Notices())...)
 	}
 	return err
+}
+
+// findReasons gives p those for its plain rows x.
+func (p *Predictions) findReasons(ctx context.Context, r *explain.Reasoner, x *matrix.Matrix, threads int) error {
+	const rowsAJob = 256
+	labels, neurons := len(p.Classes)/max(1, x.Rows), len(r.Bias)
+	p.Reasons = make([]Reason, len(p.Classes)*ReasonsEach)
+	return kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
+		row, plain := explain.Row{Reasoner: r}, feature.Row{}
+		for i := job * rowsAJob; i < min((job+1)*rowsAJob, x.Rows); i++ {
+			plain.Values, plain.Index = x.Row(i)
+			classes, nets := p.Classes[i*labels:][:labels], p.Scores[i*neurons:][:neurons]
+			for label := range labels {
+				if err := cmp.Or(row.Rank(plain, label, classes, nets), ctx.Err()); err != nil {
+					return err
+				}
+				reasons := p.Reasons[(i*labels+label)*ReasonsEach:][:ReasonsEach]
+				for k := range reasons {
+					reasons[k].Input, reasons[k].Effect = row.Reason(k)
+				}
+			}
+		}
+		return nil
+	})
 }
 
 // Predict is [Classify] that writes CSV: a header, and a row for each row of the source.

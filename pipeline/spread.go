@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -114,7 +115,7 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 		m.Training.Mean, m.Training.Spread, m.Training.SpreadInputs = t.Mean, t.Spread, t.SpreadInputs
 		return
 	}
-	width, n, parts := m.Encoder.Width(), float64(s.taken), partsOf(m.Encoder)
+	width, n, parts := m.Encoder.Width(), float64(s.taken), explain.New(m.Layer, m.Encoder, nil)
 	var mean []float64
 	if m.Encoder.Indexed == nil { // Only the inputs of columns need one.
 		mean = make([]float64, width)
@@ -126,7 +127,7 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 		}
 		apart := sums.sum / n
 		inputs[k], spread[k] = sums.input, math.Sqrt(max(0, sums.squares/n-float64(apart*apart)))
-		if mean != nil && parts.column(int(sums.input)) >= 0 {
+		if mean != nil && parts.Part(int(sums.input)) >= 0 {
 			mean[sums.input] = sums.origin + apart
 		}
 	}

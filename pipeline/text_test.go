@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/shared"
 )
 
@@ -40,7 +41,7 @@ func TestTextIsLearntAndPredictedAlikeEverywhere(t *testing.T) {
 		if run.Test.Accuracy() < 0.97 {
 			t.Errorf("%d classes: the folds score %v", classes, run.Test.Accuracy())
 		}
-		for _, w := range StrongestWords(run.Model, 1) {
+		for _, w := range explain.New(run.Model.Layer, run.Model.Encoder, nil).Words(run.Model.Labels, 1) {
 			if w.Words[0] != "sign"+w.Class[1:] {
 				t.Errorf("the strongest word for %s is %q", w.Class, w.Words)
 			}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/pipeline"
 )
 
 func showCommand() *cobra.Command {
@@ -42,10 +42,10 @@ func showCommand() *cobra.Command {
 					Calibration *perceptron.Calibration `json:"calibration,omitempty"`
 					Importances []perceptron.Importance `json:"importances,omitempty"`
 					Effects     []effectReport          `json:"effects,omitempty"`
-					Words       []pipeline.Words        `json:"strongest_words,omitempty"`
+					Words       []explain.Words         `json:"strongest_words,omitempty"`
 				}{
 					modelJSON(m), m.Training.Settings, m.Calibration, m.Importances(), effectsJSON(m),
-					pipeline.StrongestWords(m, wordsShown),
+					explain.New(m.Layer, m.Encoder, nil).Words(m.Labels, wordsShown),
 				})
 			}
 			p := printer(cmd)

@@ -4,15 +4,15 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/pipeline"
 )
 
 const wordsShown = 12
 
 // wordTables lists each class's strongest words, in a table for each column of free text.
 func wordTables(p message.Printer, m *perceptron.Model) (tables []string) {
-	all, words := pipeline.StrongestWords(m, wordsShown), grid{left: 2}
+	all, words := explain.New(m.Layer, m.Encoder, nil).Words(m.Labels, wordsShown), grid{left: 2}
 	for k, w := range all {
 		class := w.Class
 		if len(m.Labels) > 1 {

@@ -89,7 +89,7 @@ func (c *Counter) Add(text string, copies int) {
 			t.count(placeOfPair(t, pairKey(s.sequence[k-apart-1], s.sequence[k])), number, n)
 		}
 	}
-	c.bound()
+	c.bound(mostCounted)
 }
 
 // Merge adds the counts of later texts.
@@ -101,7 +101,7 @@ func (c *Counter) Merge(later *Counter) {
 	c.Grams.merge(&later.Grams, ofTerm)
 	c.Pairs.merge(&later.Pairs, ofPair)
 	c.Skips.merge(&later.Skips, ofPair)
-	c.bound()
+	c.bound(mostCounted)
 }
 
 // merge adds the terms of later, and returns their places.
@@ -129,13 +129,13 @@ func (c *Counter) size() int {
 	return len(c.Words.Terms) + len(c.Grams.Terms) + len(c.Pairs.Terms) + len(c.Skips.Terms)
 }
 
-// mostCounted bounds the memory of a counter, to about 200 MB. Tests make it small.
-var mostCounted = 1 << 22
+// mostCounted bounds the memory of a counter, to about 200 MB.
+const mostCounted = 1 << 22
 
-// bound forgets the rarer half of the terms when there are too many.
-func (c *Counter) bound() {
-	if c.size() > mostCounted {
-		*c = *c.commonest(mostCounted/2, 1)
+// bound forgets the rarer half of the terms when there are more than so many.
+func (c *Counter) bound(most int) {
+	if c.size() > most {
+		*c = *c.commonest(most/2, 1)
 	}
 }
 

@@ -112,11 +112,14 @@ func TestCountersMergeIntoThatOfAllTheTexts(t *testing.T) {
 }
 
 func TestTheCommonestTermsAreKept(t *testing.T) {
-	defer func(n int) { mostCounted = n }(mostCounted)
-	mostCounted = 500
-	c := count(randomTexts(2000))
+	const most = 500
+	c := new(Counter)
+	for _, text := range randomTexts(2000) {
+		c.Add(text, 1)
+		c.bound(most)
+	}
 	v := c.Vocabulary(100)
-	if c.size() > mostCounted || v.Width() > 100 || !v.Valid() {
+	if c.size() > most || v.Width() > 100 || !v.Valid() {
 		t.Fatalf("%d terms were counted and %d kept", c.size(), v.Width())
 	}
 	var terms []string

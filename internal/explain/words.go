@@ -1,4 +1,4 @@
-package pipeline
+package explain
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 )
 
@@ -18,27 +17,30 @@ type Words struct {
 	Words  []string `json:"words"` // and pairs of words
 }
 
-// StrongestWords returns up to n words for each class and each column of free text.
-func StrongestWords(m *perceptron.Model, n int) (all []Words) {
-	first := 0
-	for _, c := range m.Encoder.Columns {
-		for k := 0; c.Kind == feature.Text && k < len(m.Labels); k++ {
-			for class, lead := range leads(m, k, first, c.Width()) {
-				all = append(all, Words{m.Labels[k].Name, m.Labels[k].Classes[class], c.Name, strongest(c.Vocabulary, lead, n)})
+// Words returns up to n words for each class and each column of free text.
+func (e *Explainer) Words(labels []feature.Label, n int) (all []Words) {
+	for column, c := range e.Columns {
+		if c.Kind != feature.Text {
+			continue
+		}
+		for k, label := range labels {
+			for class, lead := range e.leads(k, len(label.Classes), column) {
+				all = append(all, Words{label.Name, label.Classes[class], c.Name, strongest(c.Vocabulary, lead, n)})
 			}
 		}
-		first += c.Width()
 	}
 	return all
 }
 
-// leads returns, for each class of a label, by how much its weights for some inputs exceed the mean of all classes'.
-func leads(m *perceptron.Model, label, first, width int) [][]float64 {
-	weights := [][]float64{make([]float64, width), m.Weights[label][first:][:width]}
-	if len(m.Labels[label].Classes) > 2 {
+// leads returns, for each class of a label, by how much its weights for a column exceed the mean of all classes'.
+func (e *Explainer) leads(label, classes, column int) [][]float64 {
+	first, end := e.span(column)
+	width := end - first
+	weights := [][]float64{make([]float64, width), e.Weights[label][first:end]}
+	if classes > 2 {
 		weights = nil
-		for _, w := range m.Weights {
-			weights = append(weights, w[first:][:width])
+		for _, w := range e.Weights {
+			weights = append(weights, w[first:end])
 		}
 	}
 	mean, all := make([]float64, width), make([][]float64, len(weights))
@@ -76,20 +78,20 @@ func strongest(v *feature.Vocabulary, lead []float64, n int) []string {
 
 // creditWords moves the effect of each gram to the first word of the row that has it, so that reasons are whole words.
 // Only the grams of words that training never saw stay.
-func (r *rowExplainer) creditWords() {
-	terms, first := r.candidates[len(r.Columns):], 0 // in the order of their inputs
+func (r *Row) creditWords() {
+	terms := r.candidates[len(r.Columns):] // in the order of their inputs
 	find := func(input int) (int, bool) {
-		return slices.BinarySearchFunc(terms, input, func(c candidate, j int) int { return inputAt(&r.plain, c.place) - j })
+		return slices.BinarySearchFunc(terms, input, func(c candidate, j int) int { return r.plain.Input(c.place) - j })
 	}
-	for _, c := range r.Columns {
+	for column, c := range r.Columns {
+		first, _ := r.span(column)
 		from, _ := find(first)
 		for k := from; c.Kind == feature.Text && k < len(terms); k++ {
-			for _, gram := range c.Vocabulary.GramsOf(inputAt(&r.plain, terms[k].place) - first) {
+			for _, gram := range c.Vocabulary.GramsOf(r.plain.Input(terms[k].place) - first) {
 				if at, found := find(first + int(gram)); found {
 					terms[k].effect, terms[at].effect = terms[k].effect+terms[at].effect, 0
 				}
 			}
 		}
-		first += c.Width()
 	}
 }
