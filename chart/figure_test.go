@@ -83,7 +83,7 @@ func TestPixelsShowTheRowsAndTheRegions(t *testing.T) {
 	out, _ := written(t, f, PNG)
 	picture := must(png.Decode(out))
 
-	p := &pen{typesetter: new(typesetter)}
+	p := &pen{typesetter: &typesetter{fonts: fonts}}
 	page := p.arrange(f.rows)
 	top := page.size.y - margin - page.cells[0].head
 	frame := p.newFrame(box{span{margin, margin + standardSize.x}, span{top - standardSize.y, top}}, sc.axes[0], sc.axes[1])
