@@ -1,67 +1,100 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
+	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
 )
 
-// dataArguments let a command's last argument, DATA, be several files, or be left out for --inputs.
-type dataArguments struct {
-	first string   // "" if it is left out
-	more  []string // the other files
+// dataFiles are a command's last argument, DATA. It may be several files, or be left out for --inputs.
+type dataFiles struct {
+	first string // "" if it is left out
+	more  []string
 }
 
-// allow changes a command that takes one DATA. Its own code still sees one, which may be "".
-func (d *dataArguments) allow(cmd *cobra.Command, opt *table.Options) {
-	if !strings.HasSuffix(cmd.Use, " DATA") || cmd.Name() == "spark" {
-		return
-	}
-	n := strings.Count(cmd.Use, " ")
-	check, run := cmd.Args, cmd.RunE
+// dataCommand is [call.command] for a command that takes DATA, after one argument for each of the ids in before.
+func (c *call) dataCommand(cmd *cobra.Command, run func() error, before ...string) *cobra.Command {
+	n := len(before)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		switch {
-		case !slices.Contains([]table.Orientation{"", table.InRows, table.InColumns}, opt.Samples):
-			return usage("table:bad_samples", "value", string(opt.Samples))
-		case !slices.Contains([]string{"", "none", "double", "backslash", "single"}, opt.Quote):
-			return usage("table:bad_quote", "value", opt.Quote)
-		case len(args) == n-1 && cmp.Or(opt.Inputs, opt.Targets) != "":
-			if opt.Inputs == "" {
-				return usage("cli:targets_alone")
-			}
+		switch samples, quote := c.Value("samples"), c.Value("quote"); {
+		case !slices.Contains([]table.Orientation{"", table.InRows, table.InColumns}, table.Orientation(samples)):
+			return request.Usage("table:bad_samples", "value", samples)
+		case !slices.Contains([]string{"", "none", "double", "backslash", "single"}, quote):
+			return request.Usage("table:bad_quote", "value", quote)
+		case len(args) == n && c.Value("inputs") != "":
 			return nil
-		case len(args) > n && slices.Contains(args[n-1:], "-"):
-			return usage("cli:stdin_among_files")
+		case len(args) == n && c.Value("targets") != "":
+			return request.Usage("cli:targets_alone")
+		case len(args) > n+1 && slices.Contains(args[n:], "-"):
+			return request.Usage("cli:stdin_among_files")
 		}
-		return check(cmd, args[:min(n, len(args))])
+		return takes(append(before, "cli:a_data_file")...)(cmd, args[:min(n+1, len(args))])
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) < n {
-			args = append(args, "")
+	return c.command(cmd, func() error {
+		if len(c.args) > n {
+			c.data = dataFiles{first: c.args[n], more: c.args[n+1:]}
 		}
-		d.first, d.more = args[n-1], args[n:]
-		err := run(cmd, args[:n])
+		err := run()
 		if errors.Is(err, table.ErrUnused) {
-			return asUsage(err)
+			return request.AsUsage(err)
 		}
 		return err
-	}
+	})
 }
 
-// fit gives opt what belongs to the file at path, which is DATA or another file such as that of --test.
-func (d *dataArguments) fit(opt *table.Options, path string, cmd *cobra.Command) {
-	switch {
-	case path == d.first:
+// source returns the file at path, where "-" is standard input.
+func (c *call) source(path string) pipeline.Source {
+	src := c.Source
+	src.Name, src.Notify = path, c.notify
+	if path == c.data.first {
 		// A flag that DATA does not use may be meant for a test file of another kind.
-		test := flagValues(cmd, []string{"test"})
-		opt.More, opt.Strict = d.more, test == nil || filepath.Ext(test[0]) == filepath.Ext(path)
-	case d.first == "" && cmd.Name() == "train":
-		opt.Inputs, opt.Targets = "", ""
+		test := c.Value("test")
+		src.Options.Strict = test == "" || filepath.Ext(test) == filepath.Ext(path)
+		src.Options.More = c.data.more
 	}
+	typedIn := path == "-" && isTerminal(c.stdin)
+	if c.bar != nil && !typedIn {
+		src.Progress = c.bar.report
+	}
+	if path == "-" {
+		src.Name, src.Reader = c.Text("cli:standard_input"), interruptible(c.ctx, c.stdin)
+	}
+	return src
+}
+
+// dataSource returns DATA.
+func (c *call) dataSource() pipeline.Source { return c.source(c.data.first) }
+
+// testSource returns the file of --test, or nil.
+func (c *call) testSource() *pipeline.Source {
+	path := c.Value("test")
+	if path == "" {
+		return nil
+	}
+	src := c.source(path)
+	src.Notify = func(notice *message.Message) { c.note(message.At(path, notice)) }
+	if c.data.first == "" { // The inputs and targets stand in place of DATA, and name nothing in this file.
+		src.Options.Inputs, src.Options.Targets = "", ""
+	}
+	return &src
+}
+
+// interruptible returns a reader of r that Ctrl-C ends even while it waits.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
 }

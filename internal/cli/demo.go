@@ -10,63 +10,62 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/perceptron/perceptron/internal/commandline"
 	"github.com/perceptron/perceptron/internal/lesson"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
+	"github.com/perceptron/perceptron/internal/request"
 )
 
-func demoCommand() *cobra.Command {
-	var (
-		out   string
-		names []string
-	)
-	for _, l := range lesson.All() {
-		names = append(names, l.Name)
-	}
-	cmd := &cobra.Command{
+func (c *call) demoCommand() *cobra.Command {
+	return c.command(&cobra.Command{
 		Use: "demo [LESSON]",
 		Example: `  perceptron demo xor
   perceptron demo all --out lessons --lang zh-Hans`,
 		Args:      takesAtMost(1),
-		ValidArgs: names,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			d := demo{Printer: printer(cmd), cmd: cmd, out: out}
-			if len(args) == 0 {
-				return d.run(d.contents(), lesson.All()[:1])
-			}
-			name := strings.ToLower(args[0])
-			if name == "all" {
-				return d.run("", lesson.All())
-			}
-			if l, found := lesson.Find(name); found {
-				return d.run("", []lesson.Lesson{l})
-			}
-			return usage("cli:no_lesson", "name", args[0], "choices", message.Or(append(names, "all")))
-		},
+		ValidArgs: lessonNames(),
+	}, c.demo)
+}
+
+func lessonNames() (names []string) {
+	for _, l := range lesson.All() {
+		names = append(names, l.Name)
 	}
-	cmd.Flags().StringVar(&out, "out", "", "")
-	return cmd
+	return names
+}
+
+func (c *call) demo() error {
+	d := demo{call: c, out: c.Value("out")}
+	if len(c.args) == 0 {
+		return d.run(d.contents(), lesson.All()[:1])
+	}
+	name := strings.ToLower(c.args[0])
+	if name == "all" {
+		return d.run("", lesson.All())
+	}
+	if l, found := lesson.Find(name); found {
+		return d.run("", []lesson.Lesson{l})
+	}
+	return request.Usage("cli:no_lesson", "name", c.args[0], "choices", message.Or(append(lessonNames(), "all")))
 }
 
 type demo struct {
-	message.Printer
-	cmd   *cobra.Command
+	*call
 	out   string
 	noted bool // of a missing font
 }
 
 func (d *demo) contents() string {
-	list := grid{left: 3}
+	list := report.Grid{Left: 3}
 	for _, l := range lesson.All() {
-		list.add("", l.Name, d.Print(l.Title()))
+		list.Add("", l.Name, d.Print(l.Title()))
 	}
-	return d.Text("cli:lessons") + "\n" + list.take() + "\n"
+	return d.Text("cli:lessons") + "\n" + list.Take() + "\n"
 }
 
 func (d *demo) run(opening string, lessons []lesson.Lesson) error {
 	var pages []*lesson.Page
 	for _, l := range lessons {
-		page, err := l.Tell(d.cmd.Context(), d.Language)
+		page, err := l.Tell(d.ctx, d.Language)
 		if err != nil {
 			return err
 		}
@@ -83,11 +82,12 @@ func (d *demo) run(opening string, lessons []lesson.Lesson) error {
 			if err != nil {
 				return err
 			}
-			text += "\n" + wrap(d.Text("cli:written_to", "folder", printable(d.out, ""), "files", strings.Join(written, ", ")))
+			folder, files := report.Printable(d.out, ""), strings.Join(written, ", ")
+			text += "\n" + wrap(d.Text("cli:written_to", "folder", folder, "files", files))
 		} else if i == len(pages)-1 {
 			text += "\n" + wrap(d.Text("cli:add_out"))
 		}
-		if err := printText(d.cmd, text); err != nil {
+		if _, err := io.WriteString(d.stdout, text); err != nil {
 			return err
 		}
 		opening = "\n"
@@ -103,11 +103,11 @@ func (d *demo) typeset(page *lesson.Page) string {
 		case block.Command != nil:
 			text.WriteString("  $ " + d.commandLine(block.Command) + "\n")
 		case block.Table != nil:
-			table := grid{left: 2}
+			table := report.Grid{Left: 2}
 			for _, row := range block.Table {
-				table.add(append([]string{""}, row...)...)
+				table.Add(append([]string{""}, row...)...)
 			}
-			text.WriteString(table.take())
+			text.WriteString(table.Take())
 		case i > 0:
 			text.WriteString("\n" + wrap(block.Text))
 		default:
@@ -131,7 +131,7 @@ func (d *demo) commandLine(c *lesson.Command) string {
 	if c.Test != "" {
 		words = append(words, "--test", path(c.Test))
 	}
-	return printable(commandline.Join(words...), "")
+	return report.Printable(request.Join(words...), "")
 }
 
 // checkFolder keeps a lesson from replacing data of the user's own that has the same name.
@@ -152,7 +152,7 @@ func (d *demo) save(page *lesson.Page) ([]string, error) {
 	}
 	written := slices.Clone(page.Files)
 	for _, file := range page.Files {
-		err := writeOutput(d.cmd, filepath.Join(d.out, file), func(w io.Writer) error {
+		err := d.writeOutput(filepath.Join(d.out, file), func(w io.Writer) error {
 			_, err := w.Write(lesson.Data(file))
 			return err
 		})
@@ -165,12 +165,12 @@ func (d *demo) save(page *lesson.Page) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		notice, err := writeFigure(d.cmd, filepath.Join(d.out, f.File), figure)
+		notice, err := d.writeFigure(filepath.Join(d.out, f.File), figure)
 		if err != nil {
 			return nil, err
 		}
 		if notice != "" && !d.noted {
-			note(d.cmd, notice)
+			d.note(notice)
 			d.noted = true
 		}
 		written = append(written, f.File)

@@ -9,55 +9,54 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/export"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
+	"github.com/perceptron/perceptron/internal/request"
 )
 
-func exportCommand() *cobra.Command {
-	var to, output, name string
-	cmd := &cobra.Command{
+func (c *call) exportCommand() *cobra.Command {
+	return c.command(&cobra.Command{
 		Use: "export MODEL --to onnx|c|go|matlab -o FILE",
 		Example: `  perceptron export model.json --to onnx -o iris.onnx
   perceptron export model.json --to c -o iris.h
   perceptron export model.json --to go -o iris/iris.go
   perceptron export model.json --to matlab -o iris.m`,
 		Args: takes("cli:a_model_file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			target, err := exportTarget(to, output)
-			if err != nil {
-				return err
-			}
-			name, err = exportName(printer(cmd), target, name, output)
-			if err != nil {
-				return err
-			}
-			m, err := perceptron.Load(args[0])
-			if err != nil {
-				return err
-			}
-			if err := reserveListing(m); err != nil {
-				return err
-			}
-			return writeOutput(cmd, output, func(w io.Writer) error { return export.Write(w, m, target, name) })
-		},
+	}, c.export)
+}
+
+func (c *call) export() error {
+	output := c.Value("output")
+	target, err := exportTarget(c.Value("to"), output)
+	if err != nil {
+		return err
 	}
-	cmd.Flags().StringVar(&to, "to", "", "")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "")
-	cmd.Flags().StringVar(&name, "name", "", "")
-	return cmd
+	name, err := exportName(c.Printer, target, c.Value("name"), output)
+	if err != nil {
+		return err
+	}
+	m, err := perceptron.Load(c.args[0])
+	if err != nil {
+		return err
+	}
+	if err := report.ReserveListing(m); err != nil {
+		return err
+	}
+	return c.writeOutput(output, func(w io.Writer) error { return export.Write(w, m, target, name) })
 }
 
 func exportTarget(to, output string) (export.Target, error) {
 	implied := export.TargetOf(output)
 	if to == "" && implied == "" {
-		return "", usage("cli:export_to_what")
+		return "", request.Usage("cli:export_to_what")
 	}
 	target, err := export.ParseTarget(cmp.Or(to, string(implied)))
 	switch {
 	case err != nil:
 		return "", err
 	case implied != "" && implied != target:
-		return "", usage("cli:export_ending", "file", output, "implied", implied, "target", target)
+		return "", request.Usage("cli:export_ending", "file", output, "implied", implied, "target", target)
 	case target == export.ONNX && output == "":
-		return "", usage("cli:onnx_is_binary")
+		return "", request.Usage("cli:onnx_is_binary")
 	}
 	return target, nil
 }
@@ -70,10 +69,10 @@ func exportName(p message.Printer, target export.Target, name, output string) (s
 	implied := target.NameFor(output)
 	if target == export.MATLAB {
 		if err := target.CheckName(implied); err != nil {
-			return "", message.WithHint(asUsage(err), message.New("cli:matlab_file_name", "advice", p.Hint(err)))
+			return "", message.WithHint(request.AsUsage(err), message.New("cli:matlab_file_name", "advice", p.Hint(err)))
 		}
 		if name != "" && name != implied {
-			return "", usage("cli:matlab_name", "file", output, "implied", implied, "name", name)
+			return "", request.Usage("cli:matlab_name", "file", output, "implied", implied, "name", name)
 		}
 	}
 	name = cmp.Or(name, implied)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
 )
 
 // describe gives cmd, its flags and its subcommands their help, from the catalogue.
@@ -39,17 +39,17 @@ func describe(cmd *cobra.Command, p message.Printer) {
 // printUsage writes what follows the summary on a help page. Cobra's own would be in English, and aligned by bytes.
 func printUsage(cmd *cobra.Command, p message.Printer) error {
 	use := message.New("help:use_flags", "use", cmd.UseLine())
-	commands := grid{left: 3}
+	commands := report.Grid{Left: 3}
 	for _, sub := range cmd.Commands() {
 		if !sub.Hidden {
 			use = message.New("help:use_command", "use", cmd.CommandPath())
-			commands.add("", sub.Name(), sub.Short)
+			commands.Add("", sub.Name(), sub.Short)
 		}
 	}
-	flags := grid{left: 3}
+	flags := report.Grid{Left: 3}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Hidden {
-			flags.add("", flagSynopsis(flag, p), flagHelp(flag, p))
+			flags.Add("", flagSynopsis(flag, p), flagHelp(flag, p))
 		}
 	})
 
@@ -58,9 +58,9 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 		sections = append(sections, p.Text("help:examples")+"\n"+cmd.Example+"\n")
 	}
 	if cmd.HasSubCommands() {
-		sections = append(sections, p.Text("help:commands")+"\n"+commands.take())
+		sections = append(sections, p.Text("help:commands")+"\n"+commands.Take())
 	}
-	sections = append(sections, p.Text("help:flags")+"\n"+flags.take())
+	sections = append(sections, p.Text("help:flags")+"\n"+flags.Take())
 	if cmd.HasSubCommands() {
 		sections = append(sections, p.Text("help:more", "command", cmd.CommandPath())+"\n")
 	}
@@ -84,7 +84,7 @@ func flagSynopsis(flag *pflag.Flag, p message.Printer) string {
 func flagHelp(flag *pflag.Flag, p message.Printer) string {
 	_, text := pflag.UnquoteUsage(flag)
 	switch {
-	case slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue):
+	case flag.DefValue == "" || flag.DefValue == "false":
 		return text
 	case flag.Value.Type() == "string":
 		return p.Text("help:default", "text", text, "value", strconv.Quote(flag.DefValue))

@@ -8,62 +8,45 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/internal/atomicfile"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/internal/request"
 )
-
-// The flags that name files, on whichever command has them. Every argument is an input too.
-// The model of --init is left out, since going on in place is what it is for.
-var (
-	outputFlags = []string{"output", "plot", "certificate", "trace-file"}
-	inputFlags  = []string{"test", "inputs", "targets", "worker"}
-)
-
-// flagValues returns what was given to those of the flags that cmd has.
-func flagValues(cmd *cobra.Command, names []string) (values []string) {
-	for _, name := range names {
-		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Value.String() != "" {
-			values = append(values, flag.Value.String())
-		}
-	}
-	return values
-}
 
 // guardFiles refuses, before any work, an output that cannot be written or that would overwrite an input or another
 // output. A command that has files to write then goes on to write them, even if nobody reads its report.
-func guardFiles(cmd *cobra.Command, args []string, stdout io.Writer) error {
-	inputs := slices.Concat(args, flagValues(cmd, inputFlags))
-	for _, list := range flagValues(cmd, []string{"inputs"}) {
+func (c *call) guardFiles(stdout io.Writer) error {
+	inputs := slices.Concat(c.args, c.Files(option.Reads))
+	if list := c.Value("inputs"); list != "" {
 		inputs = append(inputs, strings.Split(list, ",")...) // a file for each class
 	}
-	outputs := slices.DeleteFunc(flagValues(cmd, outputFlags), func(path string) bool { return path == "-" })
-	if err := checkInputsSafe(cmd, printer(cmd).Text("cli:standard_output"), statOf(stdout), inputs); err != nil {
+	outputs := slices.DeleteFunc(c.Files(option.Writes), func(path string) bool { return path == "-" })
+	if err := c.checkInputsSafe(c.Text("cli:standard_output"), statOf(stdout), inputs); err != nil {
 		return err
 	}
-	if len(outputs) > 0 || len(flagValues(cmd, []string{"out"})) > 0 {
-		cmd.SetOut(outliveReader(cmd.OutOrStdout()))
+	if len(outputs) > 0 || c.Value("out") != "" {
+		c.stdout = outliveReader(c.stdout)
 	}
-	return checkOutputs(cmd, outputs, inputs)
+	return c.checkOutputs(outputs, inputs)
 }
 
-func checkOutputs(cmd *cobra.Command, outputs, inputs []string) error {
+func (c *call) checkOutputs(outputs, inputs []string) error {
 	for k, path := range outputs {
-		if err := checkOutput(cmd, path, slices.Concat(inputs, outputs[:k])); err != nil {
+		if err := c.checkOutput(path, slices.Concat(inputs, outputs[:k])); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func checkOutput(cmd *cobra.Command, path string, others []string) error {
+func (c *call) checkOutput(path string, others []string) error {
 	out, _ := os.Stat(path)
 	for _, other := range others {
 		if out == nil && absolute(other) == absolute(path) {
-			return usage("cli:would_overwrite", "file", path, "other", other)
+			return request.Usage("cli:would_overwrite", "file", path, "other", other)
 		}
 	}
-	if err := checkInputsSafe(cmd, path, out, others); err != nil {
+	if err := c.checkInputsSafe(path, out, others); err != nil {
 		return err
 	}
 	return atomicfile.Check(path)
@@ -76,18 +59,18 @@ func absolute(path string) string {
 
 // checkInputsSafe refuses an output that is one of the inputs under any name: a link, standard input,
 // or a file that a folder holds or a pattern matches.
-func checkInputsSafe(cmd *cobra.Command, name string, out fs.FileInfo, inputs []string) error {
+func (c *call) checkInputsSafe(name string, out fs.FileInfo, inputs []string) error {
 	if out == nil || !out.Mode().IsRegular() {
 		return nil
 	}
 	for _, input := range inputs {
-		if input == "-" && os.SameFile(out, statOf(cmd.InOrStdin())) {
-			return usage("cli:would_overwrite", "file", name, "other", printer(cmd).Text("cli:standard_input"))
+		if input == "-" && os.SameFile(out, statOf(c.stdin)) {
+			return request.Usage("cli:would_overwrite", "file", name, "other", c.Text("cli:standard_input"))
 		}
 		matches, _ := filepath.Glob(input)
 		for _, path := range append(matches, input) {
 			if holds(path, out) {
-				return usage("cli:would_overwrite", "file", name, "other", input)
+				return request.Usage("cli:would_overwrite", "file", name, "other", input)
 			}
 		}
 	}
@@ -119,14 +102,14 @@ func statOf(stream any) fs.FileInfo {
 }
 
 // writeOutput writes a file whole or not at all; or standard output, for "" and "-".
-func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+func (c *call) writeOutput(path string, write func(io.Writer) error) error {
 	if path == "" || path == "-" {
-		return write(cmd.OutOrStdout())
+		return write(c.stdout)
 	}
 	return atomicfile.Write(path, func(w io.Writer) error {
 		if err := write(w); err != nil {
 			return err
 		}
-		return cmd.Context().Err()
+		return c.ctx.Err()
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/vbauerster/cupwriter"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
@@ -33,18 +32,8 @@ type progressBar struct {
 	bar     *mpb.Bar
 }
 
-type progressKey struct{}
-
 func newProgressBar(terminal io.Writer, p message.Printer) *progressBar {
 	return &progressBar{terminal: terminal, printer: p, spoke: time.Now()}
-}
-
-// watcher returns what a command should tell of its progress: nil unless standard error is a terminal.
-func watcher(cmd *cobra.Command) pipeline.Watcher {
-	if bar, ok := cmd.Context().Value(progressKey{}).(*progressBar); ok {
-		return bar.report
-	}
-	return nil
 }
 
 func isTerminal(stream any) bool {
@@ -60,8 +49,9 @@ func (b *progressBar) report(p pipeline.Progress) {
 		b.started = time.Now()
 	}
 	b.last = p
-	// A rate needs a while to be measured.
-	if b.bar == nil && p.Task != nil && !b.midLine && time.Since(b.spoke) >= patience && time.Since(b.started) >= patience/5 {
+	silent := !b.midLine && time.Since(b.spoke) >= patience
+	hasRate := time.Since(b.started) >= patience/5 // A rate needs a while to be measured.
+	if b.bar == nil && p.Task != nil && silent && hasRate {
 		b.draw(p, b.started)
 	}
 	if b.bar != nil {
@@ -117,8 +107,9 @@ func (b *progressBar) hide() { b.report(pipeline.Progress{}) }
 
 // above returns a writer to w that the bar makes way for. Only a regular file is surely not on the screen.
 func (b *progressBar) above(w io.Writer) io.Writer {
-	if f, ok := w.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && (info.Mode().IsRegular() || info.Mode()&os.ModeCharDevice != 0 && !isTerminal(f)) {
+	if info := statOf(w); info != nil {
+		otherDevice := info.Mode()&os.ModeCharDevice != 0 && !isTerminal(w)
+		if info.Mode().IsRegular() || otherDevice {
 			return w
 		}
 	}

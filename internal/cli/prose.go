@@ -38,8 +38,11 @@ func pieces(text string) []string {
 			inList = here == '-' || unicode.IsDigit(here) || before == '['
 		}
 		inList = inList && !strings.ContainsRune(")]", before)
-		inEquation := strings.ContainsRune("=+≥", here) || string(chars[i:min(i+2, len(chars))]) == "- " || i > 1 && strings.ContainsRune("=+≥-", chars[i-2])
-		if before == ' ' && !inList && !inEquation || unicode.Is(unicode.Han, here) && !strings.ContainsRune("（“「 ", before) {
+		beforeSign := strings.ContainsRune("=+≥", here) || string(chars[i:min(i+2, len(chars))]) == "- "
+		afterSign := i > 1 && strings.ContainsRune("=+≥-", chars[i-2])
+		startsWord := before == ' ' && !inList && !beforeSign && !afterSign
+		startsHan := unicode.Is(unicode.Han, here) && !strings.ContainsRune("（“「 ", before)
+		if startsWord || startsHan {
 			all, start = append(all, string(chars[start:i])), i
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,173 +13,142 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/cluster"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-type sparkFlags struct {
-	read                  readFlags
-	learn                 learnFlags
-	submission            cluster.Submission
-	output, test          string
-	partitions            int
-	resume, json, verbose bool
-}
-
-// localFlags are those of train that a cluster refuses, and what to do instead.
-var localFlags = []struct{ name, next string }{
-	{"holdout", "spark:instead_test"},
-	{"folds", "spark:instead_test"},
-	{"calibrate", "spark:instead_calibrate"},
-	{"threshold", "judge:instead_weights"},
-	{"trace", "spark:instead_trace"},
-	{"trace-file", "spark:instead_trace"},
-	{"max-updates", "spark:instead_train"},
-	{"arithmetic", "spark:instead_train"},
-	{"runs", "spark:instead_train"},
-	{"plot", "spark:instead_plot"},
-	{"stream", "spark:instead_stream"},
-	{"sheet", "spark:instead_sheet"},
-	{"inputs", "spark:instead_csv"},
-	{"targets", "spark:instead_csv"},
-	{"samples", "spark:instead_csv"},
-}
-
-func sparkCommand() *cobra.Command {
-	var f sparkFlags
-	cmd := &cobra.Command{
+func (c *call) sparkCommand() *cobra.Command {
+	var submitOptions []string
+	cmd := c.command(&cobra.Command{
 		Use: "spark DATA -o MODEL [-- SPARK-SUBMIT OPTIONS]",
 		Example: `  perceptron spark big.csv -o model.json --master "local[*]"
   perceptron spark hdfs:///clicks -o model.json --master yarn -- --num-executors 100
   perceptron spark hdfs:///clicks -o model.json --master yarn --resume`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-				args, f.submission.Options = args[:dash], args[dash:]
+				args, submitOptions = args[:dash], args[dash:]
 			}
 			return takes("cli:a_data_pattern")(cmd, args)
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
-	}
-	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "")
-	flags.StringVar(&f.submission.Master, "master", "", "")
-	flags.IntVar(&f.partitions, "partitions", 0, "")
-	flags.BoolVar(&f.resume, "resume", false, "")
-	flags.StringVar(&f.submission.Worker, "worker", "", "")
-	flags.BoolVar(&f.verbose, "verbose", false, "")
-	flags.BoolVar(&f.json, "json", false, "")
-	flags.StringVar(&f.test, "test", "", "")
-	f.learn.register(cmd)
-	f.read.register(cmd)
-	for _, flag := range localFlags {
-		if flags.Lookup(flag.name) == nil {
-			flags.String(flag.name, "", "")
+	}, func() error { return c.spark(submitOptions) })
+
+	// The flags of train that a cluster refuses are known but hidden, so that the refusal can say what to do instead.
+	for _, o := range option.Table {
+		if o.Instead == "" {
+			continue
 		}
-		if slices.Contains([]string{"calibrate", "trace", "stream"}, flag.name) {
-			flags.Lookup(flag.name).NoOptDefVal = "true"
+		if cmd.Flags().Lookup(o.Name) == nil {
+			c.addFlag(cmd, o)
 		}
-		flags.Lookup(flag.name).Hidden = true
+		cmd.Flags().Lookup(o.Name).Hidden = true
 	}
 	return cmd
 }
 
-func (f *sparkFlags) job(cmd *cobra.Command, data string) (*cluster.Job, error) {
-	for _, flag := range localFlags {
-		if cmd.Flags().Changed(flag.name) {
-			return nil, cluster.Refuse(flag.name, "", flag.next)
+func (c *call) spark(submitOptions []string) error {
+	submission := cluster.Submission{
+		Master: c.Value("master"), Worker: c.Value("worker"), Options: submitOptions, Notify: c.notify,
+	}
+	if c.On("verbose") {
+		submission.Log = c.stderr
+	}
+	job, err := c.clusterJob(&submission)
+	if err != nil {
+		return err
+	}
+	res, err := c.trainOnSpark(job, submission)
+	if err != nil {
+		return err
+	}
+	// The model comes first, so that a bad test file cannot cost the run.
+	output := c.Value("output")
+	if err := c.writeOutput(output, res.Model.Write); err != nil {
+		return err
+	}
+	if job.Test = c.testSource(); job.Test != nil {
+		if res.Test, err = pipeline.Evaluate(c.ctx, res.Model, *job.Test); err != nil {
+			return c.addHint(err, message.New("cli:score_with_eval", "file", output))
 		}
 	}
-	learning, err := f.learn.job(cmd)
-	switch out, _ := os.Stat(f.output); {
-	case err != nil:
+	verdict, err := pipeline.Explain(c.ctx, res.Run)
+	if err != nil {
+		return err
+	}
+	r, err := c.Run(job.Job, res.Run, verdict)
+	if err != nil {
+		return c.addHint(err, message.New("cli:model_is_saved", "file", output))
+	}
+	r.Saved, r.Partitions, r.Checkpoint = output, res.Partitions, job.Checkpoint
+	return c.print(r)
+}
+
+func (c *call) clusterJob(submission *cluster.Submission) (*cluster.Job, error) {
+	for _, o := range option.Table {
+		if o.Instead != "" && c.Given(o.Name) {
+			return nil, cluster.Refuse(o.Name, "", o.Instead)
+		}
+	}
+	learning, err := c.Training(c.notify)
+	if err != nil {
 		return nil, err
-	case f.output == "" || f.output == "-" || out != nil && !out.Mode().IsRegular():
-		return nil, usage("cli:spark_needs_file")
+	}
+	data, output, test := c.args[0], c.Value("output"), c.Value("test")
+	path := strings.TrimPrefix(strings.TrimPrefix(data, "file:"), "//")
+	switch {
+	case output == "" || output == "-" || isSpecial(output):
+		return nil, request.Usage("cli:spark_needs_file")
 	case data == "-" || data == "":
-		return nil, usage("cli:spark_stdin")
-	case cmd.Flags().Changed("partitions") && f.partitions == 0:
-		return nil, usage("cli:zero_partitions")
+		return nil, request.Usage("cli:spark_stdin")
+	case c.Given("partitions") && c.Int("partitions") == 0:
+		return nil, request.Usage("cli:zero_partitions")
+	case test != "" && test != "-" && !exists(test):
+		return nil, message.New("cli:no_test_file", "file", test)
+	case inFolder(output, path):
+		return nil, request.Usage("cli:model_among_data", "folder", path)
 	}
 	job := &cluster.Job{
-		Job: learning, Data: data, Read: f.read.source(cmd, data).Options, Partitions: f.partitions,
-		Checkpoint: f.output + ".checkpoint", Resume: f.resume, Notify: func(notice *message.Message) { note(cmd, notice) },
+		Job: learning, Data: data, Read: c.Source.Options, Partitions: c.Int("partitions"),
+		Checkpoint: output + ".checkpoint", Resume: c.On("resume"), Notify: c.notify,
 	}
-	job.Options.Threads = f.read.options.Threads
-	if _, err := os.Stat(f.test); err != nil && f.test != "" && f.test != "-" {
-		return nil, message.New("cli:no_test_file", "file", f.test)
-	}
-	path := strings.TrimPrefix(strings.TrimPrefix(data, "file:"), "//")
-	if folder, err := os.Stat(path); err == nil && folder.IsDir() && inFolder(f.output, folder) {
-		return nil, usage("cli:model_among_data", "folder", path)
-	}
-	return job, cmp.Or(job.Validate(), f.submission.Validate(), checkOutputs(cmd, []string{f.output, job.Checkpoint}, []string{path, f.test}))
+	overwrites := c.checkOutputs([]string{output, job.Checkpoint}, []string{path, test})
+	return job, cmp.Or(job.Validate(), submission.Validate(), overwrites)
 }
 
-func inFolder(path string, folder os.FileInfo) bool {
-	parent, err := os.Stat(filepath.Dir(path))
-	return err == nil && os.SameFile(parent, folder)
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
-func (f *sparkFlags) train(cmd *cobra.Command, job *cluster.Job) (*cluster.Result, error) {
+// isSpecial reports whether there is something at path other than a regular file, such as a pipe.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+func inFolder(path, folder string) bool {
+	parent, _ := os.Stat(filepath.Dir(path))
+	info, err := os.Stat(folder)
+	return err == nil && info.IsDir() && os.SameFile(parent, info)
+}
+
+func (c *call) trainOnSpark(job *cluster.Job, submission cluster.Submission) (*cluster.Result, error) {
 	saved := 0
 	job.OnRound = func(r cluster.Round) {
 		saved = r.Number
-		line := message.New("cli:round", "round", r.Number, "limit", r.Limit, "n", r.Errors, "seconds", r.Time.Seconds())
-		fmt.Fprintln(cmd.ErrOrStderr(), printer(cmd).Print(line))
-	}
-	if f.submission.Notify = job.Notify; f.verbose {
-		f.submission.Log = cmd.ErrOrStderr()
+		line := c.Text("cli:round", "round", r.Number, "limit", r.Limit, "n", r.Errors, "seconds", r.Time.Seconds())
+		fmt.Fprintln(c.stderr, line)
 	}
 	var spark *cluster.Spark
-	res, err := cluster.Train(cmd.Context(), job, func() (_ cluster.Engine, err error) {
-		spark, err = cluster.Submit(cmd.Context(), f.submission)
+	res, err := cluster.Train(c.ctx, job, func() (_ cluster.Engine, err error) {
+		spark, err = cluster.Submit(c.ctx, submission)
 		return spark, err
 	})
 	if spark != nil {
 		spark.Close()
 	}
 	if err != nil && saved > 0 && !errors.Is(err, perceptron.ErrOverflow) {
-		err = addHint(cmd, err, message.New("cli:round_is_saved", "round", saved, "file", job.Checkpoint))
+		err = c.addHint(err, message.New("cli:round_is_saved", "round", saved, "file", job.Checkpoint))
 	}
 	return res, err
-}
-
-func (f *sparkFlags) run(cmd *cobra.Command, data string) error {
-	job, err := f.job(cmd, data)
-	if err != nil {
-		return err
-	}
-	res, err := f.train(cmd, job)
-	if err != nil {
-		return err
-	}
-	// The model comes first, so that a bad test file cannot cost the run.
-	if err := writeOutput(cmd, f.output, res.Model.Write); err != nil {
-		return err
-	}
-	if f.test != "" {
-		test := f.read.source(cmd, f.test)
-		test.Notify = func(notice *message.Message) { note(cmd, message.At(f.test, notice)) }
-		if res.Test, err = pipeline.Evaluate(cmd.Context(), res.Model, test); err != nil {
-			return addHint(cmd, err, message.New("cli:score_with_eval", "file", f.output))
-		}
-		job.Test = &test
-	}
-	verdict, err := pipeline.Explain(cmd.Context(), res.Run)
-	if err != nil {
-		return err
-	}
-	if f.json {
-		return printJSON(cmd, struct {
-			runReport
-			Partitions int `json:"partitions"`
-		}{runJSON(printer(cmd), res.Run, verdict), res.Partitions})
-	}
-	// With no rows at hand there is no verdict to give.
-	report := describeRun(res.Run, nil, job.Job, false)
-	report.add("cli:cluster", "n", res.Partitions, "rounds", len(res.History), "seconds", res.FitTime.Seconds())
-	report.add("cli:saved", "file", f.output)
-	if res.Stop != perceptron.Converged {
-		report.add("cli:next_resume", "file", job.Checkpoint)
-	}
-	return report.print(cmd)
 }

@@ -4,107 +4,103 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/report"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// traceFlags ask for the steps of a run.
-type traceFlags struct {
-	print bool
-	path  string
-
-	w     io.Writer
+// A tracer shows the steps of a run, as --trace and --trace-file ask.
+type tracer struct {
+	c     *call
+	w     io.Writer // nil if no steps are to be printed
 	table trace.Table
-	lines grid
+	lines report.Grid
 	long  bool         // whether some lines have been printed
 	kept  *trace.Trace // nil unless a file or JSON is to hold them
 }
 
-func (f *traceFlags) register(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.print, "trace", false, "")
-	cmd.Flags().StringVar(&f.path, "trace-file", "", "")
-}
-
-func (f *traceFlags) check() error {
-	if _, err := trace.FormatOf(f.path); f.path != "" && err != nil {
-		return asUsage(err)
+func checkTraceFile(path string) error {
+	if _, err := trace.FormatOf(path); path != "" && err != nil {
+		return request.AsUsage(err)
 	}
 	return nil
 }
 
-// watch adds the hooks that the trace needs. With --json, standard output holds the one object alone.
-func (f *traceFlags) watch(cmd *cobra.Command, o *perceptron.Options, json bool) {
-	if f.path != "" || f.print && json {
-		f.kept = trace.Record(o)
+// watchSteps adds the hooks that the trace needs. With --json, standard output holds the one object alone.
+func (c *call) watchSteps(o *perceptron.Options) *tracer {
+	t := &tracer{c: c}
+	if c.Value("trace-file") != "" || c.On("trace") && c.JSON {
+		t.kept = trace.Record(o)
 	}
-	if !f.print {
-		return
+	if !c.On("trace") {
+		return t
 	}
-	f.w, f.table, f.lines = cmd.OutOrStdout(), trace.Table{Options: *o, Printer: printer(cmd)}, grid{left: 16}
-	if json {
-		f.w = cmd.ErrOrStderr()
+	t.w = c.stdout
+	if c.JSON {
+		t.w = c.stderr
 	}
-	trace.Watch(o, func(s perceptron.Step, endsPass bool) {
-		for _, cells := range f.table.Add(s, endsPass) {
-			f.lines.add(cells...)
-		}
-		// A short run is aligned as a whole; a long one is not held in memory.
-		const mostHeld = 500
-		if len(f.lines.rows) >= mostHeld {
-			fmt.Fprint(f.w, f.lines.take())
-			f.long = true
-		}
-	})
+	t.table, t.lines = trace.Table{Options: *o, Printer: c.Printer}, report.Grid{Left: 16}
+	trace.Watch(o, t.add)
+	return t
+}
+
+func (t *tracer) add(s perceptron.Step, endsPass bool) {
+	for _, cells := range t.table.Add(s, endsPass) {
+		t.lines.Add(cells...)
+	}
+	// A short run is aligned as a whole; a long one is not held in memory.
+	const mostHeld = 500
+	if t.lines.Len() >= mostHeld {
+		fmt.Fprint(t.w, t.lines.Take())
+		t.long = true
+	}
 }
 
 // end prints the last of the steps, and the Gram matrix: before them if that is still possible.
-func (f *traceFlags) end(cmd *cobra.Command, run *pipeline.Run, json bool) {
-	if f.long {
-		f.printSteps()
+func (t *tracer) end(run *pipeline.Run) {
+	if t.long {
+		t.printSteps()
 	}
-	if run != nil && !json {
-		f.printGram(cmd, run.Result)
+	if run != nil && !t.c.JSON {
+		t.printGram(run.Result)
 	}
-	if !f.long {
-		f.printSteps()
+	if !t.long && t.lines.Len() > 0 {
+		t.printSteps()
 	}
 }
 
-func (f *traceFlags) printSteps() {
-	if f.lines.widths == nil {
-		return
+func (t *tracer) printSteps() {
+	fmt.Fprint(t.w, t.lines.Take())
+	for _, text := range t.table.Notes() {
+		fmt.Fprintln(t.w, text)
 	}
-	fmt.Fprint(f.w, f.lines.take())
-	for _, text := range f.table.Notes() {
-		fmt.Fprintln(f.w, text)
-	}
-	fmt.Fprintln(f.w)
-}
-
-// save writes the trace file, if one was asked for.
-func (f *traceFlags) save(cmd *cobra.Command, res *perceptron.Result) error {
-	if f.kept != nil {
-		note(cmd, f.kept.Notice())
-	}
-	if f.path == "" {
-		return nil
-	}
-	format, _ := trace.FormatOf(f.path)
-	return writeOutput(cmd, f.path, func(w io.Writer) error { return f.kept.Write(w, format, res, printer(cmd)) })
+	fmt.Fprintln(t.w)
 }
 
 // printGram prints the Gram matrix of the dual rule, if it fits on a screen or the steps were asked for.
-func (f *traceFlags) printGram(cmd *cobra.Command, res *perceptron.Result) {
+func (t *tracer) printGram(res *perceptron.Result) {
 	const mostRows = 12
-	if res.Gram == nil || len(res.Gram) > mostRows && !f.print {
+	if res.Gram == nil || len(res.Gram) > mostRows && t.w == nil {
 		return
 	}
-	table, lines := trace.Table{Printer: printer(cmd)}, grid{}
+	table, lines := trace.Table{Printer: t.c.Printer}, report.Grid{}
 	for _, cells := range table.Gram(res) {
-		lines.add(cells...)
+		lines.Add(cells...)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", printer(cmd).Text("trace:gram"), lines.take())
+	fmt.Fprintf(t.c.stdout, "%s\n%s\n", t.c.Text("trace:gram"), lines.Take())
+}
+
+// save writes the trace file, if one was asked for.
+func (t *tracer) save(res *perceptron.Result) error {
+	if t.kept != nil {
+		t.c.note(t.kept.Notice())
+	}
+	path := t.c.Value("trace-file")
+	if path == "" {
+		return nil
+	}
+	format, _ := trace.FormatOf(path)
+	return t.c.writeOutput(path, func(w io.Writer) error { return t.kept.Write(w, format, res, t.c.Printer) })
 }

@@ -5,133 +5,83 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-type trainFlags struct {
-	read         readFlags
-	learn        learnFlags
-	figure       figureFlags
-	output, test string
-	threshold    string
-	holdout      float64
-	folds        int
-	runs         int
-	trace        traceFlags
-	json         bool
-	calibrate    bool
-	stream       bool
-}
-
-func trainCommand() *cobra.Command {
-	var f trainFlags
-	cmd := &cobra.Command{
+func (c *call) trainCommand() *cobra.Command {
+	return c.dataCommand(&cobra.Command{
 		Use: "train DATA",
 		Example: `  perceptron train flowers.csv -o model.json
   perceptron train flowers.csv --label species --holdout 0.3
   perceptron train points.csv --rule batch --rate 0.2 --trace`,
-		Args: takes("cli:a_data_file"),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
-	}
-	f.register(cmd)
-	return cmd
+	}, c.train)
 }
 
-func (f *trainFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "")
-	f.trace.register(cmd)
-	flags.BoolVar(&f.json, "json", false, "")
-	flags.StringVar(&f.test, "test", "", "")
-	flags.Float64Var(&f.holdout, "holdout", 0, "")
-	flags.IntVar(&f.folds, "folds", 0, "")
-	flags.IntVar(&f.runs, "runs", 0, "")
-	flags.IntVar(&f.learn.options.MaxUpdates, "max-updates", 0, "")
-	flags.StringVar((*string)(&f.learn.options.Arithmetic), "arithmetic", "", "")
-	flags.BoolVar(&f.stream, "stream", false, "")
-	flags.BoolVar(&f.calibrate, "calibrate", false, "")
-	flags.StringVar(&f.threshold, "threshold", "", "")
-	f.figure.register(cmd)
-	f.learn.register(cmd)
-	cmd.Flags().BoolVar(&f.read.force, "force", false, "")
-	f.read.register(cmd)
-}
-
-func (f *trainFlags) job(cmd *cobra.Command, path string) (pipeline.Job, error) {
-	job, err := f.learn.job(cmd)
-	job.Holdout, job.Folds, job.Calibrate, job.Options.Threads = f.holdout, f.folds, f.calibrate, f.read.options.Threads
-	job.Stream, job.Threshold, job.Runs = f.stream, perceptron.Threshold(f.threshold), f.runs
-	switch {
-	case err != nil:
-		return job, err
-	case cmd.Flags().Changed("runs") && f.runs == 0:
-		return job, usage("pipeline:bad_runs", "n", 0, "most", pipeline.MaxRuns)
-	case cmd.Flags().Changed("max-updates") && job.Options.MaxUpdates == 0:
-		return job, usage("cli:zero_updates")
-	case f.stream && f.trace.print:
-		return job, pipeline.CannotStream("--trace", message.New("cli:instead_of_trace"))
-	case f.stream && f.trace.path != "":
-		return job, pipeline.CannotStream("--trace-file", message.New("cli:instead_of_trace"))
-	case f.stream && cmd.Flags().Changed("plot"):
-		return job, pipeline.CannotStream("--plot", message.New("cli:instead_of_plot"))
-	case f.output == "-":
-		return job, usage("cli:model_to_stdout")
-	case path == "-" && f.test == "-":
-		return job, usage("cli:stdin_twice")
-	case f.test != "":
-		test := f.read.source(cmd, f.test)
-		test.Notify = func(notice *message.Message) { note(cmd, message.At(f.test, notice)) }
-		job.Test = &test
-	}
-	return job, cmp.Or(job.Validate(), f.figure.check(), f.trace.check())
-}
-
-func (f *trainFlags) run(cmd *cobra.Command, path string) error {
-	job, err := f.job(cmd, path)
+func (c *call) train() error {
+	job, err := c.trainingJob()
 	if err != nil {
 		return err
 	}
-	f.trace.watch(cmd, &job.Options, f.json)
-	f.figure.watch(&job)
-	run, err := pipeline.Train(cmd.Context(), f.read.source(cmd, path), job)
-	f.trace.end(cmd, run, f.json)
+	steps := c.watchSteps(&job.Options)
+	var recording *chart.Recording
+	if format, _ := chart.FormatOf(c.Value("plot")); format == chart.GIF {
+		recording = chart.Record(&job.Options)
+	}
+	run, err := pipeline.Train(c.ctx, c.dataSource(), job)
+	steps.end(run)
 	if err != nil {
 		return err
 	}
 	for _, notice := range run.Notices() {
-		note(cmd, notice)
+		c.note(notice)
 	}
-	verdict, err := pipeline.Explain(cmd.Context(), run)
+	verdict, err := pipeline.Explain(c.ctx, run)
 	if err != nil {
 		return err
 	}
-	if f.output != "" {
-		if err := writeOutput(cmd, f.output, run.Model.Write); err != nil {
+
+	// The model comes first, so that no other output can cost the run.
+	output := c.Value("output")
+	if output != "" {
+		if err := c.writeOutput(output, run.Model.Write); err != nil {
 			return err
 		}
 	}
-	err = cmp.Or(f.trace.save(cmd, run.Result), f.figure.drawRun(cmd, run))
-	if err == nil && f.json {
-		err = reserveListing(run.Model)
-	}
-	if err != nil {
-		if f.output != "" {
-			err = addHint(cmd, err, message.New("cli:model_is_saved", "file", f.output))
+	notSaved := steps.save(run.Result)
+	notDrawn := c.draw(c.Value("plot"), func() (*chart.Figure, error) { return c.RunFigure(c.ctx, run, recording) })
+	r, err := c.Run(job, run, verdict)
+	if err = cmp.Or(notSaved, notDrawn, err); err != nil {
+		if output != "" {
+			return c.addHint(err, message.New("cli:model_is_saved", "file", output))
 		}
 		return err
 	}
-	if f.json {
-		object := runJSON(printer(cmd), run, verdict)
-		if f.trace.print {
-			object.Trace = f.trace.kept
-		}
-		return printJSON(cmd, object)
+	r.Saved, r.DefaultRule = output, !c.Given("rule")
+	if c.On("trace") {
+		r.Trace = steps.kept
 	}
-	report := describeRun(run, verdict, job, !cmd.Flags().Changed("rule"))
-	if f.output != "" {
-		report.add("cli:saved", "file", f.output)
+	return c.print(r)
+}
+
+func (c *call) trainingJob() (pipeline.Job, error) {
+	job, err := c.Training(c.notify)
+	switch {
+	case err != nil:
+		return job, err
+	case job.Stream && c.On("trace"):
+		return job, pipeline.CannotStream("--trace", message.New("cli:instead_of_trace"))
+	case job.Stream && c.Value("trace-file") != "":
+		return job, pipeline.CannotStream("--trace-file", message.New("cli:instead_of_trace"))
+	case job.Stream && c.Given("plot"):
+		return job, pipeline.CannotStream("--plot", message.New("cli:instead_of_plot"))
+	case c.Value("output") == "-":
+		return job, request.Usage("cli:model_to_stdout")
+	case c.data.first == "-" && c.Value("test") == "-":
+		return job, request.Usage("cli:stdin_twice")
 	}
-	return report.print(cmd)
+	job.Test = c.testSource()
+	return job, cmp.Or(job.Validate(), checkFigure(c.Value("plot")), checkTraceFile(c.Value("trace-file")))
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
-	"github.com/perceptron/perceptron/internal/commandline"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/separate"
@@ -121,7 +121,7 @@ func (t *teller) table(rows [][]string) { t.Blocks = append(t.Blocks, Block{Tabl
 
 // repeat adds the command of a run.
 func (t *teller) repeat(r run, more ...string) *Command {
-	c := &Command{Verb: "train", File: r.setup.File, Flags: append(commandline.Flags(r.setup.Job(), r.Score.Rows), more...), Run: r.Run}
+	c := &Command{Verb: "train", File: r.setup.File, Flags: append(request.Flags(r.setup.Job(), r.Score.Rows), more...), Run: r.Run}
 	t.Blocks = append(t.Blocks, Block{Command: c})
 	return c
 }

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/perceptron/perceptron/internal/option"
 )
 
 var (
@@ -105,8 +107,8 @@ func TestEveryLanguageHasEveryArgument(t *testing.T) {
 			}
 		}
 		for _, name := range fields(entry[0]) {
-			if option, ok := strings.CutPrefix(name, "@"); ok && Options[option] == "" {
-				t.Errorf("%s names the unknown option %s", id, option)
+			if name, ok := strings.CutPrefix(name, "@"); ok && option.Find(name).Field == "" {
+				t.Errorf("%s names the unknown option %s", id, name)
 			}
 		}
 	}
@@ -208,7 +210,7 @@ func TestEveryCallGivesEveryArgument(t *testing.T) {
 }
 
 // frontEnds may name flags: the command's own, or those of spark-submit.
-var frontEnds = regexp.MustCompile(`^\.\./\.\./(cmd|bench|internal/(cli|commandline|lesson|lab|cluster))/`)
+var frontEnds = regexp.MustCompile(`^\.\./\.\./(cmd|bench|internal/(cli|option|request|report|lesson|lab|cluster))/`)
 
 func TestNoLibraryPackageNamesAFlag(t *testing.T) {
 	commandOnly := regexp.MustCompile(`"(cli|help):[a-z]`)

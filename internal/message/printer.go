@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/perceptron/perceptron/internal/option"
 )
 
 // A Language is a BCP 47 tag. Any but those of the catalogue stands for English.
@@ -103,8 +105,8 @@ func (p Printer) fill(m *Message) string {
 
 // field returns the text for what stands between two braces. The catalogue lists the forms.
 func (p Printer) field(field string, m *Message) string {
-	if option, ok := strings.CutPrefix(field, "@"); ok {
-		name, value, _ := strings.Cut(option, "=")
+	if named, ok := strings.CutPrefix(field, "@"); ok {
+		name, value, _ := strings.Cut(named, "=")
 		if arg, ok := strings.CutPrefix(value, "$"); ok {
 			value = p.Print(m.Arg(arg))
 		}
@@ -128,7 +130,7 @@ func (p Printer) field(field string, m *Message) string {
 }
 
 func goField(o Option) string {
-	field := Options[o.Name]
+	field := option.Find(o.Name).Field
 	_, err := strconv.ParseFloat(o.Value, 64)
 	switch {
 	case o.Value == "":

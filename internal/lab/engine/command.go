@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perceptron/perceptron/internal/commandline"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -73,21 +73,21 @@ func (b *bench) command(ctx context.Context) string {
 	if strings.HasPrefix(f.Name, "-") {
 		words[2] = "./" + f.Name
 	}
-	line := commandline.Join(words...)
+	line := request.Join(words...)
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.Flags)), func(flag string) bool { return slices.Contains(columnFlags, flag) })
 	for _, flag := range slices.Concat(others, columnFlags) {
 		for _, value := range f.Flags[flag] {
 			if flag == "header" {
-				line += " " + commandline.Spell(message.Option{Name: flag, Value: strings.ToLower(value)})
+				line += " " + request.Spell(message.Option{Name: flag, Value: strings.ToLower(value)})
 			} else {
-				line += " " + commandline.Join("--"+flag, value)
+				line += " " + request.Join("--"+flag, value)
 			}
 		}
 	}
 	job := b.job
 	job.Columns = pipeline.Columns{}
-	words = append(commandline.Flags(job, b.X.Rows), "-o", b.setup.Data.fileName(modelSuffix))
-	return line + " " + commandline.Join(words...)
+	words = append(request.Flags(job, b.X.Rows), "-o", b.setup.Data.fileName(modelSuffix))
+	return line + " " + request.Join(words...)
 }
 
 // unpinned returns b's file without those of its [pins] that change nothing in the way it is read.

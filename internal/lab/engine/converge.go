@@ -14,11 +14,10 @@ type convergeRequest struct {
 // the same, with scaled steps, with more epochs, or the widest margin. Failing all, they are the same.
 func converge(ctx context.Context, r *convergeRequest) (any, error) {
 	same := r.Setup.Settings
-	scaled := same
-	scaled.Scale = new(true)
-	longer, both := same, scaled
-	longer.Epochs, both.Epochs = maxEpochs, maxEpochs
-	widest := Settings{Rule: perceptron.MaxMargin, Transfer: same.Transfer, NoBias: same.NoBias, Seed: same.Seed, Lift: same.Lift}
+	scaled := same.with("scale", true)
+	longer, both := same.with("epochs", maxEpochs), scaled.with("epochs", maxEpochs)
+	widest := same.with("rule", string(perceptron.MaxMargin)).applying()
+	delete(widest, "multiclass")
 	for k, settings := range []Settings{same, scaled, longer, both, widest} {
 		r.Setup.Settings = settings
 		run, err := r.Setup.record(ctx)

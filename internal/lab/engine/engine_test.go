@@ -51,7 +51,7 @@ func (c client) lesson(name string) setup {
 	c.Helper()
 	l, _ := lesson.Find(name)
 	s := c.open(l.Setup.File, string(lesson.Data(l.Setup.File)), Flags{"label": l.Setup.Labels})
-	s.Settings = SettingsOf(l.Setup.Job().Options)
+	s.Settings = SettingsOf(l.Setup.Job())
 	return s
 }
 
@@ -66,7 +66,7 @@ func (c client) open(name, content string, flags Flags) setup {
 	if got.Failure != nil {
 		c.Fatal(got.Failure)
 	}
-	return setupOf(got.Data, Settings{Seed: 1})
+	return setupOf(got.Data, Settings{"seed": 1})
 }
 
 func (c client) frame(s setup, step int) frame {

@@ -3,10 +3,10 @@ package engine
 import (
 	"bytes"
 	"context"
-	"slices"
-	"strconv"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
 )
@@ -27,33 +27,21 @@ type Flags map[string][]string
 var columnFlags = []string{"label", "ignore", "numeric", "categorical"}
 
 // parse returns what the flags ask of the reader and of the columns.
-func (flags Flags) parse() (o table.Options, c pipeline.Columns, err error) {
-	texts := map[string]*string{
-		"format": &o.Format, "delimiter": &o.Delimiter, "decimal": &o.Decimal, "encoding": &o.Encoding, "sheet": &o.Sheet,
-		"inputs": &o.Inputs, "targets": &o.Targets, "samples": (*string)(&o.Samples), "quote": &o.Quote,
-		"positive": &c.Positive, "case": (*string)(&c.Case),
-	}
-	lists := map[string]*[]string{
-		"label": &c.Labels, "ignore": &c.Ignore, "numeric": &c.Numeric, "categorical": &c.Categorical, "missing": &o.Missing,
-	}
-	for flag, values := range flags {
-		switch {
-		case len(values) == 0:
-		case texts[flag] != nil:
-			*texts[flag] = values[0]
-		case lists[flag] != nil:
-			*lists[flag] = slices.Clone(values)
-		case flag == "header":
-			header, err := strconv.ParseBool(values[0])
-			if err != nil {
-				return o, c, message.New("lab:bad_header", "text", values[0])
+func (flags Flags) parse() (table.Options, pipeline.Columns, error) {
+	values := request.Values{}
+	for name, texts := range flags {
+		o := option.Find(name)
+		for _, text := range texts {
+			switch {
+			case !o.Is(option.Lab) || isSetting(o):
+				return table.Options{}, pipeline.Columns{}, message.New("lab:no_such_field", "name", name)
+			case values.Set(name, text) != nil: // The header is the only one that is not text.
+				return table.Options{}, pipeline.Columns{}, message.New("lab:bad_header", "text", text)
 			}
-			o.Header = &header
-		default:
-			return o, c, message.New("lab:no_such_field", "name", flag)
 		}
 	}
-	return o, c, nil
+	r := request.New("", values)
+	return r.Source.Options, r.Job.Columns, nil
 }
 
 // source returns the file for one reading, and the roles that its flags give the columns.

@@ -43,7 +43,7 @@ func TestFramesFollowOneAnother(t *testing.T) {
 	c := newClient(t)
 	for _, rule := range []perceptron.Rule{perceptron.Online, perceptron.Batch, perceptron.Margin, perceptron.Pocket, perceptron.Averaged} {
 		s := noise(7, 2, 3)
-		s.Settings = Settings{Rule: rule, Epochs: 2, Random: true, Seed: 5, Lift: "poly:2"}
+		s.Settings = Settings{"rule": rule, "epochs": 2, "random": true, "seed": 5, "lift": "poly:2"}
 		last := c.frame(s, 0)
 		for step := 1; step <= last.Course.Steps; step++ {
 			f, nets := c.frame(s, step), make([]float64, 3)
@@ -76,13 +76,13 @@ func TestVerdicts(t *testing.T) {
 	if *p.Separable || len(p.Witness) != 4 || p.Witness[0].Share != "1/2" || !near(p.Point, 0.5, 0.5) {
 		t.Errorf("XOR: %+v", p)
 	}
-	xor.Settings.Rule = perceptron.MaxMargin
+	xor.Settings["rule"] = perceptron.MaxMargin
 	if f := c.frame(xor, -1); f.Course.Stop != "inseparable" || f.Step != 0 {
 		t.Errorf("XOR has a margin: %+v", f)
 	}
 	c.refuses("download", downloadRequest{Setup: text(xor), What: "model"}, "not linearly separable")
 
-	xor.Settings.Lift = "auto"
+	xor.Settings["lift"] = "auto"
 	v := ask[verdictAnswer](c, "verdict", verdictRequest{xor, plane, nil})
 	g := v.Proofs[0].Band.Grid
 	corners := []float32{g.Nets[0], g.Nets[g.Cells], g.Nets[len(g.Nets)-1-g.Cells], g.Nets[len(g.Nets)-1]}
@@ -101,7 +101,7 @@ func TestTheVerdictAsksWhatTheRuleNeeds(t *testing.T) {
 	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{s, line, nil}).Proofs; len(proofs) != 3 || !*proofs[0].Separable || *proofs[1].Separable {
 		t.Errorf("each against the rest: %+v", proofs)
 	}
-	s.Settings.Multiclass = perceptron.Argmax
+	s.Settings["multiclass"] = perceptron.Argmax
 	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{s, line, nil}).Proofs; len(proofs) != 1 || !*proofs[0].Separable {
 		t.Errorf("argmax: %+v", proofs)
 	}
@@ -154,7 +154,7 @@ func TestAFigureHasTheAxesOfThePage(t *testing.T) {
 	c := newClient(t)
 	figure := func(file, lift string, axes [2]int) string {
 		s := c.open("a.csv", file, nil)
-		s.Settings.Lift, s.Settings.Epochs = lift, 5
+		s.Settings["lift"], s.Settings["epochs"] = lift, 5
 		svg := ask[download](c, "download", downloadRequest{Setup: text(s), View: view{Axes: axes}, What: "svg"}).Bytes
 		return regexp.MustCompile(`<text[^>]*>[^<]* = 0</text>`).ReplaceAllString(string(svg), "")
 	}
@@ -168,25 +168,25 @@ func TestAFigureHasTheAxesOfThePage(t *testing.T) {
 func TestEveryNumberOfAnExactRunIsThatOfTheHand(t *testing.T) {
 	c := newClient(t)
 	s := c.open("and.csv", "a,b,t\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", nil)
-	s.Settings.Rate = 0.1
+	s.Settings["rate"] = 0.1
 	f := c.frame(s, -1)
 	if !f.Course.Exact || len(f.Course.Notices) != 1 || string(text(f.After.Layer)) != `{"weights":[[0.2,0.1]],"bias":[-0.3]}` {
 		t.Errorf("%+v", f)
 	}
-	s.Settings.Arithmetic = perceptron.Float64
+	s.Settings["arithmetic"] = perceptron.Float64
 	if rounded := c.frame(s, -1).Course; rounded.Exact || rounded.Epochs == f.Course.Epochs || !strings.Contains(rounded.Command, "--arithmetic float64") {
 		t.Errorf("%+v", rounded)
 	}
 
 	s = c.open("tie.csv", "a,b,t\n0.1,0.7,1\n0.2,0.1,0\n0.1,0.2,0\n", nil)
 	hand, v := weights{Layer: perceptron.Layer{Weights: [][]float64{{1, 1}}, Bias: []float64{-0.8}}}, plane
-	s.Settings.Start, v.Asked = &hand, [][]cell{{0.7, 0.1}}
+	s.Settings["start"], v.Asked = &hand, [][]cell{{0.7, 0.1}}
 	for _, got := range []look{ask[look](c, "look", lookRequest{s, v, hand}), ask[frame](c, "frame", frameRequest{text(s), v, 0}).After} {
 		if len(got.Wrong) > 0 || got.Answers[0].Net[0] != 0 || got.Answers[0].Values[0] != "1" {
 			t.Errorf("on the line: %+v", got)
 		}
 	}
-	s.Settings = Settings{Rule: perceptron.Batch}
+	s.Settings = Settings{"rule": perceptron.Batch}
 	if sum := c.frame(s, 3).Sum.Weights[0]; !slices.Equal(sum, []float64{-0.3, -0.3}) {
 		t.Errorf("the batch sum is %v", sum)
 	}
@@ -195,7 +195,7 @@ func TestEveryNumberOfAnExactRunIsThatOfTheHand(t *testing.T) {
 func TestTheDualRuleShowsItsAlpha(t *testing.T) {
 	c := newClient(t)
 	s := c.open("a.csv", "a,b,t\n3,3,1\n4,3,1\n1,1,-1\n", nil)
-	s.Settings.Rule = perceptron.Dual
+	s.Settings["rule"] = perceptron.Dual
 	if got := string(text(c.frame(s, 3).Dual)); got != `{"before":[[1,0,0]],"after":[[1,0,1]],"y":[[1,1,-1]],"products":[6,7,2],"gram":[[18,21,6],[21,25,7],[6,7,2]]}` {
 		t.Errorf("step 3 has %s", got)
 	}
@@ -217,7 +217,7 @@ func TestEachClassKeepsItsStartWeights(t *testing.T) {
 	s := c.open("a.csv", "x,k,t\n1,u,a\n4,v,b\n2,w,c\n5,w,d\n", nil)
 	shape := c.frame(s, 0).Shape
 	start := perceptron.Layer{Weights: [][]float64{{1, 1, 1, 1}, {2, 2, 2, 2}, {3, 4, 5, 6}, {7, 8, 9, 10}}, Bias: []float64{1, 2, 3, 4}}
-	s.Settings.Start = &weights{start, shape.Neurons, shape.Inputs}
+	s.Settings["start"] = &weights{start, shape.Neurons, shape.Inputs}
 	s.Data.Rows, s.Data.Y = slices.Delete(s.Data.Rows, 1, 2), slices.Delete(s.Data.Y, 1, 2)
 	want := perceptron.Layer{Weights: [][]float64{{1, 1, 1}, {3, 4, 6}, {7, 8, 10}}, Bias: []float64{1, 3, 4}}
 	if got := c.frame(s, 0).After.Layer; !reflect.DeepEqual(got, want) {
@@ -234,10 +234,10 @@ func TestALiftedXORConvergesWhereverItIsDrawn(t *testing.T) {
 			x1, y1 = x0+1+rng.IntN(10), y0+1+rng.IntN(10)
 		}
 		s := c.open("xor.csv", fmt.Sprintf("x,y,t\n%d,%d,0\n%d,%d,0\n%[1]d,%[4]d,1\n%[3]d,%[2]d,1\n", x0, y0, x1, y1), nil)
-		s.Settings = Settings{Rule: []perceptron.Rule{perceptron.Online, perceptron.Batch}[k/2%2], Epochs: 100, Lift: "auto"}
-		rule := s.Settings.Rule
+		s.Settings = Settings{"rule": []perceptron.Rule{perceptron.Online, perceptron.Batch}[k/2%2], "epochs": 100, "lift": "auto"}
+		rule := s.Settings.text("rule")
 		s.Settings = ask[Settings](c, "converge", convergeRequest{s})
-		if f := c.frame(s, -1); f.Course.Stop != perceptron.Converged || len(f.After.Wrong) > 0 || s.Settings.Rule != rule {
+		if f := c.frame(s, -1); f.Course.Stop != perceptron.Converged || len(f.After.Wrong) > 0 || s.Settings.text("rule") != rule {
 			t.Errorf("%v ends in %s with the settings %s", s.Data.Rows, f.Course.Stop, text(s.Settings))
 		}
 	}

@@ -28,7 +28,7 @@ func noise(rows, columns, classes int) setup {
 		}
 		d.Rows, d.Y = append(d.Rows, row), append(d.Y, i%classes)
 	}
-	return setupOf(d, Settings{Seed: 1})
+	return setupOf(d, Settings{"seed": 1})
 }
 
 func TestWorkPastALimitIsRefused(t *testing.T) {
@@ -42,12 +42,12 @@ func TestWorkPastALimitIsRefused(t *testing.T) {
 		{noise(2, maxColumns+1, 2), "1001 inputs"},
 		{noise(1000, 301, 2), "301000 cells"},
 		{noise(100, 2, maxClasses+1), "31 classes"},
-		{with(noise(9, 2, 2), Settings{Epochs: maxEpochs + 1}), "1001 epochs"},
-		{with(noise(9, 100, 2), Settings{Lift: "poly:30"}), "limit of 4000 inputs"},
-		{with(noise(9, 2, 2), Settings{Lift: "fourier:9223372036854775807"}), "limit of 4000 inputs"},
-		{with(noise(9, 2, 2), Settings{Lift: "ferns"}), "limit of 4000 inputs"},
-		{with(noise(4000, 2, 2), Settings{Lift: "fourier:1000"}), "limit of 500 inputs"},
-		{with(noise(2000, 2, 30), Settings{Lift: "fourier:400"}), "one epoch would pass"},
+		{with(noise(9, 2, 2), Settings{"epochs": maxEpochs + 1}), "1001 epochs"},
+		{with(noise(9, 100, 2), Settings{"lift": "poly:30"}), "limit of 4000 inputs"},
+		{with(noise(9, 2, 2), Settings{"lift": "fourier:9223372036854775807"}), "limit of 4000 inputs"},
+		{with(noise(9, 2, 2), Settings{"lift": "ferns"}), "limit of 4000 inputs"},
+		{with(noise(4000, 2, 2), Settings{"lift": "fourier:1000"}), "limit of 500 inputs"},
+		{with(noise(2000, 2, 30), Settings{"lift": "fourier:400"}), "one epoch would pass"},
 	} {
 		c.refuses("frame", frameRequest{text(test.setup), plane, 0}, test.want)
 	}
@@ -125,7 +125,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 	var runs []*recording
 	for seed := range maxCached + 5 {
 		s := noise(4, 2, 2)
-		s.Settings = Settings{Seed: uint64(seed), Epochs: 1}
+		s.Settings = Settings{"seed": uint64(seed), "epochs": 1}
 		first, err := c.run(t.Context(), text(s))
 		if again, _ := c.run(t.Context(), text(s)); err != nil || again != first {
 			t.Fatalf("a run was not kept: %v", err)

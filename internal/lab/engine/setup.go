@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,59 +17,6 @@ type setup struct {
 	Inputs   []int    `json:"inputs"` // the columns to learn from, in rising order
 	Settings Settings `json:"settings"`
 	Origin   *origin  `json:"origin,omitempty"` // the user's file, without its bytes, while the points are as it has them
-}
-
-// Settings are those of [perceptron.Options] that the page offers, and the lift.
-type Settings struct {
-	Rule       perceptron.Rule       `json:"rule,omitempty"`
-	Transfer   perceptron.Transfer   `json:"transfer,omitempty"`
-	Multiclass perceptron.Multiclass `json:"multiclass,omitempty"`
-	Arithmetic perceptron.Arithmetic `json:"arithmetic,omitempty"`
-	Rate       float64               `json:"rate,omitempty"`
-	Epochs     int                   `json:"epochs,omitempty"`
-	Margin     float64               `json:"margin,omitempty"`
-	Normalize  bool                  `json:"normalize,omitempty"`
-	NoBias     bool                  `json:"noBias,omitempty"`
-	Scale      *bool                 `json:"scale,omitempty"`
-	Shuffle    *bool                 `json:"shuffle,omitempty"`
-	Seed       uint64                `json:"seed,omitempty"`
-	Random     bool                  `json:"random,omitempty"`
-	Start      *weights              `json:"start,omitempty"`
-	Lift       string                `json:"lift,omitempty"` // as the flag; but none is no flag, and plain is its none
-}
-
-// SettingsOf returns the settings that ask for those options.
-func SettingsOf(o perceptron.Options) Settings {
-	s := Settings{
-		Rule: o.Rule, Transfer: o.Transfer, Multiclass: o.Multiclass, Rate: o.Rate, Epochs: o.Epochs, Margin: o.Margin,
-		Normalize: o.Normalize, NoBias: o.NoBias, Scale: o.Scale, Shuffle: o.Shuffle, Seed: o.Seed, Random: o.RandomStart,
-	}
-	if o.Start != nil {
-		s.Start = &weights{Layer: *o.Start}
-	}
-	return s
-}
-
-// job returns the run, with no start weights as yet.
-func (s Settings) job() (job pipeline.Job, err error) {
-	if s.Rule == perceptron.MaxMargin { // It takes no steps, and train refuses their flags.
-		s = Settings{Rule: s.Rule, Transfer: s.Transfer, Multiclass: s.Multiclass, NoBias: s.NoBias, Seed: s.Seed, Lift: s.Lift}
-	}
-	job.Options = perceptron.Options{
-		Rule: cmp.Or(s.Rule, perceptron.Online), Transfer: s.Transfer, Multiclass: s.Multiclass,
-		Rate: s.Rate, Epochs: s.Epochs, Margin: s.Margin, Normalize: s.Normalize, NoBias: s.NoBias,
-		Scale: s.Scale, Shuffle: s.Shuffle, Seed: s.Seed, RandomStart: s.Random, Arithmetic: s.Arithmetic, Threads: 1,
-	}
-	switch s.Lift {
-	case "none":
-	case "plain":
-		job.Lift = pipeline.NoLift
-	default:
-		if job.Lift, err = pipeline.ParseLift(s.Lift); err != nil {
-			return job, err
-		}
-	}
-	return job, cmp.Or(job.Validate(), atMost(maxEpochs, s.Epochs, "epochs"))
 }
 
 func (s *setup) validate() error {
@@ -130,7 +76,11 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 		}
 	}
 	if job.Options.Rule != perceptron.MaxMargin {
-		b.job.Options.Start = b.fitted(s.Settings.Start)
+		start, err := s.Settings.start()
+		if err != nil {
+			return nil, err
+		}
+		b.job.Options.Start = b.fitted(start)
 	}
 	return b, b.job.Validate()
 }

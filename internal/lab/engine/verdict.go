@@ -42,7 +42,7 @@ type share struct {
 
 func verdict(ctx context.Context, r *verdictRequest) (any, error) {
 	// The verdict is about the columns as they stand, without the inputs that a rule adds when it scales.
-	r.Setup.Settings.Scale = new(false)
+	r.Setup.Settings = r.Setup.Settings.with("scale", false)
 	b, err := r.Setup.load(ctx)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package cli
+package python
 
 import (
 	"bytes"
@@ -10,13 +10,15 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/atomicfile"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/internal/wire"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-func (c *pythonCall) run() error {
+func (c *call) run() error {
 	switch c.Call {
 	case "train":
 		return c.train()
@@ -31,43 +33,45 @@ func (c *pythonCall) run() error {
 	case "plot":
 		return c.plot()
 	case "save":
-		return writeOutput(c.cmd, c.Path, c.model.Write)
+		return c.save(c.model.Write)
 	case "describe":
 		c.describe(c.model)
 		c.describeColumns(c.model.Encoder)
 	case "layer":
 		c.layer()
 	case "say":
-		c.reply["text"] = printer(c.cmd).Text(c.Message, c.Arguments...)
+		c.reply["text"] = c.form.Text(c.Message, c.Arguments...)
 	}
 	return nil
 }
 
-// setFlags gives the registered flags the values that Python sent.
-func (c *pythonCall) setFlags() error {
+// request returns what the flags that Python sent ask of a command.
+func (c *call) request(command string) (*request.Request, error) {
+	values := request.Values{}
 	for _, flag := range c.Flags {
-		if c.cmd.Flags().Set(flag[0], flag[1]) != nil {
-			return message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1])
+		if values.Set(flag[0], flag[1]) != nil {
+			return nil, message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1])
 		}
 	}
-	return checkApplies(c.cmd, nil)
+	r := request.New(command, values)
+	return r, r.CheckApplies()
 }
 
 // source returns the rows that Python sent, and gives them their roles in a job.
-func (c *pythonCall) source(job *pipeline.Job) pipeline.Source {
-	src := pipeline.Source{Name: "X", Force: c.Force, Notify: func(notice *message.Message) { note(c.cmd, notice) }}
+func (c *call) source(job *pipeline.Job) pipeline.Source {
+	src := pipeline.Source{Name: "X", Force: c.Force, Notify: c.notify}
 	src.Table, job.Columns.Labels = c.Table.Open(&c.Frame)
 	src.Options.Threads, job.Columns.AsGiven = max(0, c.Threads), true
 	return src
 }
 
-func (c *pythonCall) trainingJob() (pipeline.Source, pipeline.Job, error) {
-	var f trainFlags
-	f.register(c.cmd)
-	if err := c.setFlags(); err != nil {
+func (c *call) trainingJob() (pipeline.Source, pipeline.Job, error) {
+	r, err := c.request("train")
+	if err != nil {
 		return pipeline.Source{}, pipeline.Job{}, err
 	}
-	job, err := f.job(c.cmd, "")
+	job, err := r.Training(c.notify)
+	err = cmp.Or(err, job.Validate())
 	if c.ClassWeights != nil {
 		job.Options.ClassWeights = c.ClassWeights
 	}
@@ -75,39 +79,39 @@ func (c *pythonCall) trainingJob() (pipeline.Source, pipeline.Job, error) {
 	return src, job, err
 }
 
-func (c *pythonCall) train() error {
+func (c *call) train() error {
 	src, job, err := c.trainingJob()
 	if err != nil {
 		return err
 	}
-	run, err := pipeline.Train(c.cmd.Context(), src, job)
+	run, err := pipeline.Train(c.ctx, src, job)
 	if err != nil {
 		return err
 	}
 	for _, notice := range run.Notices() {
-		note(c.cmd, notice)
+		c.note(notice)
 	}
 	return c.deliver(run.Model)
 }
 
-// trace repeats a run, whose notices Python has had, and replies with the file of --trace-file.
-func (c *pythonCall) trace() error {
+// trace repeats a run, whose notices Python has had, and replies with its steps as CSV.
+func (c *call) trace() error {
 	src, job, err := c.trainingJob()
 	if err != nil {
 		return err
 	}
 	steps := trace.Record(&job.Options)
-	run, err := pipeline.Train(c.cmd.Context(), src, job)
+	run, err := pipeline.Train(c.ctx, src, job)
 	if err != nil {
 		return err
 	}
 	c.notices = nil
-	note(c.cmd, steps.Notice())
-	return c.attach(func(w io.Writer) error { return steps.Write(w, trace.CSV, run.Result, printer(c.cmd)) })
+	c.note(steps.Notice())
+	return c.attach(func(w io.Writer) error { return steps.Write(w, trace.CSV, run.Result, c.form.Printer) })
 }
 
 // learn is partial_fit. Its first call is a run of one epoch, which fits the inputs and their scaling too.
-func (c *pythonCall) learn() error {
+func (c *call) learn() error {
 	if c.model == nil {
 		c.Flags = append(c.Flags, [2]string{"epochs", "1"})
 		return c.train()
@@ -120,7 +124,7 @@ func (c *pythonCall) learn() error {
 	if err != nil {
 		return err
 	}
-	if err := pipeline.Update(c.cmd.Context(), l, src, job); err != nil {
+	if err := pipeline.Update(c.ctx, l, src, job); err != nil {
 		return err
 	}
 	m, err := l.Model()
@@ -130,7 +134,7 @@ func (c *pythonCall) learn() error {
 	return cmp.Or(c.deliver(m), c.attach(l.Write))
 }
 
-func (c *pythonCall) learner() (*perceptron.Learner, error) {
+func (c *call) learner() (*perceptron.Learner, error) {
 	if c.Learner == nil {
 		return c.model.Learner()
 	}
@@ -138,20 +142,20 @@ func (c *pythonCall) learner() (*perceptron.Learner, error) {
 }
 
 // deliver replies with a new model.
-func (c *pythonCall) deliver(m *perceptron.Model) error {
+func (c *call) deliver(m *perceptron.Model) error {
 	c.made = m
 	c.describe(m)
 	return c.attach(m.Write)
 }
 
-func (c *pythonCall) attach(write func(io.Writer) error) error {
+func (c *call) attach(write func(io.Writer) error) error {
 	var file bytes.Buffer
 	err := write(&file)
 	c.results = append(c.results, file.Bytes())
 	return err
 }
 
-func (c *pythonCall) describe(m *perceptron.Model) {
+func (c *call) describe(m *perceptron.Model) {
 	var labels []string
 	var classes [][]string
 	for _, l := range m.Labels {
@@ -164,7 +168,7 @@ func (c *pythonCall) describe(m *perceptron.Model) {
 	}
 }
 
-func (c *pythonCall) describeColumns(e *feature.Encoder) {
+func (c *call) describeColumns(e *feature.Encoder) {
 	columns := []string{}
 	for _, column := range e.Columns {
 		columns = append(columns, column.Name)
@@ -173,7 +177,7 @@ func (c *pythonCall) describeColumns(e *feature.Encoder) {
 }
 
 // layer replies with the weights. A sparse model lacks those of its last columns if no training row had them.
-func (c *pythonCall) layer() {
+func (c *call) layer() {
 	e := c.model.Encoder
 	names, plain, lacking := e.Names(), e.PlainWidth(), []string{}
 	for j := plain; e.Indexed != nil && j < c.Width; j++ {
@@ -187,11 +191,11 @@ func (c *pythonCall) layer() {
 	c.results = [][]byte{wire.Bytes(weights), wire.Bytes(c.model.Bias)}
 }
 
-func (c *pythonCall) predict() error {
+func (c *call) predict() error {
 	m, want := c.model, pipeline.Output{Scores: c.Want == "scores", Probabilities: c.Want == "probabilities"}
 	var result []byte
 	var shares []float64
-	err := pipeline.Classify(c.cmd.Context(), m, c.source(new(pipeline.Job)), want, func(p *pipeline.Predictions) error {
+	err := pipeline.Classify(c.ctx, m, c.source(new(pipeline.Job)), want, func(p *pipeline.Predictions) error {
 		part := wire.Bytes(p.Classes)
 		switch {
 		case want.Scores:
@@ -210,48 +214,56 @@ func (c *pythonCall) predict() error {
 	return err
 }
 
-func (c *pythonCall) check() error {
-	var f checkFlags
-	f.register(c.cmd)
-	if err := c.setFlags(); err != nil {
-		return err
-	}
-	job, limit, err := f.job()
+func (c *call) check() error {
+	r, err := c.request("check")
 	if err != nil {
 		return err
 	}
-	src := c.source(&job)
-	src.Options.Threads = job.Options.Threads
-	d, err := pipeline.Load(c.cmd.Context(), src, pipeline.Job{Columns: job.Columns, Options: job.Options})
+	check, err := r.Check()
 	if err != nil {
 		return err
 	}
-	found, err := f.decide(c.cmd, d, job, limit)
-	if err != nil {
+	src := c.source(&check.Job)
+	src.Options.Threads = check.Job.Options.Threads
+	if err := check.Load(c.ctx, src); err != nil {
 		return err
 	}
-	note(c.cmd, whyUndecided(found, limit))
-	p := printer(c.cmd)
-	c.reply["check"], c.reply["deciding"] = checkJSON(p, d, found, 0), findingJSON(p, found.Deciding())
+	if err := check.Decide(c.ctx, c.notify); err != nil {
+		return err
+	}
+	c.note(check.Undecided())
+	found := c.form.Check(check)
+	c.reply["check"], c.reply["deciding"] = found, found.Deciding
 	return nil
 }
 
-func (c *pythonCall) plot() error {
-	d, err := pipeline.Load(c.cmd.Context(), c.source(new(pipeline.Job)), pipeline.Job{From: c.model})
+func (c *call) plot() error {
+	d, err := pipeline.Load(c.ctx, c.source(new(pipeline.Job)), pipeline.Job{From: c.model})
 	if err != nil {
 		return err
 	}
-	figure, err := plotModel(c.cmd, c.model, d, c.Title)
+	figure, err := c.form.BoundaryFigure(c.ctx, c.model, d, c.Title)
 	if err != nil {
 		return err
 	}
-	if c.Path != "" {
-		_, err = writeFigure(c.cmd, c.Path, figure)
+	if c.Path == "" {
+		return c.attach(func(w io.Writer) error {
+			notice, err := figure.Write(w, chart.PNG)
+			c.note(notice)
+			return err
+		})
+	}
+	format, err := chart.FormatOf(c.Path)
+	if err != nil {
 		return err
 	}
-	return c.attach(func(w io.Writer) error {
-		notice, err := figure.Write(w, chart.PNG)
-		note(c.cmd, notice)
+	return c.save(func(w io.Writer) error {
+		_, err := figure.Write(w, format)
 		return err
 	})
+}
+
+// save writes the file that Python named, unless the call is interrupted.
+func (c *call) save(write func(io.Writer) error) error {
+	return atomicfile.Write(c.Path, func(w io.Writer) error { return cmp.Or(write(w), c.ctx.Err()) })
 }

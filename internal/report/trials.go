@@ -1,4 +1,4 @@
-package cli
+package report
 
 import (
 	"math"
@@ -9,25 +9,26 @@ import (
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// A measure is one number from each of several runs.
-type measure struct {
+// An outcome is one number from each of several runs.
+type outcome struct {
 	name   *message.Message
 	values []float64
 	step   float64 // the least difference between two
 	unit   string
 }
 
-// measures returns the updates of the runs, and their accuracies in per cent.
-func measures(run *pipeline.Run) []measure {
-	all := []measure{
+// outcomes returns the updates of the runs, and their accuracies in per cent.
+func outcomes(run *pipeline.Run) []outcome {
+	all := []outcome{
 		{name: message.New("runs:updates"), step: 1},
 		{name: message.New("runs:accuracy"), step: 100 / float64(run.Score.Rows), unit: "%"},
 	}
 	if run.Test != nil {
-		all = append(all, measure{name: message.New("runs:test_accuracy"), step: 100 / float64(run.Test.Rows), unit: "%"})
+		all = append(all, outcome{name: message.New("runs:test_accuracy"), step: 100 / float64(run.Test.Rows), unit: "%"})
 	}
 	for _, t := range run.Trials {
-		all[0].values, all[1].values = append(all[0].values, float64(t.Updates)), append(all[1].values, 100*t.Accuracy)
+		all[0].values = append(all[0].values, float64(t.Updates))
+		all[1].values = append(all[1].values, 100*t.Accuracy)
 		if t.TestAccuracy != nil {
 			all[2].values = append(all[2].values, 100**t.TestAccuracy)
 		}
@@ -36,7 +37,7 @@ func measures(run *pipeline.Run) []measure {
 }
 
 // summary gives the mean, the sample's standard deviation and the range.
-func (m measure) summary() *message.Message {
+func (m outcome) summary() *message.Message {
 	n, mean, squares := float64(len(m.values)), 0.0, 0.0
 	for _, v := range m.values {
 		mean += v / n
@@ -49,20 +50,20 @@ func (m measure) summary() *message.Message {
 		"least", show(slices.Min(m.values)), "most", show(slices.Max(m.values)))
 }
 
-func (r *report) addRuns(run *pipeline.Run) {
+func (l *lines) addTrials(run *pipeline.Run) {
 	if run.Trials == nil {
 		return
 	}
 	n := len(run.Trials)
-	r.add("runs:heading", "n", n, "first", run.Trials[0].Seed, "last", run.Trials[n-1].Seed)
-	for _, m := range measures(run) {
-		r.add("cli:continued", "text", message.At(m.name, m.summary()))
+	l.add("runs:heading", "n", n, "first", run.Trials[0].Seed, "last", run.Trials[n-1].Seed)
+	for _, m := range outcomes(run) {
+		l.add("cli:continued", "text", message.At(m.name, m.summary()))
 	}
 }
 
 func histograms(p message.Printer, run *pipeline.Run, opt chart.Options) *chart.Figure {
 	var series []chart.Series
-	for _, m := range measures(run) {
+	for _, m := range outcomes(run) {
 		name := p.Print(m.name)
 		if m.unit != "" {
 			name += " (" + m.unit + ")"

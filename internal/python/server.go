@@ -1,4 +1,5 @@
-package cli
+// Package python is the child process of the Python package. It answers calls on its standard streams.
+package python
 
 import (
 	"bytes"
@@ -12,39 +13,30 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/wire"
 	"github.com/perceptron/perceptron/table"
 )
 
-// pythonCommand is the child process of the Python package.
-func pythonCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:    "python",
-		Hidden: true,
-		Args:   takesAtMost(0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			p := message.Printer{Language: printer(cmd).Language, Spell: spellKeyword}
-			ctx := context.WithValue(context.Background(), printerKey{}, p)
-			memory.Serve()
-			ended := make(chan error, 1)
-			go func() { ended <- servePython(ctx, wire.New(cmd.InOrStdin(), cmd.OutOrStdout())) }()
-			select {
-			case err := <-ended:
-				return err
-			case <-cmd.Context().Done(): // Python then starts another child.
-				return nil
-			}
-		},
+// Serve answers calls until Python hangs up or ctx ends, after which Python starts another child.
+func Serve(ctx context.Context, language message.Language, r io.Reader, w io.Writer) error {
+	memory.Serve()
+	form := report.Form{Printer: message.Printer{Language: language, Spell: spellKeyword}, JSON: true}
+	ended := make(chan error, 1)
+	go func() { ended <- serve(context.WithoutCancel(ctx), form, wire.New(r, w)) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+		return nil
 	}
 }
 
-// A pythonCall is one request from Python, and the reply as it is made.
-type pythonCall struct {
+// A call is one request from Python, and the reply as it is made.
+type call struct {
 	wire.Frame
 	Call         string
 	Flags        [][2]string
@@ -63,7 +55,8 @@ type pythonCall struct {
 	Width                      int
 	Arguments                  []any
 
-	cmd     *cobra.Command // holds the flags, and the context
+	ctx     context.Context
+	form    report.Form
 	model   *perceptron.Model
 	made    *perceptron.Model
 	notices []string
@@ -71,7 +64,7 @@ type pythonCall struct {
 	results [][]byte
 }
 
-func servePython(ctx context.Context, conn *wire.Conn) error {
+func serve(ctx context.Context, form report.Form, conn *wire.Conn) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	models := map[int]*perceptron.Model{}
@@ -79,13 +72,13 @@ func servePython(ctx context.Context, conn *wire.Conn) error {
 	idle := time.AfterFunc(time.Hour, debug.FreeOSMemory)
 	defer idle.Stop()
 	for {
-		c := &pythonCall{cmd: new(cobra.Command), reply: map[string]any{}}
+		c := &call{ctx: ctx, form: form, reply: map[string]any{}}
 		if err := conn.Read(c); err != nil {
 			return unlessGone(err)
 		}
 		idle.Stop()
 		stop := conn.Pulse(cancel)
-		c.answer(ctx, models)
+		c.answer(models)
 		stop()
 		if err := conn.Write(c.reply, c.results); err != nil {
 			return unlessGone(err)
@@ -101,8 +94,16 @@ func unlessGone(err error) error {
 	return err
 }
 
-func (c *pythonCall) answer(ctx context.Context, models map[int]*perceptron.Model) {
-	c.cmd.SetContext(context.WithValue(ctx, noticeKey{}, func(text string) { c.notices = append(c.notices, text) }))
+// note keeps a notice for the reply.
+func (c *call) note(notice any) {
+	if text := c.form.Print(notice); text != "" {
+		c.notices = append(c.notices, text)
+	}
+}
+
+func (c *call) notify(notice *message.Message) { c.note(notice) }
+
+func (c *call) answer(models map[int]*perceptron.Model) {
 	for _, key := range c.Forget {
 		delete(models, key)
 	}
@@ -119,15 +120,16 @@ func (c *pythonCall) answer(ctx context.Context, models map[int]*perceptron.Mode
 	if c.notices != nil {
 		c.reply["notices"] = c.notices
 	}
-	switch p := printer(c.cmd); {
+	switch {
 	case err != nil:
-		c.reply["error"], c.reply["kind"] = strings.TrimSpace(p.Print(byIndex(err))+"\n"+p.Hint(err)), c.exceptionFor(err)
+		c.reply["error"] = strings.TrimSpace(c.form.Print(byIndex(err)) + "\n" + c.form.Hint(err))
+		c.reply["kind"] = c.exceptionFor(err)
 	case c.made != nil:
 		models[c.Made] = c.made
 	}
 }
 
-func (c *pythonCall) exceptionFor(err error) string {
+func (c *call) exceptionFor(err error) string {
 	switch {
 	case errors.Is(err, &message.Message{ID: "memory:short"}):
 		return "memory"

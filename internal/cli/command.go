@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/internal/report"
+	"github.com/perceptron/perceptron/internal/request"
+)
+
+// A call is one use of the program: what its user asks for, and where the answer goes.
+type call struct {
+	*request.Request
+	report.Form
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	bar            *progressBar // nil unless standard error is a terminal
+
+	args []string
+	data dataFiles
+}
+
+// command completes cmd with its options from the table, and with the function that runs it.
+func (c *call) command(cmd *cobra.Command, run func() error) *cobra.Command {
+	cmd.RunE = func(*cobra.Command, []string) error { return run() }
+	for _, o := range option.Of(cmd.Name()) {
+		c.addFlag(cmd, o)
+	}
+	return cmd
+}
+
+func (c *call) addFlag(cmd *cobra.Command, o option.Option) {
+	flag := cmd.Flags().VarPF(flagValue{o, c.Values}, o.Name, o.Short, "")
+	if o.Kind == option.Switch {
+		flag.NoOptDefVal = "true"
+	}
+}
+
+// A flagValue keeps what package pflag parses for an option among the values of a request.
+type flagValue struct {
+	option.Option
+	values request.Values
+}
+
+func (f flagValue) Set(text string) error { return f.values.Set(f.Name, text) }
+func (f flagValue) String() string        { return f.values.Value(f.Name) }
+func (f flagValue) Type() string          { return string(f.Kind) }
+
+// begin takes the parsed command line, and refuses what can be refused before any work.
+// Standard output is as the process has it, without the progress bar's wrapping.
+func (c *call) begin(name string, args []string, stdout io.Writer) error {
+	c.Request, c.args = request.New(name, c.Values), args
+	c.JSON = c.On("json")
+	var idle error
+	switch {
+	case name == "train" && c.Value("test") == "":
+		idle = c.Refuse("cli:no_test", option.Find("force"))
+	case name == "lab" && len(args) == 0:
+		idle = c.Refuse("cli:no_data", labDataOptions()...)
+	}
+	return cmp.Or(c.CheckApplies(), idle, c.guardFiles(stdout))
+}
+
+// print writes a command's result.
+func (c *call) print(r report.Report) error { return c.Write(c.stdout, r) }
+
+// note tells the user something that is not a result.
+func (c *call) note(notice any) {
+	if text := c.Print(notice); text != "" {
+		fmt.Fprintln(c.stderr, report.Printable(c.Text("cli:note", "text", text), ""))
+	}
+}
+
+// notify is note in the form that the library takes.
+func (c *call) notify(notice *message.Message) { c.note(notice) }
+
+// addHint returns err with a further next step after its own.
+func (c *call) addHint(err error, next *message.Message) error {
+	if own := c.Hint(err); own != "" {
+		next = message.Join("common:semicolon", []any{own, next})
+	}
+	return message.WithHint(err, next)
+}

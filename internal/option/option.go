@@ -1,0 +1,74 @@
+// Package option is the one table of options. The command's flags and their help, the parameters of the Python
+// estimator, the lab's settings, the commands that lessons show and the names in messages all come from it.
+//
+// To add an option, add a row to [Table], and its help to the catalogue, beside that of the others.
+// The package holds data alone, since every message may name an option. Package request puts it to work.
+package option
+
+import "slices"
+
+// An Option is one setting that a user can give.
+type Option struct {
+	Name    string // of the flag
+	Short   string // its one letter, if it has one
+	Group   string // the group that commands take it with; "" if they name it alone
+	Kind    Kind
+	Default string // as it would be typed; "" is the zero value, or a default that the library chooses
+
+	// Field is where a Go program sets the option. The value is stored there, and a message to a program names it.
+	// An option with no field is the front end's own, which asks for it by name.
+	Field string
+
+	Traits  Trait
+	Instead string // for an option that a cluster refuses, the message that says what to do instead
+}
+
+// A Kind is a type of value, under the name that package pflag has for it.
+type Kind string
+
+// The kinds of value.
+const (
+	Text   Kind = "string"
+	List   Kind = "stringArray" // text that may be given many times
+	Switch Kind = "bool"
+	Number Kind = "float64"
+	Whole  Kind = "int"
+	Seed   Kind = "uint64"
+)
+
+// A Trait is a fact about an option that some front end acts on.
+type Trait uint
+
+// The traits.
+const (
+	Parsed   Trait = 1 << iota // its text has a syntax of its own, so package request fills in the field by hand
+	Steps                      // it concerns the learning steps, so it does not apply to the rule max-margin
+	Encodes                    // it shapes the inputs or the classes, so it does not apply when going on from a model
+	Textbook                   // with no rule named, it asks for the textbook rule
+	Reads                      // it names a file that no output may replace
+	Writes                     // it names a file to write
+	Lab                        // the lab's page may set it
+)
+
+// Is reports whether o has the trait.
+func (o Option) Is(trait Trait) bool { return o.Traits&trait != 0 }
+
+// Find returns the option of that name, or the zero Option.
+func Find(name string) Option {
+	if k := slices.IndexFunc(Table, func(o Option) bool { return o.Name == name }); k >= 0 {
+		return Table[k]
+	}
+	return Option{}
+}
+
+// Of returns the options of a command, in the order of its help.
+func Of(command string) (options []Option) {
+	for _, name := range taken(command) {
+		for _, o := range Table {
+			if o.Name == name || o.Group == name {
+				options = append(options, o)
+			}
+		}
+	}
+	return options
+}

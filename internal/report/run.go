@@ -1,0 +1,237 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/trace"
+	"github.com/perceptron/perceptron/pipeline"
+)
+
+// mostJSONWeights is the most weights that train gives as JSON. Show has them all.
+const mostJSONWeights = 100_000
+
+// A Run says what train or spark read, what it did, why it stopped and how well the model does.
+type Run struct {
+	summary
+	Accuracy   measure                   `json:"accuracy"`
+	Separable  *bool                     `json:"separable"`
+	Witness    []pipeline.WitnessRow     `json:"witness,omitempty"`
+	Reason     string                    `json:"reason,omitempty"`
+	Margins    []perceptron.WidestMargin `json:"margins,omitempty"`
+	Margin     float64                   `json:"margin,omitempty"` // the least of them
+	FitSeconds float64                   `json:"fit_seconds"`
+
+	TestAccuracy *measure  `json:"test_accuracy,omitempty"`
+	Test         *Score    `json:"test,omitempty"`
+	FoldAccuracy []measure `json:"fold_accuracy,omitempty"`
+	FoldSpread   *spread   `json:"fold_spread,omitempty"`
+	Warnings     []string  `json:"warnings,omitempty"`
+
+	Arithmetic perceptron.Arithmetic `json:"arithmetic"`
+	Ties       []int                 `json:"tie_steps,omitempty"`
+	Alpha      each[[]float64]       `json:"alpha,omitempty"`
+	Gram       [][]float64           `json:"gram,omitempty"`
+	Runs       []pipeline.Trial      `json:"runs,omitempty"`
+	History    []perceptron.Pass     `json:"history,omitempty"`
+
+	// The command fills in these.
+	Trace       *trace.Trace `json:"trace,omitempty"`
+	Partitions  int          `json:"partitions,omitempty"` // of a cluster
+	Checkpoint  string       `json:"-"`                    // the file that a cluster can go on from
+	Saved       string       `json:"-"`                    // the model's file
+	DefaultRule bool         `json:"-"`                    // whether the user named no rule
+
+	run      *pipeline.Run
+	job      pipeline.Job
+	verdict  *pipeline.Verdict
+	training *Score
+}
+
+// Run returns the report of a job's run.
+func (f Form) Run(job pipeline.Job, run *pipeline.Run, verdict *pipeline.Verdict) (*Run, error) {
+	s, err := f.summarise(run.Model)
+	if err != nil {
+		return nil, err
+	}
+	r := &Run{
+		summary: s, Separable: verdict.Separable, Margins: run.Margins(), FitSeconds: run.FitTime.Seconds(),
+		Arithmetic: run.Arithmetic, Alpha: run.Alpha, Gram: run.Gram, Runs: run.Trials, History: run.History,
+		run: run, job: job, verdict: verdict,
+	}
+	if len(r.Weights)*len(r.Features) > mostJSONWeights || f.JSON && run.Model.Encoder.Ferns != nil {
+		r.Weights = nil
+	}
+	if found := verdict.Witness; found != nil {
+		r.Witness, r.Reason = found.Witness(), f.Print(found.Reason())
+	}
+	for k, widest := range r.Margins {
+		if k == 0 || widest.Margin < r.Margin {
+			r.Margin = widest.Margin
+		}
+	}
+	for _, tie := range run.Ties {
+		r.Ties = append(r.Ties, tie.Step)
+	}
+	r.judge()
+	return r, nil
+}
+
+// judge fills in the scores.
+func (r *Run) judge() {
+	// JSON gives few facts of the training rows, so their score needs none of the long lists.
+	r.training = Form{Printer: r.form.Printer}.Score(r.run.Score, r.model)
+	r.Accuracy, r.Warnings = r.training.Accuracy, r.training.Warnings
+	if r.run.Test != nil {
+		r.Test = r.form.Score(r.run.Test, r.model)
+		r.TestAccuracy, r.Warnings = &r.Test.Accuracy, r.Test.Warnings
+	}
+	for _, fold := range r.run.Folds {
+		r.FoldAccuracy = append(r.FoldAccuracy, measure(fold.Accuracy()))
+	}
+	if r.run.Folds != nil {
+		r.FoldSpread = spreadOf(r.run)
+	}
+}
+
+// Text tells the run in the order that it happened.
+func (r *Run) Text() string {
+	// A cluster has no rows at hand, and so no verdict to give.
+	local := r.Partitions == 0
+	var l lines
+	l.addRead(r)
+	l.add("cli:prepared", "steps", r.preparation(r.run.Data.Filled))
+	if local {
+		l.addAutoLift(r.model.Encoder, r.job, r.verdict.Witness)
+	}
+	if r.DefaultRule && r.Rule == perceptron.Averaged {
+		l.add("cli:rule_default", "settings", r.settings())
+	} else {
+		l.add("cli:rule", "settings", r.settings())
+	}
+	l = append(l, r.stop())
+	l.addCourse(r)
+	l.addDecision(&r.summary)
+	l.addScores(r)
+	if local {
+		l.addVerdict(r)
+	}
+	for k, margin := range r.Margins {
+		l.addMargin(r.neuronName(k, len(r.Margins)), margin)
+	}
+	l.addWeights(r.shortWeights())
+	l.addTrials(r.run)
+	if !local {
+		l.add("cli:cluster", "n", r.Partitions, "rounds", len(r.History), "seconds", r.FitSeconds)
+	}
+	l.addSaved(r.Saved)
+	if !local && r.Stop != perceptron.Converged {
+		l.add("cli:next_resume", "file", r.Checkpoint)
+	}
+	return l.text(r.form)
+}
+
+// addRead tells of the file, its labels and the columns that were left out.
+func (l *lines) addRead(r *Run) {
+	d := r.run.Data
+	l.add("cli:read", "n", r.Rows, "columns", describeColumns(r.model.Encoder), "file", d.Info.Source)
+	for k, c := range r.run.Score.Labels {
+		line := describeLabel(&c)
+		if d.LabelGuessed && k == len(r.run.Score.Labels)-1 {
+			line = message.New("columns:report_guess", "line", line)
+		}
+		*l = append(*l, line)
+	}
+	var leftOut []string
+	for _, column := range d.LeftOut {
+		leftOut = append(leftOut, message.Quote(column))
+	}
+	if leftOut != nil {
+		l.add("cli:left_out", "names", message.List(leftOut))
+	}
+}
+
+func describeLabel(c *pipeline.Confusion) *message.Message {
+	var counted []string
+	for k, class := range c.Classes {
+		counted = append(counted, fmt.Sprintf("%s (%d)", class, c.Actual[k]))
+	}
+	classes := message.List(counted)
+	if len(c.Classes) == 2 {
+		return message.New("cli:label_positive", "name", c.Name, "classes", classes, "positive", c.Classes[1])
+	}
+	return message.New("cli:label", "name", c.Name, "classes", classes)
+}
+
+// addCourse adds what the pocket and the dual rule have to tell.
+func (l *lines) addCourse(r *Run) {
+	const mostAlphas = 40
+	pocketed := r.Rule == perceptron.Pocket && r.Stop != perceptron.Converged && !r.model.Training.Settings.KeepStart
+	switch {
+	case r.Alpha != nil && len(r.Alpha)*len(r.Alpha[0]) <= mostAlphas:
+		digits := trace.Digits{Exact: r.Arithmetic == perceptron.Exact}
+		l.add("cli:alpha", "alpha", digits.Tuples(", ", r.Alpha...))
+	case pocketed && r.run.BestOfAll:
+		l.add("cli:pocket_of_all")
+	case pocketed:
+		l.add("cli:pocket_of_some")
+	}
+}
+
+// addScores judges a run by the rows that it did not learn from or, if there are none, by those that it did.
+func (l *lines) addScores(r *Run) {
+	l.add("cli:accuracy_training", r.training.accuracy()...)
+	switch {
+	case r.FoldSpread != nil:
+		var folds []string
+		for _, accuracy := range r.FoldAccuracy {
+			folds = append(folds, percent(accuracy))
+		}
+		score := message.New("cli:accuracy_held_out", r.Test.accuracy()...)
+		l.add("cli:in_folds", "score", score, "n", len(folds), "each", message.List(folds))
+		l.add("cli:fold_spread", "points", 100*r.FoldSpread.Accuracy)
+	case r.job.Holdout > 0:
+		l.add("cli:accuracy_held_out", r.Test.accuracy()...)
+	case r.job.Test != nil:
+		l.add("cli:accuracy_test", r.Test.accuracy()...)
+	case r.Accuracy == 1 || r.model.Training.Added():
+		return
+	}
+	s := cmp.Or(r.Test, r.training)
+	if len(s.Classes) <= mostLabelsJudged {
+		for label := range s.Classes {
+			l.addBaseline(s, label)
+			if r.Test != nil {
+				l.addClasses(s, label)
+				l.addMeans(s, label, cmp.Or(r.FoldSpread, new(spread)))
+			}
+		}
+	}
+	l.addWarnings(s)
+}
+
+// shortWeights gives a line for each neuron. More weights than fit on a few lines are for show.
+func (r *Run) shortWeights() (neurons []any) {
+	const mostInputs, mostNeurons = 8, 4
+	if len(r.Weights[0]) > mostInputs || len(r.Bias) > mostNeurons {
+		return nil
+	}
+	// Whoever asks for float64 wants to see its last digits.
+	t := r.model.Training
+	digits := trace.Digits{Exact: r.Shift == nil && (t.Arithmetic == perceptron.Exact || t.Settings.Arithmetic != "")}
+	for k, w := range r.Weights {
+		text := fmt.Sprintf("w = %s, b = %s", digits.Tuples(", ", w), digits.Tuples("", r.Bias[k:k+1]))
+		neurons = append(neurons, ofNeuron(r.neuronName(k, len(r.Bias)), text))
+	}
+	return neurons
+}
+
+// neuronName names neuron k, unless it is the only one listed.
+func (r *Run) neuronName(k, listed int) string {
+	if listed == 1 {
+		return ""
+	}
+	return pipeline.NeuronName(r.model, k)
+}

@@ -1,0 +1,239 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/pipeline"
+)
+
+// The report of train stays within a screen. Eval and JSON have every class, label and fold.
+const (
+	mostClassesListed = 3
+	mostLabelsJudged  = 2
+	mostWarnings      = 2 * mostLabelsJudged
+	mostConfused      = 40 // classes for which eval prints the confusion matrix as text
+)
+
+// A Score says how a model fares on some rows.
+type Score struct {
+	Rows     int           `json:"rows"`
+	Accuracy measure       `json:"accuracy"`
+	Baseline each[measure] `json:"baseline"`
+
+	// In these four means, a rare class counts as much as a common one.
+	BalancedAccuracy each[measure] `json:"balanced_accuracy"`
+	MacroF1          each[measure] `json:"macro_f1"`
+	AUC              each[measure] `json:"auc,omitempty"`
+	AveragePrecision each[measure] `json:"average_precision,omitempty"`
+
+	Classes   each[[]string]  `json:"classes"`
+	Precision each[[]measure] `json:"precision"`
+	Recall    each[[]measure] `json:"recall"`
+	F1        each[[]measure] `json:"f1"`
+	Confusion each[[][]int]   `json:"confusion"`
+	Warnings  []string        `json:"warnings,omitempty"` // each with its next step
+
+	form     Form
+	counts   *pipeline.Score
+	warnings []*message.Message
+}
+
+// A spread has the standard deviation of each mean over the folds.
+type spread struct {
+	Accuracy         float64       `json:"accuracy"`
+	AUC              each[measure] `json:"auc"`
+	AveragePrecision each[measure] `json:"average_precision"`
+	BalancedAccuracy each[measure] `json:"balanced_accuracy"`
+	MacroF1          each[measure] `json:"macro_f1"`
+}
+
+// Score returns the report of eval.
+func (f Form) Score(counts *pipeline.Score, m *perceptron.Model) *Score {
+	s := &Score{
+		Rows: counts.Rows, Accuracy: measure(counts.Accuracy()),
+		form: f, counts: counts, warnings: counts.Warnings(m),
+	}
+	for k := range counts.Labels {
+		s.addLabel(&counts.Labels[k])
+	}
+	if twoClassesEach := len(m.Bias) == len(m.Labels); f.JSON && !twoClassesEach {
+		s.AUC, s.AveragePrecision = nil, nil
+	}
+	for _, warning := range s.warnings {
+		if next := f.Hint(warning); next != "" {
+			warning = message.Join("common:semicolon", []any{warning, next})
+		}
+		s.Warnings = append(s.Warnings, f.Print(warning))
+	}
+	return s
+}
+
+func (s *Score) addLabel(c *pipeline.Confusion) {
+	byClass := func(rate func(class int) float64) []measure {
+		rates := make([]measure, len(c.Classes))
+		for class := range rates {
+			rates[class] = measure(rate(class))
+		}
+		return rates
+	}
+	s.Baseline = append(s.Baseline, measure(c.Baseline()))
+	s.BalancedAccuracy = append(s.BalancedAccuracy, measure(c.BalancedAccuracy()))
+	s.MacroF1 = append(s.MacroF1, measure(c.MacroF1()))
+	s.AUC = append(s.AUC, measure(c.AUC()))
+	s.AveragePrecision = append(s.AveragePrecision, measure(c.AveragePrecision()))
+	s.Classes = append(s.Classes, c.Classes)
+	s.Precision = append(s.Precision, byClass(c.Precision))
+	s.Recall = append(s.Recall, byClass(c.Recall))
+	s.F1 = append(s.F1, byClass(c.F1))
+	var matrix [][]int
+	if s.form.JSON || len(c.Classes) <= mostConfused {
+		matrix = c.Matrix()
+	}
+	s.Confusion = append(s.Confusion, matrix)
+}
+
+func spreadOf(run *pipeline.Run) *spread {
+	of := func(mean func(*pipeline.Confusion) float64) (deviations each[measure]) {
+		for k := range run.Test.Labels {
+			_, deviation := run.Spread(func(s *pipeline.Score) float64 { return mean(&s.Labels[k]) })
+			deviations = append(deviations, measure(deviation))
+		}
+		return deviations
+	}
+	_, deviation := run.Spread((*pipeline.Score).Accuracy)
+	return &spread{
+		Accuracy:         deviation,
+		AUC:              of((*pipeline.Confusion).AUC),
+		AveragePrecision: of((*pipeline.Confusion).AveragePrecision),
+		BalancedAccuracy: of((*pipeline.Confusion).BalancedAccuracy),
+		MacroF1:          of((*pipeline.Confusion).MacroF1),
+	}
+}
+
+// Text gives the measures and then, for each label, a table of its classes and its confusion matrix.
+func (s *Score) Text() string {
+	var l lines
+	l.add("cli:accuracy", s.accuracy()...)
+	for label := range s.Classes {
+		l.addBaseline(s, label)
+		l.addMeans(s, label, new(spread))
+	}
+	l.addWarnings(s)
+	paragraphs := []string{l.text(s.form)}
+	for label := range s.Classes {
+		paragraphs = append(paragraphs, s.classTable(label), s.confusionTable(label))
+	}
+	return strings.Join(paragraphs, "\n")
+}
+
+func (s *Score) classTable(label int) string {
+	c, table := &s.counts.Labels[label], Grid{Left: 1}
+	table.Add(append([]string{c.Name}, s.form.headings("cli:rates")...)...)
+	for k, class := range c.Classes {
+		table.Add(class, strconv.Itoa(c.Actual[k]),
+			percent(s.Precision[label][k]), percent(s.Recall[label][k]), percent(s.F1[label][k]))
+	}
+	return table.Take()
+}
+
+func (s *Score) confusionTable(label int) string {
+	if s.Confusion[label] == nil {
+		return s.form.Text("cli:too_wide") + "\n"
+	}
+	classes, table := s.Classes[label], Grid{Left: 1}
+	table.Add(append([]string{s.form.Text("cli:true_predicted")}, classes...)...)
+	for k, counts := range s.Confusion[label] {
+		row := []string{classes[k]}
+		for _, n := range counts {
+			row = append(row, strconv.Itoa(n))
+		}
+		table.Add(row...)
+	}
+	return table.Take()
+}
+
+// accuracy returns the arguments of the messages that give an accuracy.
+func (s *Score) accuracy() []any {
+	return []any{"percent", percent(s.Accuracy), "right", s.counts.Right, "n", s.Rows}
+}
+
+// ofLabel puts the name of a label, if there are several, before a text.
+func (s *Score) ofLabel(label int, text *message.Message) *message.Message {
+	if len(s.Classes) == 1 {
+		return text
+	}
+	return message.At(s.counts.Labels[label].Name, text)
+}
+
+func (l *lines) addBaseline(s *Score, label int) {
+	commonest := s.Classes[label][s.counts.Labels[label].Commonest()]
+	text := message.New("cli:by_naming", "percent", percent(s.Baseline[label]), "class", commonest)
+	l.add("cli:baseline", "text", s.ofLabel(label, text))
+}
+
+// addClasses gives the recall and F1 of each class, or of those that fare worst.
+func (l *lines) addClasses(s *Score, label int) {
+	names, recall, f1 := s.Classes[label], s.Recall[label], s.F1[label]
+	var classes []int
+	for class, rows := range s.counts.Labels[label].Actual {
+		if rows > 0 {
+			classes = append(classes, class)
+		}
+	}
+	id := "cli:classes"
+	if len(classes) > mostClassesListed {
+		slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(f1[a], f1[b]) })
+		id, classes = "cli:weakest_classes", classes[:mostClassesListed]
+	}
+	var parts lines
+	for _, k := range classes {
+		parts.add("cli:class_rates", "class", names[k], "recall", percent(recall[k]), "f1", percent(f1[k]))
+	}
+	l.add(id, "text", s.ofLabel(label, message.Clauses(parts...)))
+}
+
+// addMeans gives the means, each with its spread if there were folds.
+func (l *lines) addMeans(s *Score, label int, folds *spread) {
+	shown := func(values, deviations each[measure], format func(measure) string) string {
+		if deviations == nil || math.IsNaN(float64(deviations[label])) {
+			return format(values[label])
+		}
+		return format(values[label]) + " ± " + format(deviations[label])
+	}
+	l.add("cli:balanced_means", "text", s.ofLabel(label, message.New("cli:balanced_and_f1",
+		"balanced", shown(s.BalancedAccuracy, folds.BalancedAccuracy, percent),
+		"f1", shown(s.MacroF1, folds.MacroF1, percent))))
+	if s.counts.Labels[label].Ranking != nil {
+		l.add("cli:ranking", "text", s.ofLabel(label, message.New("cli:auc_and_precision",
+			"class", s.Classes[label][1],
+			"auc", shown(s.AUC, folds.AUC, area),
+			"precision", shown(s.AveragePrecision, folds.AveragePrecision, area))))
+	}
+}
+
+// addWarnings adds the warnings of a score, and then any next step, once.
+func (l *lines) addWarnings(s *Score) {
+	for _, warning := range s.warnings[:min(len(s.warnings), mostWarnings)] {
+		l.add("cli:warning", "text", warning)
+	}
+	if next := nextAfter(s.warnings); next != nil {
+		l.add("cli:next", "text", next)
+	}
+}
+
+func nextAfter(warnings []*message.Message) any {
+	for _, warning := range warnings {
+		for m := warning; m != nil; m, _ = m.Arg("cause").(*message.Message) {
+			if next := m.Arg("hint"); next != nil {
+				return next
+			}
+		}
+	}
+	return nil
+}

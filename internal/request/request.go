@@ -1,0 +1,115 @@
+// Package request turns the options that a user gave into the library's own types, and a job back into a command.
+// The command, the Python package and the lab share it, so that they have one set of names, checks and defaults.
+package request
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/pipeline"
+)
+
+// A Request is what a user asks for, with each option stored in the field that its row of the table names.
+type Request struct {
+	Values
+	Job    pipeline.Job    // without the options that are Parsed, which the methods that return a job add
+	Source pipeline.Source // how to read a file, with no file named
+	Output pipeline.Output
+}
+
+// New returns the request of a command: its defaults, and over them the values, which [Values.Set] has checked.
+// With no command there are no defaults but the library's.
+func New(command string, values Values) *Request {
+	r := &Request{Values: values}
+	for _, o := range option.Of(command) {
+		if o.Default != "" {
+			r.store(o, []string{o.Default})
+		}
+	}
+	for name, texts := range values {
+		r.store(option.Find(name), texts)
+	}
+	r.Source.Options.Threads = max(0, r.Job.Options.Threads)
+	return r
+}
+
+// field returns the field of r that holds an option as it was typed, if there is one.
+func (r *Request) field(o option.Option) (field reflect.Value, found bool) {
+	for prefix, root := range map[string]any{
+		"Job.": &r.Job, "Options.": &r.Job.Options, "Source.": &r.Source, "table.Options.": &r.Source.Options,
+		"Output.": &r.Output,
+	} {
+		if path, ok := strings.CutPrefix(o.Field, prefix); ok && !o.Is(option.Parsed) {
+			field = reflect.ValueOf(root).Elem()
+			for name := range strings.SplitSeq(path, ".") {
+				field = field.FieldByName(name)
+			}
+			return field, true
+		}
+	}
+	return field, false
+}
+
+func (r *Request) store(o option.Option, texts []string) {
+	field, found := r.field(o)
+	if !found {
+		return
+	}
+	// A pointer tells a false that was given from one that was not.
+	if field.Kind() == reflect.Pointer {
+		field.Set(reflect.New(field.Type().Elem()))
+		field = field.Elem()
+	}
+	var value any = slices.Clone(texts)
+	if o.Kind != option.List {
+		value, _ = parse(o.Kind, texts[0])
+	}
+	field.Set(reflect.ValueOf(value).Convert(field.Type()))
+}
+
+// ValueIn returns what a job holds for an option, or nil if it leaves the option alone.
+func ValueIn(job pipeline.Job, o option.Option) any {
+	field, found := (&Request{Job: job}).field(o)
+	if !found || field.IsZero() {
+		return nil
+	}
+	return reflect.Indirect(field).Interface()
+}
+
+// CheckApplies refuses an option that the others leave without effect, since its user expects one.
+// The options seed, threads, transfer and multiclass hold for any run, even where they change nothing.
+func (r *Request) CheckApplies() error {
+	takesNoSteps := r.Job.Options.Rule == perceptron.MaxMargin
+	for _, o := range option.Table {
+		switch {
+		case !r.asks(o):
+		case o.Is(option.Steps) && takesNoSteps:
+			return doesNotApply(o.Name, "cli:no_steps")
+		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
+			return doesNotApply(o.Name, "cli:inputs_of_model")
+		}
+	}
+	return nil
+}
+
+// Refuse returns an error, with the message that gives the reason, if the user asked for any of the options.
+func (r *Request) Refuse(reason string, options ...option.Option) error {
+	if k := slices.IndexFunc(options, r.asks); k >= 0 {
+		return doesNotApply(options[k].Name, reason)
+	}
+	return nil
+}
+
+func doesNotApply(name, reason string) error {
+	return Usage("cli:does_not_apply", "flag", message.Option{Name: name}, "reason", message.New(reason))
+}
+
+// Usage returns a message as an error in the request itself, for which the command exits with status 2.
+func Usage(id string, args ...any) error { return AsUsage(message.New(id, args...)) }
+
+// AsUsage marks err as [Usage] does.
+func AsUsage(err error) error { return message.New("cli:usage", "cause", err) }

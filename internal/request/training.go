@@ -1,0 +1,160 @@
+package request
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
+	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/pipeline"
+)
+
+// Encoding returns the job as far as its inputs: the roles of the columns, and the lift.
+func (r *Request) Encoding() (job pipeline.Job, err error) {
+	job = r.Job
+	if c := job.Columns.Case; c != "" && c != feature.MergeCase && c != feature.KeepCase {
+		return job, Usage("cli:bad_case", "value", c)
+	}
+	job.Lift, err = pipeline.ParseLift(r.Value("lift"))
+	return job, err
+}
+
+// Training returns the whole job but for its test file, which the caller adds before it validates the job.
+// It reads the model that init names.
+func (r *Request) Training(notify func(*message.Message)) (pipeline.Job, error) {
+	job, err := r.Encoding()
+	if err != nil {
+		return job, err
+	}
+	if name := r.textbookOption(); name != "" && !r.Given("rule") {
+		job.Options.Rule = perceptron.Online
+		notify(message.New("cli:textbook_run", "flag", message.Option{Name: name}))
+	}
+	for _, add := range []func(*pipeline.Job) error{r.addZeros, r.addClassWeights, r.addStart} {
+		if err := add(&job); err != nil {
+			return job, err
+		}
+	}
+	return job, nil
+}
+
+// textbookOption returns the first option given that belongs to a hand calculation, or "".
+func (r *Request) textbookOption() string {
+	// A rate is the plainest sign of one, so it is the option to name.
+	if r.Given("rate") {
+		return "rate"
+	}
+	for _, o := range option.Table {
+		if o.Is(option.Textbook) && r.Given(o.Name) {
+			return o.Name
+		}
+	}
+	return ""
+}
+
+// addZeros puts a zero that was typed into other words, or refuses it, since in a job a zero means the default.
+func (r *Request) addZeros(job *pipeline.Job) error {
+	o := &job.Options
+	o.KeepStart = r.Given("epochs") && o.Epochs == 0
+	switch {
+	case r.Given("alpha") && o.Alpha == 0:
+		o.Penalty, o.L1Ratio = "", 0
+	case r.Given("l1-ratio") && o.L1Ratio == 0 && o.Penalty == perceptron.ElasticNet:
+		o.Penalty = perceptron.L2
+	}
+	switch {
+	case o.Rate == 0:
+		return Usage("cli:zero_rate")
+	case r.Given("runs") && job.Runs == 0:
+		return Usage("pipeline:bad_runs", "n", 0, "most", pipeline.MaxRuns)
+	case r.Given("max-updates") && o.MaxUpdates == 0:
+		return Usage("cli:zero_updates")
+	}
+	return nil
+}
+
+func (r *Request) addClassWeights(job *pipeline.Job) (err error) {
+	switch text := r.Value("class-weight"); text {
+	case "":
+	case "balanced":
+		job.Options.Balanced = true
+	default:
+		job.Options.ClassWeights, err = parseClassWeights(text)
+	}
+	return err
+}
+
+// goesOn reports whether init names a model.
+func (r *Request) goesOn() bool { return r.Value("init") != "zero" && r.Value("init") != "random" }
+
+func (r *Request) addStart(job *pipeline.Job) (err error) {
+	typed := r.Given("weights") || r.Given("bias")
+	switch {
+	case typed && r.Given("init"):
+		return Usage("cli:two_starts")
+	case typed:
+		job.Options.Start, err = parseStart(r.Value("weights"), r.Value("bias"))
+	case r.goesOn():
+		if job.From, err = perceptron.Load(r.Value("init")); err != nil {
+			return message.New("cli:bad_init", "cause", err)
+		}
+		if !r.Given("rate") {
+			job.Options.Rate = 0 // The averaged rule goes on at the model's.
+		}
+	default:
+		job.Options.RandomStart = r.Value("init") == "random"
+	}
+	return err
+}
+
+var classWeight = regexp.MustCompile(`^(.+?)=([^,=]+)(,|$)`)
+
+func parseClassWeights(s string) (map[string]float64, error) {
+	weights := map[string]float64{}
+	for rest := s; rest != ""; {
+		match := classWeight.FindStringSubmatch(rest)
+		ok := match != nil
+		if ok {
+			weights[strings.TrimSpace(match[1])], ok = spelling.ParseNumber(strings.TrimSpace(match[2]))
+		}
+		if !ok {
+			return nil, Usage("cli:bad_class_weight", "value", s)
+		}
+		rest = rest[len(match[0]):]
+	}
+	return weights, nil
+}
+
+// parseStart reads "1,2;3,4" and "0,0". MATLAB's [1 2; 3 4] does as well.
+func parseStart(weights, bias string) (*perceptron.Layer, error) {
+	start := new(perceptron.Layer)
+	for row := range strings.SplitSeq(strings.Trim(weights, "[]; "), ";") {
+		w, err := parseNumbers("weights", row)
+		if err != nil {
+			return nil, err
+		}
+		if len(w) > 0 {
+			start.Weights = append(start.Weights, w)
+		}
+	}
+	var err error
+	start.Bias, err = parseNumbers("bias", bias)
+	return start, err
+}
+
+func parseNumbers(flag, list string) ([]float64, error) {
+	var values []float64
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;[]()，", r) }
+	for field := range strings.FieldsFuncSeq(list, separates) {
+		v, ok := spelling.ParseNumber(field)
+		if !ok {
+			return nil, Usage("cli:bad_start", "flag", message.Option{Name: flag}, "value", field)
+		}
+		values = append(values, v)
+	}
+	return values, nil
+}

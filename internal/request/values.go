@@ -1,0 +1,83 @@
+package request
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/perceptron/perceptron/internal/option"
+)
+
+// Values are the options that a user gave, by name. Only an option of the kind List has more than one value.
+type Values map[string][]string
+
+var errUnknown = errors.New("unknown option")
+
+// Set records a value as it was typed. It fails if that is not of the option's kind.
+func (v Values) Set(name, text string) error {
+	o := option.Find(name)
+	value, err := parse(o.Kind, text)
+	switch {
+	case err != nil:
+		return err
+	case o.Kind == option.List:
+		v[name] = append(v[name], text)
+	default:
+		v[name] = []string{fmt.Sprint(value)}
+	}
+	return nil
+}
+
+func parse(kind option.Kind, text string) (any, error) {
+	switch kind {
+	case option.Text, option.List:
+		return text, nil
+	case option.Switch:
+		return strconv.ParseBool(text)
+	case option.Number:
+		return strconv.ParseFloat(text, 64)
+	case option.Whole:
+		return strconv.ParseInt(text, 0, 64)
+	case option.Seed:
+		return strconv.ParseUint(text, 0, 64)
+	}
+	return nil, errUnknown
+}
+
+// Given reports whether the user gave the option, with any value.
+func (v Values) Given(name string) bool { return len(v[name]) > 0 }
+
+// Value returns an option's value, or else its default.
+func (v Values) Value(name string) string {
+	if v.Given(name) {
+		return v[name][0]
+	}
+	return option.Find(name).Default
+}
+
+// On reports whether a switch is on.
+func (v Values) On(name string) bool { return v.Value(name) == "true" }
+
+// Int returns the value of a whole number, or 0.
+func (v Values) Int(name string) int {
+	n, _ := strconv.Atoi(v.Value(name))
+	return n
+}
+
+// Files returns the paths that were given to the options with a trait: Reads or Writes.
+func (v Values) Files(trait option.Trait) (paths []string) {
+	for _, o := range option.Table {
+		if path := v.Value(o.Name); o.Is(trait) && path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// asks reports whether the user gave the option a value that is not its default.
+func (v Values) asks(o option.Option) bool {
+	if o.Kind == option.Switch {
+		return v.On(o.Name)
+	}
+	return v.Value(o.Name) != o.Default
+}
