@@ -108,6 +108,20 @@ func (d *Dataset) encoder() *feature.Encoder {
 	return feature.Plain(d.X.Cols, len(d.Labels), d.X.Sparse())
 }
 
+// lacksFerns reports whether d leaves out the inputs of its encoder's ferns.
+func (d *Dataset) lacksFerns() bool {
+	e := d.Encoder
+	return e != nil && e.Ferns.Width() > 0 && d.X.Cols == e.Width()-e.Ferns.Width()
+}
+
+// inputs returns the number of weights of a neuron.
+func (d *Dataset) inputs() int {
+	if d.lacksFerns() {
+		return d.Encoder.Width()
+	}
+	return d.X.Cols
+}
+
 // Validate checks all but the values of X. A bad one shows in the first net input that it enters.
 func (d *Dataset) Validate() error {
 	switch {
@@ -121,7 +135,7 @@ func (d *Dataset) Validate() error {
 		return message.New("train:label_columns", "labels", len(d.Labels), "columns", len(d.Y))
 	case d.Weights != nil && len(d.Weights) != d.X.Rows:
 		return message.New("train:weight_count", "rows", d.X.Rows, "weights", len(d.Weights))
-	case d.Encoder != nil && d.Encoder.Width() != d.X.Cols && !d.lacksFerns():
+	case d.Encoder != nil && d.Encoder.Width() != d.inputs():
 		return message.New("train:encoder_misfit", "inputs", d.X.Cols, "width", d.Encoder.Width())
 	case d.Encoder != nil && len(d.Encoder.Products) > 0 && d.X.Sparse():
 		return message.New("train:lifted_sparse")

@@ -4,126 +4,15 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/train"
-
-	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/feature"
 )
-
-// An OptionError is a setting that is out of range, or contradicts another or the data.
-type OptionError struct{ Cause *message.Message }
-
-// Message returns the error as data.
-func (e *OptionError) Message() *message.Message { return e.Cause }
-
-func (e *OptionError) Error() string { return e.Message().Error() }
-
-// Hint returns the next step.
-func (e *OptionError) Hint() string { return e.Message().Hint() }
-
-// Rules lists the learning rules.
-func Rules() []Rule { return []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin} }
-
-func badOption(id string, args ...any) error { return &OptionError{Cause: message.New(id, args...)} }
-
-// rules gives the steps of each rule that takes any.
-var rules = map[Rule]train.Rule{
-	Online:   {},
-	Batch:    {Batch: true},
-	Margin:   {ByMargin: true},
-	Dual:     {ByMargin: true, Dual: true},
-	Pocket:   {Keep: train.Best},
-	Averaged: {ByMargin: true, Keep: train.Mean},
-}
-
-// UsesMargin reports whether r tests y·n against a margin, not the output against the target.
-func (r Rule) UsesMargin() bool { return rules[r].ByMargin }
-
-// Validate returns an [*OptionError] for settings that no data could make right.
-func (o Options) Validate() error {
-	if err := cmp.Or(
-		oneOf(message.New("train:unknown_rule", "value", o.Rule), o.Rule, Rules()...),
-		oneOf(message.New("train:unknown_transfer", "value", o.Transfer), o.Transfer, Hardlim, Hardlims),
-		oneOf(message.New("train:unknown_multiclass", "value", o.Multiclass), o.Multiclass, Argmax, OneVsRest),
-		oneOf(message.New("train:unknown_penalty", "value", o.Penalty), o.Penalty, L1, L2, ElasticNet),
-		oneOf(message.New("train:unknown_arithmetic", "value", o.Arithmetic), o.Arithmetic, Exact, Float64),
-		notNegative("train:update_limit", float64(o.MaxUpdates)),
-		notNegative("resume:count", float64(min(o.StartRows, o.StartShown))),
-		notNegative("train:rate", o.Rate),
-		notNegative("train:epoch_limit", float64(o.Epochs)),
-		notNegative("train:margin", o.Margin),
-		notNegative("train:alpha", o.Alpha),
-		notNegative("train:threads", float64(o.Threads)),
-	); err != nil {
-		return err
-	}
-	for class, w := range o.ClassWeights {
-		if w <= 0 || !kernel.Finite(w) {
-			return badOption("train:bad_class_weight", "class", class, "weight", w)
-		}
-	}
-	switch {
-	case !(0 <= o.L1Ratio && o.L1Ratio <= 1):
-		return badOption("train:bad_l1_ratio", "value", o.L1Ratio)
-	case o.Margin != 0 && !o.Rule.UsesMargin():
-		return badOption("train:no_margin", "rule", cmp.Or(o.Rule, Online))
-	case o.Alpha != 0 && o.Penalty == "":
-		return badOption("train:alpha_alone")
-	case o.L1Ratio != 0 && o.Penalty != ElasticNet:
-		return badOption("train:l1_ratio_alone")
-	case o.Penalty != "" && rules[o.Rule].Batch:
-		return badOption("train:batch_penalty")
-	case o.Balanced && len(o.ClassWeights) > 0:
-		return badOption("train:two_class_weights")
-	case o.RandomStart && o.Start != nil:
-		return badOption("train:two_starts")
-	case o.NoBias && o.Start != nil && slices.ContainsFunc(o.Start.Bias, func(b float64) bool { return b != 0 }):
-		return badOption("train:start_has_bias")
-	}
-	return o.validateRule()
-}
-
-// validateRule refuses the settings that the rule cannot keep to.
-func (o Options) validateRule() error {
-	rescaled := *o.WithDefaults(1).Scale || o.Normalize || o.Penalty != ""
-	switch {
-	case o.Arithmetic == Exact && !o.exactApplies():
-		return badOption("train:never_exact")
-	case o.Rule == Dual && (rescaled || o.Start != nil || o.RandomStart || o.Multiclass == Argmax):
-		return badOption("train:dual_is_plain")
-	case o.MaxUpdates > 0 && o.Rule == Batch:
-		return badOption("train:batch_updates")
-	case o.Rule == MaxMargin && (o.MaxUpdates > 0 || o.KeepStart):
-		return badOption("train:max_margin_steps")
-	}
-	return nil
-}
-
-func (o Options) exactApplies() bool {
-	o = o.WithDefaults(1)
-	return o.Rule != Averaged && o.Rule != MaxMargin && !*o.Scale && !o.Normalize && o.Penalty == ""
-}
-
-func oneOf[S ~string](unknown *message.Message, value S, allowed ...S) error {
-	if value == "" || slices.Contains(allowed, value) {
-		return nil
-	}
-	return &OptionError{Cause: message.WithHint(unknown, message.New("train:choose", "choices", message.Or(allowed)))}
-}
-
-func notNegative(id string, value float64) error {
-	if value >= 0 && kernel.Finite(value) {
-		return nil
-	}
-	return badOption("train:negative", "setting", message.New(id), "value", value)
-}
 
 // WithDefaults returns o with each zero replaced by what it stands for, on that many rows.
 func (o Options) WithDefaults(rows int) Options {
 	o.Rule = cmp.Or(o.Rule, Online)
 	o.Transfer = cmp.Or(o.Transfer, Hardlim)
 	o.Rate = cmp.Or(o.Rate, 1)
-	practical := rules[o.Rule].Keep != train.Last
+	practical := o.Rule == Averaged || o.Rule == Pocket
 	o.Scale = cmp.Or(o.Scale, new(practical))
 	o.Shuffle = cmp.Or(o.Shuffle, new(practical))
 	if o.Rule == Averaged || o.Rule == MaxMargin {
@@ -145,4 +34,44 @@ func (o Options) WithDefaults(rows int) Options {
 		o.L1Ratio = cmp.Or(o.L1Ratio, 0.15)
 	}
 	return o
+}
+
+// What the averaged rule does by default where an input is free text; see docs/text.md.
+const (
+	textMargin = 3 // by which a class must lead its best rival
+	textEpochs = 6
+	textBias   = 0.1 // the bias input, beside rows of length 1
+)
+
+// For returns o with the defaults that go with ferns or text, on that many rows, in place of the usual ones.
+func (o Options) For(e *feature.Encoder, labels []feature.Label, rows int) Options {
+	rate, rows := cmp.Or(o.Rate, 1), max(rows, 1)
+	switch {
+	case o.Rule == Averaged && e.Ferns.Width() > 0: // A step moves a net input by 1 for each fern.
+		o.Margin = cmp.Or(o.Margin, float64(2*len(e.Ferns.Tests))*o.leadShare(labels)*rate)
+		o.Epochs = cmp.Or(o.Epochs, max(4, min(10, 300_000/rows)))
+	case o.learnsText(e):
+		hasNumbers := slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Numeric() })
+		o.Margin = cmp.Or(o.Margin, textMargin*o.leadShare(labels)*rate)
+		o.Epochs = cmp.Or(o.Epochs, max(textEpochs, 4000/rows, o.MaxUpdates))
+		o.Scale = cmp.Or(o.Scale, &hasNumbers)
+	}
+	return o
+}
+
+// leadShare is a neuron's part in the lead of one class over another. Alone, it stands for both.
+func (o *Options) leadShare(labels []feature.Label) float64 {
+	if manyClasses(labels) && o.Multiclass != OneVsRest {
+		return 1
+	}
+	return 0.5
+}
+
+func (o *Options) learnsText(e *feature.Encoder) bool {
+	return o.Rule == Averaged && e.Ferns.Width() == 0 && e.HasText()
+}
+
+// addsBayes reports whether a run ends by adding the naive Bayes term, as a fresh one on text does.
+func (o *Options) addsBayes(e *feature.Encoder) bool {
+	return o.learnsText(e) && o.Start == nil && o.Epochs > 0 && o.Penalty == ""
 }

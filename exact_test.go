@@ -172,8 +172,8 @@ func (e exercise) errors(i int, nets []*big.Rat) []float64 {
 
 // byHand works an exercise in rational numbers, and returns its steps and the weights that it keeps.
 func (e exercise) byHand() (steps []Step, kept handLayer) {
-	w := handLayerOf(must(e.opt.StartLayer(e.data.Neurons(), len(e.rows[0]))))
-	alpha := handLayerOf(must(Options{}.StartLayer(len(w), len(e.rows)-1)))
+	w := handLayerOf(e.opt.start().Layer(e.data.Neurons(), len(e.rows[0])))
+	alpha := handLayerOf(new(Options).start().Layer(len(w), len(e.rows)-1))
 	pocket, fewest := w.clone(), make([]*big.Rat, len(w))
 	fillPocket := func() {
 		for k := 0; e.opt.Rule == Pocket && k < len(w); k++ {

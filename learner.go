@@ -100,9 +100,9 @@ func (l *Learner) Notices() []*message.Message {
 
 func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Learner, error) {
 	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder}}
-	rule, inputs := cmp.Or(opt.Rule, Online), encoder.Width()
+	rule, neurons, inputs := cmp.Or(opt.Rule, Online), neuronsFor(l.outline.Labels), encoder.Width()
 	switch {
-	case rule != Online && rule != Margin && rule != Averaged && slices.Contains(Rules(), rule):
+	case slices.Contains([]Rule{Batch, Dual, Pocket, MaxMargin}, rule):
 		return nil, badOption("learner:rule", "rule", rule)
 	case opt.From != nil:
 		return nil, badOption("learner:from")
@@ -113,7 +113,7 @@ func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Le
 	case opt.Scaler == nil && opt.Scale != nil && *opt.Scale:
 		return nil, badOption("learner:no_scaler")
 	}
-	err := cmp.Or(checkScaler(opt.Scaler, inputs), opt.Validate(), checkSize(neuronsFor(l.outline.Labels), inputs))
+	err := cmp.Or(checkScaler(opt.Scaler, inputs), opt.Validate(), train.CheckSize(neurons, inputs))
 	if err != nil {
 		return nil, err
 	}
@@ -121,28 +121,25 @@ func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Le
 	l.opt = opt.WithDefaults(1)
 	l.opt.Start = nil
 	l.block = train.Block{X: &matrix.Matrix{Rows: 1, Cols: inputs}, Y: [][]int32{{0}}}
-	if err := l.startNeurons(opt); err != nil {
-		return nil, err
+	if misfit := opt.start().Misfit(neurons, inputs); misfit != nil {
+		return nil, &OptionError{Cause: misfit}
 	}
+	l.startNeurons(opt.start())
 	return l, nil
 }
 
-// startNeurons gives l the neurons that its classes need, with the start weights of from.
-func (l *Learner) startNeurons(from Options) error {
+// startNeurons gives l the neurons that its classes need.
+func (l *Learner) startNeurons(from train.Start) {
 	labels := l.outline.Labels
-	start, err := from.StartLayer(neuronsFor(labels), l.encoder.Width())
-	if err != nil {
-		return err
-	}
+	start := from.Layer(neuronsFor(labels), l.encoder.Width())
 	l.classes = spelling.NewMatcher(labels[0].Classes)
-	weights := evenWeights(labels)
+	weights := train.EvenWeights(labels)
 	for name, w := range l.opt.ClassWeights {
 		if class := l.classes.Find(name); class >= 0 {
 			weights[0][class] = w
 		}
 	}
 	l.neurons = train.NewGroup(l.opt.config(labels, l.encoder), l.opt.targets(labels, weights), start)
-	return nil
 }
 
 // Learn takes one step on a row, given as for [Model.Predict]. A class not met
@@ -161,6 +158,23 @@ func (l *Learner) LearnNamed(values map[string]any, class string) error {
 		return err
 	}
 	return l.learn(l.row, class)
+}
+
+// LearnRow is [Learner.Learn] for a dense or a sparse row, whose weight scales its step. A weight of 0 passes it over.
+func (l *Learner) LearnRow(row feature.Row, class string, weight float64) error {
+	switch {
+	case weight < 0 || !kernel.Finite(weight):
+		return message.New("train:bad_weight", "row", 1, "weight", weight)
+	case weight == 0:
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if weight != 1 {
+		l.block.Weights = []float64{weight}
+		defer func() { l.block.Weights = nil }()
+	}
+	return l.learn(row, class)
 }
 
 func (l *Learner) learn(plain feature.Row, class string) error {
@@ -185,7 +199,7 @@ func (l *Learner) learn(plain feature.Row, class string) error {
 	}
 	l.block.Y[0][0] = int32(place)
 	l.snapshot.Store(nil)
-	if l.neurons.Step(&l.block, 0, 0) != nil {
+	if l.neurons.Step(&l.block, 0) != nil {
 		return ErrOverflow
 	}
 	return nil
@@ -205,7 +219,7 @@ func (l *Learner) place(class string) (int, error) {
 	case l.closed:
 		return 0, message.New("learner:unknown_class", "class", class, "classes", message.List(label.Classes))
 	}
-	if err := checkSize(known+1, l.encoder.Width()); err != nil {
+	if err := train.CheckSize(known+1, l.encoder.Width()); err != nil {
 		return 0, err
 	}
 	states := l.neurons.States()
@@ -219,15 +233,10 @@ func (l *Learner) place(class string) (int, error) {
 	label.Classes = append(slices.Clip(label.Classes), class)
 	l.lostTuning = l.lostTuning || l.outline.tuned()
 	l.outline = Model{Labels: []feature.Label{label}, Encoder: l.encoder, NetDecimals: l.outline.NetDecimals}
-	return known, cmp.Or(l.restart(), l.restore(states))
-}
-
-// restart gives l neurons for its present classes, all at zero but as far on in their count of rows.
-func (l *Learner) restart() error {
 	shown := l.neurons.Shown
-	err := l.startNeurons(Options{})
+	l.startNeurons(train.Start{})
 	l.neurons.Shown = shown
-	return err
+	return known, l.restore(states)
 }
 
 func (l *Learner) restore(states []train.State) error {

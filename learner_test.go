@@ -195,6 +195,22 @@ func TestALearnerPredictsAsItsModelDoes(t *testing.T) {
 	}
 }
 
+// A learner sums a mean's net input in another order than its model does, which shows only on the boundary.
+func TestALearnerAgreesWithItsModelOnTheBoundary(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 9))
+	l := must(NewLearner(3, Options{Rule: Averaged}, "a", "b"))
+	for range 200 {
+		row := []float64{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}
+		must(0, l.Learn(row, pick(rng, "a", "b")))
+		m := must(l.Model())
+		w := m.Weights[0]
+		row[2] = -(m.Bias[0] + w[0]*row[0] + w[1]*row[1]) / w[2]
+		if got, want := must(l.Predict(row)), must(m.Predict(row)); got != want {
+			t.Fatalf("%v is %s to the learner, and %s to its model", row, got, want)
+		}
+	}
+}
+
 func TestPredictingBetweenRowsCopiesNoWeights(t *testing.T) {
 	if raceDetector {
 		t.Skip("the race detector makes pools allocate")

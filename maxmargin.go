@@ -95,15 +95,19 @@ func (e *InseparableError) Error() string { return e.Message().Error() }
 // Hint returns the next step.
 func (e *InseparableError) Hint() string { return e.Message().Hint() }
 
-// widestMargin trains by the MaxMargin rule.
-func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
-	if err := t.opt.Validate(); err != nil {
-		return nil, err
-	}
-	t.opt = t.opt.WithDefaults(t.whole.X.Rows)
-	d, opt := t.whole, &t.opt
+// trainMaxMargin trains by the MaxMargin rule.
+func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
+	opt = opt.WithDefaults(d.X.Rows)
 	if opt.Penalty != "" || *opt.Scale {
 		return nil, badOption("train:max_margin_scaled")
+	}
+	if d.lacksFerns() {
+		x, err := train.WithFerns(ctx, d.Encoder, d.X, opt.Threads)
+		if err != nil {
+			return nil, err
+		}
+		d = new(*d)
+		d.X = x
 	}
 	var planes Layer
 	var margins []WidestMargin
@@ -125,8 +129,8 @@ func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
 	}
 
 	// The exact planes are right, but a model has only float64.
-	t.add(d, false, false)
-	targets := opt.targets(d.Labels, evenWeights(d.Labels))
+	t := &trainer{opt: opt, whole: d, dataStats: dataStats{encoder: d.encoder(), labels: d.Labels, rows: d.X.Rows}}
+	targets := opt.targets(d.Labels, train.EvenWeights(d.Labels))
 	job := train.Job{Each: t.eachBlock, Targets: targets, OneWinner: manyClasses(d.Labels)}
 	right, err := job.AllRight(ctx, planes)
 	if err != nil && ctx.Err() != nil {
@@ -135,8 +139,8 @@ func (t *trainer) widestMargin(ctx context.Context) (*Result, error) {
 	if !right || layer.Check(planes, d.Neurons(), d.X.Cols) != nil {
 		return nil, message.New("train:thin_margin")
 	}
-	res := &Result{Stop: Converged, Arithmetic: Float64, Last: planes.Clone()}
-	res.Model = t.model(planes, res)
+	t.opt.From = nil // Its calibration says nothing of these planes.
+	res := t.result(&train.Outcome{Kept: planes, Last: planes.Clone(), AllRight: true})
 	res.Model.Training.Margins = margins
 	return res, nil
 }

@@ -291,44 +291,20 @@ func TestEveryRuleMatchesTheNaiveLoop(t *testing.T) {
 }
 
 func TestThePocketMatchesTheNaiveLoopOnLargerData(t *testing.T) {
-	defer func(work int64) { train.PocketWork = work }(train.PocketWork)
-	train.PocketWork = 1 << 17 // enough for about ten updates
-	for seed := range uint64(60) {
+	for seed := range uint64(12) {
 		rng := rand.New(rand.NewPCG(seed, 6))
-		d, o := randomData(rng, 250+rng.IntN(400), 2+rng.IntN(8)), randomOptions(rng)
-		o.Rule, o.Margin, o.Epochs = Pocket, 0, 2
+		rows, cols := 2001+rng.IntN(400), 2+rng.IntN(8) // too many rows for any budget
+		if seed < 2 {
+			rows, cols = 2000, 150 // enough for some of the updates
+		}
+		d, o := randomData(rng, rows, cols), randomOptions(rng)
+		o.Rule, o.Margin, o.Epochs, o.Balanced = Pocket, 0, 2, false
 		res := must(Train(t.Context(), d, o))
-		if res.BestOfAll && res.Stop != Converged && res.Updates > 100 {
+		if res.BestOfAll && res.Stop != Converged && res.Updates > 1000 {
 			t.Errorf("seed %d claims to have scored all of %d updates", seed, res.Updates)
 		}
 		if kept, _ := naive(d, o, len(res.History)); len(res.History) == res.Epochs {
 			near(t, fmt.Sprintf("seed %d, %+v", seed, o), res.Model.Layer, kept, 1e-9)
-		}
-	}
-}
-
-// A watched run takes the steps of internal/train, and an unwatched one of this size those of rule.go.
-func TestTheTextbookLoopEqualsTheFastPath(t *testing.T) {
-	for seed := range uint64(300) {
-		rng := rand.New(rand.NewPCG(seed, 7))
-		d := randomData(rng, 5+rng.IntN(28), 2+rng.IntN(15))
-		for i := range d.Y[0] {
-			d.Y[0][i] %= 2
-		}
-		d = must(FromMatrix(d.X, d.Y[0]))
-		o := Options{
-			Transfer: pick(rng, Hardlim, Hardlims), Rate: pick(rng, 1, 0.3), Epochs: 20, Seed: seed,
-			NoBias: seed%3 == 0, RandomStart: seed%2 == 0, Shuffle: new(seed%5 == 0),
-		}
-		if job := must((&trainer{opt: o, whole: d}).prepare(t.Context())); job.PlainEpoch == nil {
-			t.Fatalf("seed %d does not take the textbook loop", seed)
-		}
-		plain := must(Train(t.Context(), d, o))
-		o.OnStep = func(Step) {}
-		fast := must(Train(t.Context(), d, o))
-		near(t, fmt.Sprint("seed ", seed), plain.Model.Layer, fast.Model.Layer, 0)
-		if !slices.Equal(plain.History, fast.History) {
-			t.Fatalf("seed %d: history %v, want %v", seed, plain.History, fast.History)
 		}
 	}
 }

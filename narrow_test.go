@@ -29,7 +29,7 @@ func TestLeavingUnusedInputsOutChangesNoBit(t *testing.T) {
 		for _, opt := range []Options{{}, {Epochs: 2, Scale: new(false)}, {Epochs: 3, Penalty: ElasticNet, Multiclass: OneVsRest}} {
 			var seen Layer
 			opt.Rule, opt.OnEpoch = Averaged, func(_ Pass, working Layer) { seen = working.Clone() }
-			if !(&trainer{opt: opt, whole: d}).mostlyUnused() {
+			if !(&trainer{opt: opt, whole: d}).canNarrow() {
 				t.Fatal("the run keeps every input")
 			}
 			want := must(TrainStream(t.Context(), func(int) iter.Seq2[*Dataset, error] {

@@ -40,12 +40,12 @@ type Result struct {
 }
 
 // A Tie is a step that lay exactly on the edge of an update: n = 0, y·n = margin, or under Argmax
-// a tie between classes. The n = 0 of a zero start is not one.
-type Tie struct {
-	Step int // from 1, over all passes
-	Pass int // from 1
-	Row  int // from 0
-}
+// a tie between classes. The n = 0 of a zero start is not one. Its fields are:
+//
+//	Step int // from 1, over all passes
+//	Pass int // from 1
+//	Row  int // from 0
+type Tie = train.Tie
 
 // Notices returns what the user should know: that a calibration was dropped, why the run is not exact,
 // or at which steps float64 could have gone another way.
@@ -77,29 +77,28 @@ func (r *Result) Notices() (notices []*message.Message) {
 	return append(notices, message.New("train:ties", "edge", edge, "steps", where))
 }
 
-// A Pass sums up one showing of all the rows. Errors are those made on the way.
-type Pass struct {
-	Number  int     `json:"pass"`    // from 1
-	Errors  int     `json:"errors"`  // wrong outputs, over all neurons; wrong rows under Argmax
-	Updates int     `json:"updates"` // rows that moved a neuron, counted for each neuron; once under Argmax
-	MAE     float64 `json:"mae"`     // mean of |e| over rows and neurons
-}
+// A Pass sums up one showing of all the rows. Errors are those made on the way. Its fields are:
+//
+//	Number  int     // from 1
+//	Errors  int     // wrong outputs, over all neurons; wrong rows under Argmax
+//	Updates int     // rows that moved a neuron, counted for each neuron; once under Argmax
+//	MAE     float64 // mean of |e| over rows and neurons
+type Pass = train.Pass
 
-// A Step is the showing of one row. The slices from Net to Y have a value for each neuron.
-type Step struct {
-	Pass    int // from 1
-	Row     int // from 0
-	Input   []float64
-	Net     []float64
-	Output  []float64
-	Target  []float64
-	Error   []float64
-	Y       []float64 // the target as ±1
-	Margin  []float64 // y·n; under Argmax one value, the lead of the row's class over its best rival
-	Updated bool      // whether the row called for an update; Batch defers it to the end of the pass
-	Exact   bool      // whether the numbers are exact
-	Change  Layer     // what the step added to the working weights
-	After   Layer     // the working weights after the step
-
-	Alpha [][]float64 // for Dual: each neuron's α for each row, after the step
-}
+// A Step is the showing of one row. The slices from Net to Y have a value for each neuron. Its fields are:
+//
+//	Pass    int // from 1
+//	Row     int // from 0
+//	Input   []float64
+//	Net     []float64
+//	Output  []float64
+//	Target  []float64
+//	Error   []float64
+//	Y       []float64   // the target as ±1
+//	Margin  []float64   // y·n; under Argmax one value, the lead of the row's class over its best rival
+//	Updated bool        // whether the row called for an update; Batch defers it to the end of the pass
+//	Exact   bool        // whether the numbers are exact
+//	Change  Layer       // what the step added to the working weights
+//	After   Layer       // the working weights after the step
+//	Alpha   [][]float64 // for Dual: each neuron's α for each row, after the step
+type Step = train.Step

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/perceptron/perceptron/internal/fern"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
@@ -20,17 +19,17 @@ import (
 // Running out of epochs is not an error: see [Result.Stop]. Train does not modify d.
 func Train(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
 	opt, err := opt.resumed()
-	if err := cmp.Or(d.Validate(), err); err != nil {
+	if err := cmp.Or(d.Validate(), err, opt.Validate()); err != nil {
 		return nil, err
 	}
 	if opt.Rule == MaxMargin {
-		if d, err = d.withFerns(ctx, opt.Threads); err != nil {
-			return nil, err
-		}
-		return (&trainer{opt: opt, whole: d}).widestMargin(ctx)
+		return trainMaxMargin(ctx, d, opt)
+	}
+	if err := kinds[opt.Rule].Reserve(d.Neurons(), d.inputs(), len(d.X.Values)); err != nil {
+		return nil, err
 	}
 	t := &trainer{opt: opt, whole: d}
-	if t.mostlyUnused() {
+	if t.canNarrow() {
 		return t.trainNarrow(ctx)
 	}
 	return t.train(ctx)
@@ -45,8 +44,13 @@ type Stream func(pass int) iter.Seq2[*Dataset, error]
 // TrainStream is [Train] for a stream. Shuffling mixes the rows within each block.
 func TrainStream(ctx context.Context, s Stream, opt Options) (*Result, error) {
 	opt, err := opt.resumed()
-	if err != nil {
+	switch err := cmp.Or(err, opt.Validate()); {
+	case err != nil:
 		return nil, err
+	case opt.Rule == MaxMargin:
+		return nil, badOption("train:max_margin_stream")
+	case opt.Rule == Dual:
+		return nil, badOption("train:dual_stream")
 	}
 	return (&trainer{opt: opt, stream: s}).train(ctx)
 }
@@ -65,100 +69,65 @@ func (t *trainer) train(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	res := new(Result)
-	t.observe(job, res)
-	steps, err := t.exactly(job, res)
+	out, err := job.Run(ctx)
+	if err == nil && t.opt.addsBayes(t.encoder) {
+		err = job.AddBayes(ctx, out, t.opt.leadShare(t.labels))
+	}
 	if err != nil {
 		return nil, err
 	}
-	out, err := t.run(ctx, steps)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.finishText(ctx, job, out); err != nil {
-		return nil, err
-	}
-	if layer.Check(out.Kept, len(job.Targets), t.inputs) != nil {
+	if layer.Check(out.Kept, len(job.Targets), t.encoder.Width()) != nil {
 		return nil, ErrOverflow
 	}
-	if steps != job && !out.Exact { // The sums outgrew the whole numbers, so the model must be scored as it is.
-		if out.AllRight, err = job.AllRight(ctx, out.Kept); err != nil {
-			return nil, err
-		}
+	return t.result(out), nil
+}
+
+// canNarrow reports whether the run can and should leave out the inputs that no row has.
+func (t *trainer) canNarrow() bool {
+	e, o := t.whole.Encoder, &t.opt
+	plainInputs := e == nil || e.Indexed != nil && !e.Lifted()
+	fromZero := o.Start == nil && !o.RandomStart && o.Scaler == nil
+	return train.MostlyUnused(t.whole.X) && plainInputs && o.Rule == Averaged && fromZero && o.OnStep == nil
+}
+
+// trainNarrow learns on the inputs that some row has, and gives the others the weight 0.
+func (t *trainer) trainNarrow(ctx context.Context) (*Result, error) {
+	x, wide := train.Narrow(t.whole.X)
+	d, opt, last := *t.whole, t.opt, new(Layer)
+	d.X, d.Encoder = x, nil
+	if opt.OnEpoch != nil {
+		opt.OnEpoch = func(p Pass, working Layer) { t.opt.OnEpoch(p, wide.Layer(last, working)) }
 	}
-	t.conclude(res, out)
-	if err := t.mustBeExact(res); err != nil {
-		return nil, err
+	res, err := (&trainer{opt: opt, whole: &d}).train(ctx)
+	if err != nil {
+		return t.train(ctx) // It meets the same fault, and names the right input.
 	}
+	m := res.Model
+	res.Last, m.Layer = wide.Layer(last, res.Last), wide.Layer(new(Layer), m.Layer)
+	m.Encoder, m.Training.Scaler = t.whole.encoder(), wide.Scaler(m.Training.Scaler)
 	return res, nil
 }
 
-func (t *trainer) run(ctx context.Context, job *train.Job) (*train.Outcome, error) {
-	ferns := t.encoder.Ferns
-	if t.lacksFerns {
-		return job.RunFerns(ctx, ferns, t.opt.Start == nil)
+func (t *trainer) result(out *train.Outcome) *Result {
+	res := &Result{
+		Stop: EpochLimit, Epochs: out.Epochs, History: out.History, Last: out.Last, Updates: out.Updates,
+		Arithmetic: Float64, Ties: out.Ties, BestOfAll: out.BestOfAll, Alpha: out.Alpha, Gram: out.Gram,
+		inexact: out.Inexact, binary: out.Binary,
 	}
-	out, err := job.Run(ctx)
-	if err == nil && ferns.Width() > 0 && t.opt.Rule == Averaged {
-		fern.Round(ferns, out.Kept.Weights)
-	}
-	return out, err
-}
-
-// conclude fills in the result of a run.
-func (t *trainer) conclude(res *Result, out *train.Outcome) {
 	switch {
 	case out.AllRight:
 		res.Stop = Converged
 	case t.opt.MaxUpdates > 0 && out.Updates == t.opt.MaxUpdates:
 		res.Stop = UpdateLimit
-	default:
-		res.Stop = EpochLimit
 	}
-	res.Epochs, res.Updates, res.Last = out.Epochs, out.Updates, out.Last
-	res.BestOfAll, res.Alpha, res.Gram = out.BestOfAll, out.Alpha, out.Gram
-	res.Arithmetic = Float64
 	if out.Exact {
-		res.Arithmetic, res.inexact, res.binary = Exact, nil, out.Binary
+		res.Arithmetic = Exact
 	}
-	for _, tie := range out.Ties {
-		res.Ties = append(res.Ties, Tie{tie.Step + 1, tie.Step/t.rows + 1, tie.Row})
-	}
-	res.Model = t.model(out.Kept, res)
-	res.Model.NetDecimals = out.NetPlaces
+	training := trainingOf(t.opt, t.rows, res.Epochs, res.Stop)
+	training.Updates, training.Arithmetic = res.Updates, res.Arithmetic
+	res.Model = &Model{Encoder: t.encoder, Labels: t.labels, Layer: out.Kept, NetDecimals: out.NetPlaces, Training: training}
 	t.keepTuning(res)
-}
-
-// observe has the job keep its history in res, and call the hooks.
-func (t *trainer) observe(job *train.Job, res *Result) {
-	f, miss := t.opt.Transfer, 1-job.Off
-	if job.Argmax {
-		miss *= 2 // A wrong row has one neuron wrongly on and one wrongly off.
-	}
-	job.Watched = t.opt.OnEpoch != nil
-	job.OnPass = func(p train.Pass, working train.Layer) {
-		pass := Pass{p.Number, p.Errors, p.Updates, float64(p.Errors) * miss / float64(t.rows*len(job.Targets))}
-		res.History = append(res.History, pass)
-		if t.opt.OnEpoch != nil {
-			t.opt.OnEpoch(pass, working)
-		}
-	}
-	if t.opt.OnStep == nil {
-		return
-	}
-	each := func() []float64 { return make([]float64, len(job.Targets)) }
-	step := Step{Output: each(), Target: each(), Error: each(), Y: each()}
-	job.OnStep = func(s train.Step) {
-		step.Pass, step.Row, step.Input, step.Net, step.Margin = s.Pass, s.Row, s.Input, s.Nets, s.Margins
-		step.Updated, step.Exact, step.Change, step.After, step.Alpha = s.Updated, s.Exact, s.Change, s.After, s.Alpha
-		winner := layer.Winner(s.Nets)
-		for k, on := range s.On {
-			step.Output[k] = f.Output(job.Argmax && k == winner || !job.Argmax && s.Nets[k] >= 0)
-			step.Target[k], step.Y[k] = f.Output(on), Hardlims.Output(on)
-			step.Error[k] = step.Target[k] - step.Output[k]
-		}
-		t.opt.OnStep(step)
-	}
+	return res
 }
 
 // each visits the datasets of one pass.
@@ -168,10 +137,7 @@ func (t *trainer) each(pass int, visit func(*Dataset) error) error {
 	}
 	for d, err := range t.stream(pass) {
 		if err == nil {
-			err = d.Validate()
-		}
-		if err == nil && !t.fits(d) {
-			err = message.New("train:blocks_differ")
+			err = t.admit(d)
 		}
 		if err == nil {
 			err = visit(d)
@@ -183,14 +149,21 @@ func (t *trainer) each(pass int, visit func(*Dataset) error) error {
 	return nil
 }
 
-func (t *trainer) eachBlock(pass int, visit func(*train.Block) error) error {
-	return t.each(pass, func(d *Dataset) error { return d.explain(visit(d.block())) })
+// admit checks a block of the stream. The first tells how many weights the run needs room for.
+func (t *trainer) admit(d *Dataset) error {
+	switch err := d.Validate(); {
+	case err != nil:
+		return err
+	case t.labels == nil:
+		return kinds[t.opt.Rule].Reserve(d.Neurons(), d.inputs(), 0)
+	case !t.fits(d):
+		return message.New("train:blocks_differ")
+	}
+	return nil
 }
 
-func (t *trainer) model(layer Layer, res *Result) *Model {
-	training := trainingOf(t.opt, t.rows, res.Epochs, res.Stop)
-	training.Updates, training.Arithmetic = res.Updates, res.Arithmetic
-	return &Model{Encoder: t.encoder, Labels: t.labels, Layer: layer, Training: training}
+func (t *trainer) eachBlock(pass int, visit func(*train.Block) error) error {
+	return t.each(pass, func(d *Dataset) error { return d.explain(visit(d.block())) })
 }
 
 // trainingOf records a run, without the options that cannot be saved or do not shape the model.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/calibrate"
-	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -104,7 +103,7 @@ func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
 // fit learns the weights, then any calibration and threshold. It scores no row.
 func (job Job) fit(ctx context.Context, d *Data) (*Run, error) {
 	tuning := calibrate.Options{Probabilities: job.Calibrate, Threshold: job.Threshold, Threads: job.Options.Threads}
-	if err := cmp.Or(tuning.Check(d.Dataset), d.reserveWeights(job.Options.Rule)); err != nil {
+	if err := tuning.Check(d.Dataset); err != nil {
 		return nil, err
 	}
 	started := time.Now()
@@ -125,21 +124,4 @@ func (job Job) fitWeights(ctx context.Context, d *Data) (*perceptron.Result, err
 		return perceptron.TrainStream(ctx, job.passes(ctx, d), job.options())
 	}
 	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(job.options().For(d.Encoder, d.Labels, d.X.Rows), d.X.Rows))
-}
-
-// reserveWeights checks that there is room for the copies of the weights that a run holds.
-func (d *Data) reserveWeights(rule perceptron.Rule) error {
-	weights, copies := int64(d.Neurons())*int64(d.Encoder.Width()), int64(3)
-	if weights > perceptron.MaxWeights {
-		return nil // The trainer refuses these.
-	}
-	if rule == perceptron.Averaged || rule == perceptron.Pocket {
-		copies = 5
-	}
-	next := message.New("pipeline:use_fewer_weights")
-	if d.X != nil && int64(len(d.X.Values)) > weights {
-		next = prepare.UseStream
-	}
-	task := message.New("pipeline:task_weights", "n", weights)
-	return at(d.Info.Source, memory.Reserve(memory.Bytes(8*weights*copies), task, next))
 }

@@ -136,11 +136,15 @@ func (job *Job) resumed() (*checkpoint, error) {
 
 // begin returns the state before the next round: saved, if that is not nil, or else the start.
 func (r *run) begin(saved *checkpoint) (*checkpoint, error) {
-	start, err := r.options.StartLayer(r.neurons(), r.features.Encoder.Width())
-	if err != nil {
-		return nil, err
+	neurons, inputs := r.neurons(), r.features.Encoder.Width()
+	if misfit := r.start().Misfit(neurons, inputs); misfit != nil {
+		return nil, &perceptron.OptionError{Cause: misfit}
 	}
-	c := &checkpoint{Header: checkpointFormat, Data: r.dataSum(), Options: r.job.optionsSum(checkpointFormat.Version), Limit: r.options.Epochs, Last: start.Clone()}
+	start := r.start().Layer(neurons, inputs)
+	c := &checkpoint{
+		Header: checkpointFormat, Data: r.dataSum(), Options: r.job.optionsSum(checkpointFormat.Version),
+		Limit: r.options.Epochs, Last: start.Clone(),
+	}
 	if r.options.Rule == perceptron.Averaged {
 		c.Mean = new(start.Clone())
 	}

@@ -39,11 +39,19 @@ func (r *run) learn() (*Result, error) {
 	return r.finish(c, time.Since(started))
 }
 
+func (r *run) start() train.Start {
+	o := &r.options
+	return train.Start{Given: o.Start, Random: o.RandomStart, Seed: o.Seed, NoBias: o.NoBias, Scaler: o.Scaler}
+}
+
 // roundOptions returns the options of a partition's epoch, with all that needs the whole data worked out.
 func (r *run) roundOptions() (perceptron.Options, error) {
 	o := r.options
-	weights, err := o.WeighClasses(r.features.Labels, r.counts)
-	if err == nil && o.Balanced {
+	weights, unknown := train.WeighClasses(r.features.Labels, o.Balanced, r.counts, o.ClassWeights)
+	if unknown != nil {
+		return o, &perceptron.OptionError{Cause: unknown}
+	}
+	if o.Balanced {
 		if len(r.features.Labels) > 1 {
 			return o, optionError("spark:balanced_labels")
 		}
@@ -53,7 +61,7 @@ func (r *run) roundOptions() (perceptron.Options, error) {
 		}
 	}
 	o.Start, o.RandomStart, o.Arithmetic = nil, false, perceptron.Float64
-	return o, err
+	return o, nil
 }
 
 // round runs an epoch on every partition, and moves c on.
@@ -158,8 +166,7 @@ func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
 	settings := r.options
 	settings.Threads, settings.Scaler = 0, nil
 	if settings.Start != nil {
-		start, _ := settings.StartLayer(r.neurons(), r.features.Encoder.Width()) // It has passed before.
-		settings.Start = &start
+		settings.Start = new(r.start().Layer(r.neurons(), r.features.Encoder.Width()))
 	}
 	f := r.features
 	res.Model = &perceptron.Model{Labels: f.Labels, Encoder: f.Encoder, Layer: layer, Training: perceptron.Training{

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 
-	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -63,8 +63,8 @@ func (r *run) share() error {
 		width += added
 	}
 	size = min(size+12*rows*added, 8*rows*width)
-	if r.neurons() > perceptron.MaxWeights/width {
-		return message.New("spark:many_weights", "n", r.neurons(), "inputs", width, "most", perceptron.MaxWeights,
+	if r.neurons() > train.MaxWeights/width {
+		return message.New("spark:many_weights", "n", r.neurons(), "inputs", width, "most", train.MaxWeights,
 			"hint", message.New("pipeline:use_fewer_weights"))
 	}
 	const mostPartitionSize = 8 << 30

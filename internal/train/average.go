@@ -2,10 +2,10 @@ package train
 
 import (
 	"math"
-	"slices"
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // The averaged rule keeps the mean of the weights after every row shown (Freund and Schapire, 1999).
@@ -13,30 +13,65 @@ import (
 // the N terms, so the mean is w - Σ k·update / N, and only updates cost anything.
 // A penalty moves the weights on every row, and so keeps the plain sum.
 
+// averaged weights keep their mean.
+type averaged struct {
+	*plain
+	lag Layer // Σ k·update
+}
+
+func newAveraged(w *plain) *averaged { return &averaged{w, zeroSums(len(w.Bias), len(w.Weights[0]))} }
+
+func (w *averaged) add(k int, step, biasStep float64, p *direction) {
+	w.plain.add(k, step, biasStep, p)
+	before := w.group.terms()
+	addTo(&w.lag, k, step*before, float64(biasStep*before), p)
+}
+
+func (w *averaged) mean() (mean, bool) {
+	return mean{share: 1, sum: &w.lag, divisor: -w.group.terms()}, w.group.Shown > 0
+}
+
+func (w *averaged) kept() Layer {
+	if m, ok := w.mean(); ok {
+		return m.of(w.plain)
+	}
+	return w.plain.kept()
+}
+
+func (w *averaged) state(k int) State {
+	s := w.plain.state(k)
+	s["lag"], s["bias_lag"] = w.lag.Weights[k], w.lag.Bias[k:k+1]
+	return s
+}
+
 // terms returns the number of weights in the mean so far.
 func (g *Group) terms() float64 { return float64(g.Earlier + g.Shown) }
 
-// meanParts returns neuron k's mean as share·(its working weights) + sum/divisor.
-func (g *Group) meanParts(k int) (share float64, sum *vector, divisor float64) {
-	if g.penalty != nil {
-		return 0, &g.penalty.sums[k], g.terms()
-	}
-	return 1, &g.neurons[k].weightedUpdateSum, -g.terms()
+// A mean is share·(the working weights) + sum/divisor. The biases of the sum are centred.
+type mean struct {
+	share   float64 // 0 or 1
+	sum     *Layer
+	divisor float64
 }
 
-func (g *Group) mean() Layer {
-	var l Layer
-	for k, n := range g.neurons {
-		share, sum, divisor := g.meanParts(k)
-		mean := vector{w: make([]float64, len(n.w)), b: float64(share*n.b) + sum.b/divisor}
-		if share == 0 {
-			kernel.Axpy(mean.w, 1/divisor, sum.w)
+// An averager is weights that may keep a mean. They have none before the first row.
+type averager interface {
+	mean() (m mean, ok bool)
+}
+
+// of returns the mean of w, in new memory.
+func (m mean) of(w *plain) (l Layer) {
+	for k, sum := range m.sum.Weights {
+		own := memory.Floats(len(sum))
+		if m.share == 0 {
+			kernel.Axpy(own, 1/m.divisor, sum)
 		} else {
-			for j, w := range n.w {
-				mean.w[j] = w + sum.w[j]/divisor
+			for j, working := range w.Weights[k] {
+				own[j] = working + sum[j]/m.divisor
 			}
 		}
-		l = layer.Append(l, mean.w, mean.b-g.Scaling.offset(mean.w))
+		centred := float64(m.share*w.centred.Bias[k]) + m.sum.Bias[k]/m.divisor
+		l = layer.Append(l, own, centred-w.group.Scaling.offset(own))
 	}
 	return l
 }
@@ -44,17 +79,23 @@ func (g *Group) mean() Layer {
 // KeptNets writes to dst the net inputs of a row under the weights of [Group.Kept], without making those.
 // The two may differ by rounding, and it returns a generous estimate of by how much.
 func (g *Group) KeptNets(dst, p []float64, index []int32) (slack float64) {
-	for k := range g.neurons {
-		n := &g.neurons[k]
-		working := layer.Dot(n.w, p, index)
-		dst[k] = working + n.bias
-		if g.Keep != Mean || g.Shown == 0 {
-			continue
-		}
-		share, sum, divisor := g.meanParts(k)
-		rest, restBias := layer.Dot(sum.w, p, index)/divisor, (sum.b-g.Scaling.offset(sum.w))/divisor
-		dst[k] = float64(share*dst[k]) + (rest + restBias)
-		slack = max(slack, 1e-9*(math.Abs(working)+math.Abs(n.bias)+math.Abs(rest)+math.Abs(restBias))+1e-300)
+	working := layer.Scorer{Layer: g.plain.Layer}
+	working.Row(dst, p, index)
+	w, ok := g.weights.(averager)
+	if !ok {
+		return 0
+	}
+	m, ok := w.mean()
+	if !ok {
+		return 0
+	}
+	for k, sum := range m.sum.Weights {
+		bias := g.plain.Bias[k]
+		rest := layer.Dot(sum, p, index) / m.divisor
+		restBias := (m.sum.Bias[k] - g.Scaling.offset(sum)) / m.divisor
+		size := math.Abs(dst[k]-bias) + math.Abs(bias) + math.Abs(rest) + math.Abs(restBias)
+		slack = max(slack, 1e-9*size+1e-300)
+		dst[k] = float64(m.share*dst[k]) + (rest + restBias)
 	}
 	return slack
 }
@@ -81,12 +122,11 @@ func BlendUntilCorrect(mean, last Layer, allRight func(Layer) (bool, error)) (La
 
 // Between returns the weights that lie a share of the way from one layer to another.
 func Between(from, to Layer, share float64) Layer {
-	var l Layer
-	for k := range from.Weights {
-		w := slices.Clone(from.Weights[k])
+	l := from.Clone()
+	for k, w := range l.Weights {
 		kernel.Axpy(w, -share, from.Weights[k])
 		kernel.Axpy(w, share, to.Weights[k])
-		l = layer.Append(l, w, from.Bias[k]+float64(share*(to.Bias[k]-from.Bias[k])))
+		l.Bias[k] += float64(share * (to.Bias[k] - from.Bias[k]))
 	}
 	return l
 }

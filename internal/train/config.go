@@ -1,46 +1,46 @@
-// Package train is the learning itself: neurons, the rules that move them, and the loop over epochs.
-// The root package checks the options and the data, and hands both over as plain numbers.
-//
-// Start with rules.go, which says when a neuron moves, and [Group.Step], which moves it.
 package train
 
-import "github.com/perceptron/perceptron/matrix"
+import (
+	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/rows"
+)
 
-// A Rule is three choices. The zero value is the online rule.
-type Rule struct {
-	ByMargin bool // update when y·n ≤ margin, not only when the output is wrong
-	Batch    bool // sum the steps of a pass, and take them at its end
-	Dual     bool // also sum each row's steps, as α
-	Keep     Keep
-}
-
-// Keep says which weights a run returns.
-type Keep uint8
-
-// The weights to keep.
-const (
-	Last Keep = iota
-	Mean      // of the weights after every row
-	Best      // those with the fewest errors
+// Rows come in blocks, and weights in layers.
+type (
+	Block = rows.Block
+	Layer = layer.Layer
 )
 
 // A Config is all that a step depends on.
 type Config struct {
-	Rule
-	Argmax bool // whether the neurons compete for each row
+	Rule Rule
+	Kind Kind
 
 	Rate      float64
 	Margin    float64
-	Off       float64 // the output when n < 0: 0 for hardlim, -1 for hardlims
-	BiasShare float64 // the bias step as a multiple of the usual one: the square of the bias input
-	Normalize bool    // divide the weight step by √(1+‖p‖²)
+	BiasShare float64  // the bias step as a multiple of the usual one: the square of the bias input
+	Normalize bool     // divide the weight step by √(1+‖p‖²)
+	Scaling   *Scaling // nil: none
 
 	Alpha, L1Ratio float64 // the penalty; none if Alpha is 0
 
-	Earlier int // under Mean, the rows before this run, whose mean is the start
-
-	Scaling *Scaling // nil: none
+	Earlier int // for averaged weights, the rows before this run, whose mean is the start
 }
+
+// MovesEveryWeight reports whether a step changes the weights of inputs that are 0, as centring and penalties do.
+func (c *Config) MovesEveryWeight() bool { return c.Alpha > 0 || !c.Scaling.uncentred() }
+
+// A Kind says when the weights take their steps, and which weights a run keeps.
+type Kind uint8
+
+// The kinds of weights.
+const (
+	Plain    Kind = iota // take each step at once, and keep the last weights
+	Batched              // sum the steps of a pass, and take them at its end
+	Averaged             // keep the mean of the weights after every row
+	Pocket               // keep the weights with the fewest errors
+	Dual                 // also sum each row's steps, as α
+)
 
 // A Target tells a neuron which rows to fire on: those whose label has this class.
 type Target struct {
@@ -49,17 +49,31 @@ type Target struct {
 	ClassWeights []float64 // scale the step, by the row's class
 }
 
-// A Block is rows with their classes.
-type Block struct {
-	X       *matrix.Matrix
-	Y       [][]int32 // for each label, each row's class
-	Weights []float64 // nil: all 1
-
-	first   int      // the number of rows before it in the pass
-	counted []uint32 // a bit for each row that has moved a neuron in this pass; nil if there is one group
+// A truth is what one row asks of some neurons: the t of the textbook.
+type truth struct {
+	targets []Target
+	block   *Block
+	row     int
 }
 
-func (b *Block) weight(i int) float64 {
+// of turns t to the row p.
+func (t *truth) of(p row) *truth {
+	t.block, t.row = p.block, p.at
+	return t
+}
+
+// class returns the row's class in the label that neuron k serves.
+func (t *truth) class(k int) int32 { return t.block.Y[t.targets[k].Label][t.row] }
+
+// on reports whether neuron k should fire.
+func (t *truth) on(k int) bool { return t.class(k) == t.targets[k].Class }
+
+// own returns the neuron of the row's class, where the neurons are all the classes of one label.
+func (t *truth) own() int { return int(t.block.Y[0][t.row]) }
+
+func (t *truth) classWeight(k int) float64 { return t.targets[k].ClassWeights[t.class(k)] }
+
+func weightOf(b *Block, i int) float64 {
 	if b.Weights == nil {
 		return 1
 	}

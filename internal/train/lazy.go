@@ -14,7 +14,7 @@ import (
 // therefore holds each weight, with its sum and what it has paid, as it would have stood at the base row to be what
 // it is now. An update brings its weights forward to the present, changes them, and takes them back.
 type lazy struct {
-	*penalty
+	*penalised
 	leaps [48]leap // over 2ⁿ rows
 	since leap     // over the rows since the base row
 	rows  int      // their number
@@ -31,8 +31,8 @@ func (l leap) then(next leap) leap {
 	}
 }
 
-func newLazy(d *penalty) *lazy {
-	z := &lazy{penalty: d, since: leap{keep: 1}}
+func newLazy(d *penalised) *lazy {
+	z := &lazy{penalised: d, since: leap{keep: 1}}
 	l := leap{d.keep, d.pull, d.keep, d.pull}
 	for n := range z.leaps {
 		z.leaps[n], l = l, l.then(l)
@@ -54,7 +54,7 @@ func (z *lazy) dots(dst, p []float64, index []int32) {
 	p = p[:len(index)]
 	keep, pull, factors := z.since.keep, z.since.pull, z.group.Scaling.factors()
 	for k := range dst {
-		w, sum := z.group.neurons[k].w, 0.0
+		w, sum := z.Weights[k], 0.0
 		for at, j := range index {
 			size := kernel.Positive(float64(keep*math.Abs(w[j])) - float64(pull*factors.of(int(j))))
 			sum += float64(math.Copysign(size, w[j]) * p[at])
@@ -63,15 +63,15 @@ func (z *lazy) dots(dst, p []float64, index []int32) {
 	}
 }
 
-// add does w += step·p for neuron k, between the L2 and the L1 of this row.
-func (z *lazy) add(k int, step float64, p []float64, index []int32) {
-	w, factors, keep := z.group.neurons[k].w, z.group.Scaling.factors(), z.keep
+// addRow does w += step·p for neuron k, between the L2 and the L1 of this row.
+func (z *lazy) addRow(k int, step float64, p []float64, index []int32) {
+	w, factors, keep := z.Weights[k], z.group.Scaling.factors(), z.keep
 	var paids, sums []float64
 	if z.paid != nil {
 		paids = z.paid[k]
 	}
 	if z.sums != nil {
-		sums = z.sums[k].w
+		sums = z.sums.Weights[k]
 	}
 	before, after := z.since, z.since.then(z.leaps[0])
 	pulledBefore, pulledAfter := float64(z.rows)*z.pull, float64(z.rows+1)*z.pull
@@ -125,7 +125,14 @@ func (z *lazy) present(w, factor float64) (now, sum, paid float64) {
 	return float64(sign*size) + 0, sign * sum, -sign * paid
 }
 
-func (z *lazy) endRow() {
+// advance ends a row. The biases have no penalty, and are always up to date.
+func (z *lazy) advance() {
+	for k, b := range z.centred.Bias {
+		z.Bias[k] = b
+		if z.sums != nil {
+			z.sums.Bias[k] += b
+		}
+	}
 	// Going back divides by the leap, and the sums lose as many digits as that gains.
 	least := 1e-100
 	if z.sums != nil {
@@ -140,8 +147,8 @@ func (z *lazy) endRow() {
 // rebase makes the present row the base row.
 func (z *lazy) rebase() {
 	factors := z.group.Scaling.factors()
-	for k := range z.group.neurons {
-		w := z.group.neurons[k].w
+	for k := range z.Weights {
+		w := z.Weights[k]
 		for j := range w {
 			if w[j] == 0 {
 				continue
@@ -149,7 +156,7 @@ func (z *lazy) rebase() {
 			var sum, paid float64
 			w[j], sum, paid = z.present(w[j], factors.of(j))
 			if z.sums != nil {
-				z.sums[k].w[j] += sum
+				z.sums.Weights[k][j] += sum
 			}
 			if z.paid != nil {
 				z.paid[k][j] += paid
@@ -161,7 +168,7 @@ func (z *lazy) rebase() {
 
 // preview returns the present weights of a neuron. Looking must not change the rounding of a run.
 func (z *lazy) preview(neuron int) []float64 {
-	w := z.group.neurons[neuron].w
+	w := z.Weights[neuron]
 	if z.rows > 0 {
 		w = slices.Clone(w)
 		for j := range w {

@@ -8,101 +8,95 @@ import (
 
 // Every rule updates a neuron by W += rate·e·pᵀ and b += rate·e. They differ in e.
 
-// outputError is the e of the perceptron rule: t - f(n).
-func (c *Config) outputError(n float64, positive bool) float64 {
-	return c.output(positive) - c.output(layer.Fires(n))
+// A Rule gives each neuron's e for a row. It keeps no state, so groups may share it.
+type Rule interface {
+	// errors counts what is wrong, given the net inputs n. If it counts an update it sets all of e, with 0 for
+	// the neurons that stay. A lone neuron with y·n > margin must stay, since a kernel may skip such a row.
+	errors(e, n []float64, t *truth, margin float64) counts
+
+	// competes reports whether the neurons are classes that vie for each row. If not, each learns alone.
+	competes() bool
 }
 
-func (c *Config) output(on bool) float64 {
+// counts are the wrong outputs and the neurons that move. Where the neurons compete, a row counts once in each.
+type counts struct{ errors, updates int }
+
+// ByOutput is the perceptron rule: e = t - f(n).
+type ByOutput struct {
+	Off float64 // the output of a neuron that does not fire: 0 for hardlim, -1 for hardlims
+}
+
+func (ByOutput) competes() bool { return false }
+
+func (r ByOutput) errors(e, n []float64, t *truth, _ float64) (found counts) {
+	for k := range n {
+		e[k] = 0
+		if on := t.on(k); layer.Fires(n[k]) != on {
+			e[k] = output(on, r.Off) - output(!on, r.Off)
+			found.errors++
+			found.updates++
+		}
+	}
+	return found
+}
+
+// ByMargin is the margin rule: e is y = ±1 when y·n ≤ margin, and otherwise 0.
+type ByMargin struct{}
+
+func (ByMargin) competes() bool { return false }
+
+func (ByMargin) errors(e, n []float64, t *truth, margin float64) (found counts) {
+	for k := range n {
+		e[k] = 0
+		if y := sign(t.on(k)); y*n[k] <= margin {
+			e[k] = y
+			found.updates++
+			if layer.Fires(n[k]) != (y > 0) {
+				found.errors++
+			}
+		}
+	}
+	return found
+}
+
+// ByBestRival adds a row to its own class and takes it from the best rival,
+// unless its own class leads by more than the margin.
+type ByBestRival struct {
+	Size float64 // of e: 1, or 2 for the outputs of hardlims
+}
+
+func (ByBestRival) competes() bool { return true }
+
+func (r ByBestRival) errors(e, n []float64, t *truth, margin float64) (found counts) {
+	own := t.own()
+	rival := bestRival(n, own)
+	if n[own]-n[rival] > margin {
+		return found
+	}
+	clear(e)
+	e[own], e[rival] = r.Size, -r.Size
+	found.updates = 1
+	if layer.Winner(n) != own {
+		found.errors = 1
+	}
+	return found
+}
+
+// scoreOnly counts the errors of a rule, and moves nothing.
+type scoreOnly struct{ Rule }
+
+func (r scoreOnly) errors(e, n []float64, t *truth, margin float64) counts {
+	return counts{errors: r.Rule.errors(e, n, t, margin).errors}
+}
+
+func output(on bool, off float64) float64 {
 	if on {
 		return 1
 	}
-	return c.Off
+	return off
 }
 
-// marginError is the e of the margin rule: y = ±1 when y·n ≤ margin, and otherwise 0.
-func (c *Config) marginError(n float64, positive bool) float64 {
-	y := sign(positive)
-	if y*n <= c.Margin {
-		return y
-	}
-	return 0
-}
-
-func sign(positive bool) float64 {
-	if positive {
-		return 1
-	}
-	return -1
-}
-
-// computeUpdates sets g.steps, the multiple of row i that each neuron is to add, and reports whether any is due.
-func (g *Group) computeUpdates(b *Block, i int) bool {
-	rate := b.weight(i)
-	if rate == 0 {
-		return false
-	}
-	if !g.Batch { // whose rate multiplies the sum
-		rate *= g.Rate
-	}
-	if g.Argmax {
-		return g.computeArgmaxUpdates(b, i, rate)
-	}
-	before := g.updates
-	for k, n := range g.nets {
-		target := &g.targets[k]
-		class := b.Y[target.Label][i]
-		g.steps[k] = 0
-		e := g.marginError(n, class == target.Class)
-		if e == 0 {
-			continue // Beyond the margin the output is right too.
-		}
-		if e*n == g.Margin {
-			g.noteTie(b, i, &g.neurons[k])
-		}
-		miss := g.outputError(n, class == target.Class)
-		if miss != 0 {
-			g.errors++
-		}
-		if !g.ByMargin {
-			e = miss
-		}
-		if e != 0 {
-			g.steps[k] = e * rate * target.ClassWeights[class]
-			g.updates++
-		}
-	}
-	return g.updates > before
-}
-
-// computeArgmaxUpdates adds the row to its own class and takes it from the best rival,
-// unless its own class leads by more than the margin.
-func (g *Group) computeArgmaxUpdates(b *Block, i int, rate float64) bool {
-	own := int(b.Y[0][i])
-	rival := bestRival(g.nets, own)
-	lead := g.nets[own] - g.nets[rival]
-	if lead > g.Margin {
-		return false
-	}
-	for k, n := range g.nets {
-		if k == own && lead == g.Margin || k != own && k != rival && n == g.nets[rival] {
-			g.noteTie(b, i, &g.neurons[k])
-			g.noteTie(b, i, &g.neurons[rival])
-		}
-	}
-	if layer.Winner(g.nets) != own {
-		g.errors++
-	}
-	g.updates++
-	e := 1.0
-	if !g.ByMargin {
-		e -= g.Off
-	}
-	clear(g.steps)
-	g.steps[own] = e * rate * g.targets[own].ClassWeights[own]
-	g.steps[rival] = -g.steps[own]
-	return true
-}
+func sign(positive bool) float64 { return output(positive, -1) }
 
 // bestRival returns the class other than own with the largest net input, the first on a tie.
 func bestRival(nets []float64, own int) int {
@@ -113,15 +107,4 @@ func bestRival(nets []float64, own int) int {
 		}
 	}
 	return rival
-}
-
-// takePendingSteps ends a pass of the batch rule: W += rate·Σ e·pᵀ and b += rate·Σ e.
-func (g *Group) takePendingSteps() {
-	for k := range g.neurons {
-		n := &g.neurons[k]
-		n.add(g.Rate, n.pending.w, nil, float64(g.Rate*n.pending.b))
-		n.bias = n.b - g.Scaling.offset(n.w)
-		clear(n.pending.w)
-		n.pending.b = 0
-	}
 }

@@ -2,138 +2,175 @@ package train
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"sync/atomic"
 
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 )
 
-// A Step is the showing of one row, in the data's own units. Its slices are valid until the next.
+// The root package gives users Pass, Step and Tie, and says what their fields mean.
+
+// A Pass sums up one showing of all the rows.
+type Pass struct {
+	Number  int     `json:"pass"`
+	Errors  int     `json:"errors"`
+	Updates int     `json:"updates"`
+	MAE     float64 `json:"mae"`
+}
+
+// A Step is the showing of one row, in the data's own units.
 type Step struct {
-	Pass, Row int // the row among those of all blocks
-	Input     []float64
-	On        []bool // whether each neuron should fire
-	Nets      []float64
-	Margins   []float64 // y·n; under Argmax one value, the lead of the row's class over its best rival
-	Updated   bool
-	Exact     bool
-	Change    Layer
-	After     Layer
-	Alpha     [][]float64
+	Pass, Row                  int
+	Input                      []float64
+	Net, Output, Target, Error []float64
+	Y, Margin                  []float64
+	Updated, Exact             bool
+	Change, After              Layer
+	Alpha                      [][]float64
 }
 
-var errUpdateLimit = errors.New("update limit")
+// A Tie is a step that lay exactly on the edge between an update and none.
+type Tie struct{ Step, Pass, Row int }
 
-// rowByRow shows the rows one at a time to all groups, so that the run can report each step and stop after any.
-func (r *run) rowByRow(b *Block, order []int32, pass int) error {
-	for _, i := range order {
-		if err := r.ctx.Err(); err != nil {
-			return err
-		}
-		before := r.updates()
-		for _, g := range r.groups {
-			if err := g.Step(b, int(i), int(i)); err != nil {
-				return err
-			}
-		}
-		if r.OnStep != nil {
-			r.report(b, int(i), pass, r.updates() > before)
-		}
-		if r.usedUp() {
-			return errUpdateLimit
-		}
+// meanError returns the mean of |e| over the rows and neurons of a pass with that many errors.
+func (r *run) meanError(errors int) float64 {
+	miss := 1 - r.Off
+	if r.Rule.competes() {
+		miss *= 2 // A wrong row has one neuron wrongly on and one wrongly off.
 	}
-	return nil
+	return float64(errors) * miss / float64(r.Rows*len(r.Targets))
 }
 
+// report tells of the step that all the groups have just taken on row i.
 func (r *run) report(b *Block, i, pass int, updated bool) {
 	s, u := &r.step, &r.units
-	if pass != s.Pass || updated || s.Updated || r.Alpha > 0 {
-		now := r.working().Clone()
-		if r.Batch { // whose change is no row's
-			r.reported = now
-		}
-		s.After, s.Change = u.convert(unmoved, now), u.convert(unmoved, minus(now, r.reported))
-		s.Alpha, r.reported = r.alpha(), now
+	sameWeights := pass == s.Pass && !updated && !s.Updated && r.Alpha == 0
+	if !sameWeights {
+		r.reportWeights(s)
 	}
-	s.Pass, s.Row, s.Updated, s.Exact = pass, b.first+i, updated, r.exact
+	s.Pass, s.Row, s.Updated, s.Exact = pass, r.groups[0].firstRow+i, updated, r.exact
 	s.Input = convert(unmoved, b.X.DenseRow(make([]float64, b.X.Cols), i), u.input)
-	s.On, s.Nets, s.Margins = s.On[:0], s.Nets[:0], s.Margins[:0]
+
+	var n []float64
 	for _, g := range r.groups {
-		for k, n := range g.nets {
-			on := b.Y[g.targets[k].Label][i] == g.targets[k].Class
-			s.On, s.Nets, s.Margins = append(s.On, on), append(s.Nets, n), append(s.Margins, sign(on)*n)
-		}
+		n = append(n, g.n...)
 	}
-	if r.Argmax {
-		own := int(b.Y[0][i])
-		s.Margins = append(s.Margins[:0], s.Nets[own]-s.Nets[bestRival(s.Nets, own)])
-	}
-	s.Nets, s.Margins = convert(unmoved, s.Nets, u.input+u.weight), convert(unmoved, s.Margins, u.input+u.weight)
+	r.reportSignals(s, n, &truth{r.Targets, b, i})
+	s.Net, s.Margin = convert(unmoved, n, u.input+u.weight), convert(unmoved, s.Margin, u.input+u.weight)
 	r.OnStep(*s)
 }
 
-// alpha returns each neuron's α for each row, in the data's own units; nil unless the rule is the dual one.
-func (r *run) alpha() (all [][]float64) {
-	for _, g := range r.groups {
-		for _, alpha := range g.alpha {
-			all = append(all, convert(unmoved, alpha, r.units.weight-r.units.input))
+func (r *run) reportWeights(s *Step) {
+	now := r.working().Clone()
+	if r.Kind == Batched { // Its change is no row's.
+		r.reported = now
+	}
+	change := now.Clone()
+	for k, w := range change.Weights {
+		kernel.Axpy(w, -1, r.reported.Weights[k])
+		change.Bias[k] -= r.reported.Bias[k]
+	}
+	s.After, s.Change = r.units.convert(unmoved, now), r.units.convert(unmoved, change)
+	s.Alpha, r.reported = r.alphaSoFar(), now
+}
+
+// reportSignals fills in what follows from the net inputs n.
+func (r *run) reportSignals(s *Step, n []float64, t *truth) {
+	s.Output, s.Target, s.Error, s.Y, s.Margin = s.Output[:0], s.Target[:0], s.Error[:0], s.Y[:0], s.Margin[:0]
+	competes, winner := r.Rule.competes(), layer.Winner(n)
+	for k := range n {
+		fires := layer.Fires(n[k])
+		if competes {
+			fires = k == winner
 		}
+		s.Output = append(s.Output, output(fires, r.Off))
+		s.Target = append(s.Target, output(t.on(k), r.Off))
+		s.Error = append(s.Error, s.Target[k]-s.Output[k])
+		s.Y = append(s.Y, sign(t.on(k)))
+		s.Margin = append(s.Margin, s.Y[k]*n[k])
+	}
+	if competes {
+		own := t.own()
+		s.Margin = append(s.Margin[:0], n[own]-n[bestRival(n, own)])
+	}
+}
+
+// alphaSoFar returns each neuron's α for each row, in the data's own units; nil unless the weights are dual.
+func (r *run) alphaSoFar() (all [][]float64) {
+	for _, alpha := range r.alpha {
+		all = append(all, convert(unmoved, alpha, r.units.weight-r.units.input))
 	}
 	return all
 }
 
-// gram returns the inner products of the rows, in the data's own units; nil unless the rule is the dual one
-// and the rows are few. The run itself has no need of them: W = Σ α·y·p gives the same net inputs in less time.
+// gram returns the inner products of the rows, in the data's own units; nil unless the weights are dual
+// and the rows are few.
 func (r *run) gram() (all [][]float64) {
 	const mostRows = 200
-	if !r.Dual || r.Whole.X.Rows > mostRows {
+	if r.Kind != Dual || r.Rows > mostRows {
 		return nil
 	}
 	x := r.Whole.X
-	row := layer.Scorer{Layer: layer.Append(Layer{}, make([]float64, x.Cols), 0)}
+	row := layerIn(make([]float64, x.Cols), 1)
 	for i := range x.Rows {
 		products := make([]float64, x.Rows)
 		x.DenseRow(row.Weights[0], i)
-		row.Block(products, x, 0, x.Rows)
+		scoreBy(row)(products, x, 0, x.Rows)
 		all = append(all, convert(unmoved, products, 2*r.units.input))
 	}
 	return all
 }
 
-// updates returns the number of rows so far on which some neuron moved.
-func (r *run) updates() (count int) {
-	for _, g := range r.groups {
-		count += g.movingRows
-	}
-	return count
-}
-
-// countUpdate counts row i of b, unless another group has.
-func (g *Group) countUpdate(b *Block, i int) {
-	bit := uint32(1) << (i % 32)
-	if b.counted == nil || atomic.OrUint32(&b.counted[i/32], bit)&bit == 0 {
-		g.movingRows++
-	}
-}
-
 // MostTies is the number of ties that a run notes.
 const MostTies = 8
 
-// A Tie is a row that lay exactly on the edge between an update and none. Both numbers count from 0.
-type Tie struct{ Step, Row int }
-
-// noteTie notes row i, unless the weights are a zero start, whose n = 0 no arithmetic can miss.
-func (g *Group) noteTie(b *Block, i int, n *neuron) {
-	if len(g.ties) < MostTies && n.nonZero && (g.ties == nil || g.ties[len(g.ties)-1].Step != g.Shown) {
-		g.ties = append(g.ties, Tie{g.Shown, b.first + i})
-	}
+// A tieWatch is a rule that also notes its group's ties. Their steps count from 0, and they have no pass yet.
+type tieWatch struct {
+	Rule
+	group *Group
+	ties  []Tie
 }
 
+func (w *tieWatch) errors(e, n []float64, t *truth, margin float64) counts {
+	if len(w.ties) < MostTies && w.tied(n, t, margin) {
+		w.ties = append(w.ties, Tie{Step: w.group.Shown, Row: w.group.firstRow + t.row})
+	}
+	return w.Rule.errors(e, n, t, margin)
+}
+
+// tied reports whether a last bit could change the step. It cannot at a zero start, whose n is 0 in any arithmetic.
+func (w *tieWatch) tied(n []float64, t *truth, margin float64) bool {
+	nonZero := w.group.plain.nonZero
+	if len(n) == 1 || !w.competes() {
+		for k := range n {
+			if sign(t.on(k))*n[k] == margin && nonZero[k] {
+				return true
+			}
+		}
+		return false
+	}
+	own := t.own()
+	rival := bestRival(n, own)
+	lead := n[own] - n[rival]
+	if lead > margin {
+		return false
+	}
+	for k := range n {
+		onEdge := k == own && lead == margin
+		equalsRival := k != own && k != rival && n[k] == n[rival]
+		if (onEdge || equalsRival) && (nonZero[k] || nonZero[rival]) {
+			return true
+		}
+	}
+	return false
+}
+
+// ties returns the first ties of all the groups.
 func (r *run) ties() (all []Tie) {
-	for _, g := range r.groups {
-		all = append(all, g.ties...)
+	for _, w := range r.tieWatches {
+		for _, tie := range w.ties {
+			all = append(all, Tie{Step: tie.Step + 1, Pass: tie.Step/r.Rows + 1, Row: tie.Row})
+		}
 	}
 	slices.SortFunc(all, func(a, b Tie) int { return cmp.Compare(a.Step, b.Step) })
 	all = slices.Compact(all)

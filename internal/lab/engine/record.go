@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -74,9 +75,12 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 	}
 
 	// A random start depends on the scaling, which is known only now.
-	start, err := job.Options.StartLayer(b.Neurons(), b.X.Cols)
-	copy(r.weights, flat(nil, &start))
-	return r, err
+	from := train.Start{Given: o.Start, Random: o.RandomStart, Seed: o.Seed, NoBias: o.NoBias, Scaler: job.Options.Scaler}
+	if misfit := from.Misfit(b.Neurons(), b.X.Cols); misfit != nil {
+		return nil, &perceptron.OptionError{Cause: misfit}
+	}
+	copy(r.weights, flat(nil, new(from.Layer(b.Neurons(), b.X.Cols))))
+	return r, nil
 }
 
 func (r *recording) onStep(s perceptron.Step) {

@@ -1,0 +1,90 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/perceptron/perceptron/internal/kernel"
+)
+
+// show takes the step on the rows of b in the given order. It is the one loop over rows. A kernel may skip those
+// that would move nothing, which changes no bit.
+func (g *Group) show(b *Block, order []int32) error {
+	if g.scanners > 1 {
+		all := len(order)
+		order = g.dueRows(b, order)
+		g.Shown += all - len(order)
+	}
+	var scan *kernel.Scan
+	if g.scanners == 1 {
+		scan = new(g.scan(b, order))
+	}
+	ahead := g.lookAhead(b)
+	for at := 0; at < len(order); at++ {
+		if scan == nil {
+			prefetchPlace(b, order, at)
+		} else if at = g.skip(scan, at); at == len(order) {
+			break
+		}
+		later := min(at+ahead, len(order)-1)
+		if err := g.step(row{b, int(order[at]), int(order[later])}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scan returns the kernel that finds the rows on which a lone neuron has y·n ≤ margin.
+func (g *Group) scan(b *Block, order []int32) kernel.Scan {
+	target := g.truth.targets[0]
+	return kernel.Scan{
+		W: g.plain.Weights[0], Bias: g.plain.Bias[0], Margin: g.Margin,
+		X: b.X.Values, Index: b.X.Index, Start: b.X.Start,
+		Y: b.Y[target.Label], Positive: target.Class, Order: order,
+	}
+}
+
+// skip returns the first place, from the given one on, whose row may need a step. Those before it count as shown.
+func (g *Group) skip(scan *kernel.Scan, from int) int {
+	scan.Bias = g.plain.Bias[0]
+	next := scan.Next(from)
+	g.Shown += next - from
+	return next
+}
+
+// dueRows returns, in order, the rows that may need a step. The weights must stand still, so that threads can share
+// out the search.
+func (g *Group) dueRows(b *Block, order []int32) []int32 {
+	found := make([][]int32, g.scanners)
+	_ = kernel.Parallel(g.scanners, g.scanners, func(k int) error {
+		scan := g.scan(b, order[k*len(order)/g.scanners:(k+1)*len(order)/g.scanners])
+		var own []int32
+		for at := scan.Next(0); at < len(scan.Order); at = scan.Next(at + 1) {
+			own = append(own, scan.Order[at])
+		}
+		found[k] = own
+		return nil
+	})
+	return slices.Concat(found...)
+}
+
+// lookAhead returns how many rows before its step a row is fetched into the cache.
+func (g *Group) lookAhead(b *Block) int {
+	switch {
+	case g.scanners == 1:
+		return 0 // The kernel fetches its own.
+	case g.plain == nil:
+		return 1 // The codes of ferns are long.
+	case b.X.Sparse():
+		return 2
+	}
+	return 1 + 256/(b.X.Cols+16) // Short rows are scored sooner than they are fetched.
+}
+
+// prefetchPlace fetches where a coming sparse row starts, which must be known to fetch the row itself.
+func prefetchPlace(b *Block, order []int32, at int) {
+	if b.X.Sparse() {
+		far := order[min(at+8, len(order)-1)]
+		kernel.Prefetch(b.X.Start[far:][:2])
+		kernel.Prefetch(b.Y[0][far:][:1])
+	}
+}
