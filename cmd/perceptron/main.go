@@ -14,6 +14,9 @@ import (
 func main() {
 	memory.Steer()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, stop)         // A second Ctrl-C ends the process at once.
+	if !signal.Ignored(syscall.SIGHUP) { // Under nohup it stays ignored.
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP) // It is caught to the end, as a closing terminal may send two.
+	}
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perceptron/perceptron/internal/atomicfile"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -18,7 +19,7 @@ var errAbandoned = message.New("cli:interrupted")
 
 // execute runs the command that args name. Most work heeds ctx. That which cannot, such as a read from a silent pipe
 // or the drawing of a figure, is left behind for the end of the process to stop. Only Spark is always waited for,
-// since it has a cluster's executors to give back.
+// since it has a cluster's executors to give back. Work that has run out of memory is left behind too.
 func execute(ctx context.Context, root *cobra.Command, args []string) (*cobra.Command, error) {
 	root.SetArgs(append([]string{}, args...))
 	named, _, _ := root.Find(args)
@@ -39,6 +40,9 @@ func execute(ctx context.Context, root *cobra.Command, args []string) (*cobra.Co
 			if !waits {
 				overdue = time.After(grace)
 			}
+		case err := <-memory.Exhausted():
+			atomicfile.Abandon()
+			return named, err
 		case <-overdue:
 			atomicfile.Abandon()
 			return named, errAbandoned

@@ -5,8 +5,6 @@ package memory
 
 import (
 	"math"
-	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync/atomic"
@@ -78,13 +76,15 @@ func check(need Amount, task, next *message.Message) error {
 	if wanted <= left {
 		return nil
 	}
-	return message.New("memory:short", "task", task, "need", 1+wanted>>20, "spare", left>>20, "hint", next)
+	return shortage(task, wanted, left, next)
+}
+
+func shortage(task *message.Message, need, spare int64, next *message.Message) error {
+	return message.New("memory:short", "task", task, "need", 1+need>>20, "spare", spare>>20, "hint", next)
 }
 
 // UseMore is the next step when a task has no way to do with less.
 var UseMore = message.New("memory:use_more")
-
-var steered atomic.Bool
 
 var savedFiles = Meter(message.New("memory:task_open"), UseMore)
 
@@ -94,41 +94,6 @@ func ReserveSaved(bytes int64) error {
 		return nil
 	}
 	return savedFiles(bytes)
-}
-
-// Steer lets the budget pace the garbage collector, run it before a large allocation, and refuse a saved file.
-// Only a program that owns its process may call it.
-func Steer() {
-	if steered.Swap(true) || os.Getenv("GOGC") != "" {
-		return
-	}
-	fitThreads()
-	if room := systemRoom().Mapped; room < unlimited/2 { // Garbage must not fill what ulimit allows.
-		inUse := metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
-		debug.SetMemoryLimit(min(goLimit(), inUse+max(room, 2*small)))
-	}
-	// The first collection waits for 16 MB. A small run then has none, and a large one takes the room for
-	// its rows before any memory is freed: room that overlaps freed memory is cleared whole, which is slow.
-	debug.SetGCPercent(400)
-	slack.Store(10 << 20)
-	pace()
-}
-
-// slack is the garbage that may gather between collections.
-var slack atomic.Int64
-
-// Serve lets more garbage gather, in a steered process that answers many small requests.
-func Serve() { slack.Store(32 << 20) }
-
-// pace lets garbage grow to a fixed amount plus the size of what a collection must trace. By default
-// a heap may double, though rows hold no pointers and cost nothing. It adjusts after each collection.
-func pace() {
-	runtime.AddCleanup(new([16]*int), func(struct{}) {
-		live, traced := metric("/gc/heap/live:bytes"), metric("/gc/scan/heap:bytes")
-		mostPercent := slack.Load() / (5 << 20) * 100 // The runtime lets even an empty heap reach that share of 4 MB.
-		debug.SetGCPercent(int(min(1+100*(slack.Load()+traced)/(1+live), mostPercent)))
-		pace()
-	}, struct{}{})
 }
 
 func metric(name string) int64 {

@@ -23,9 +23,10 @@ func Sums[T Plain](n int) []T {
 }
 
 // Make is [Floats] for any plain type.
-func Make[T Plain](n int) []T {
-	s := make([]T, n)
-	if size := n * int(unsafe.Sizeof(T(0))); size >= hugePageWorth {
+func Make[T Plain](n int) (s []T) {
+	size := int64(n) * int64(unsafe.Sizeof(T(0)))
+	Claim(size, func() { s = make([]T, n) })
+	if size >= hugePageWorth {
 		Release(s) // The runtime may have cleared it, which maps small pages.
 		adviseHugePages(BytesOf(s))
 	}

@@ -13,19 +13,24 @@ const arena = 64 << 20
 func systemRoom() Amount {
 	root := os.DirFS("/")
 	status, meminfo := read(root, "proc/self/status"), read(root, "proc/meminfo")
-	own := func(name string) int64 { return entry(status, name) << 10 }
-	r := Amount{Resident: min(cgroupRoom(root), goLimit()-own("RssAnon"))}
+	resident := min(cgroupRoom(root), goLimit()-entry(status, "RssAnon")<<10)
 	if available := entry(meminfo, "MemAvailable"); available > 0 {
-		r.Resident = min(r.Resident, (available+entry(meminfo, "SwapFree"))<<10)
+		resident = min(resident, (available+entry(meminfo, "SwapFree"))<<10)
 	}
+	// The heap never gives address space back, but uses it again where it fits: see [Claim].
+	freed := metric("/memory/classes/heap/free:bytes") + metric("/memory/classes/heap/released:bytes")
+	return Amount{Resident: resident, Mapped: unusedSpace() + freed}
+}
 
-	// The heap never gives address space back, but uses it again.
-	idle := metric("/memory/classes/heap/free:bytes") + metric("/memory/classes/heap/released:bytes")
-	r.Mapped = min(rlimit(unix.RLIMIT_AS)-own("VmSize")-arena, rlimit(unix.RLIMIT_DATA)-own("VmData")) + idle
+// unusedSpace returns the address space that ulimit allows and the process has never taken.
+func unusedSpace() int64 {
+	status := read(os.DirFS("/"), "proc/self/status")
+	all := rlimit(unix.RLIMIT_AS) - entry(status, "VmSize")<<10 - arena
+	data := rlimit(unix.RLIMIT_DATA) - entry(status, "VmData")<<10
 
 	// Beside the threads that compute, a few wait for the system or serve the runtime.
-	r.Mapped -= max(1, int64(runtime.GOMAXPROCS(0))+7-entry(status, "Threads")) * threadStack()
-	return r
+	threadsToCome := max(1, int64(runtime.GOMAXPROCS(0))+7-entry(status, "Threads"))
+	return min(all, data) - threadsToCome*threadStack()
 }
 
 // threadStack returns the address space that a new thread takes. It is next to none unless the C library makes it.

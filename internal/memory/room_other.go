@@ -13,4 +13,6 @@ func systemRoom() Amount {
 	return Amount{Resident: limit - metric("/memory/classes/heap/objects:bytes"), Mapped: unlimited}
 }
 
+func unusedSpace() int64 { return unlimited }
+
 func fitThreads() {}

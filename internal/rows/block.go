@@ -46,15 +46,16 @@ func offset(x *matrix.Matrix, i int) int {
 
 // WithRoom returns a block like b with no rows, and room for that many rows and values.
 func (b *Block) WithRoom(rows, values int) *Block {
-	out := &Block{X: &matrix.Matrix{Cols: b.X.Cols, Values: memory.Floats(values)[:0]}, FileRows: make([]int32, 0, rows)}
+	x := &matrix.Matrix{Cols: b.X.Cols, Values: memory.Floats(values)[:0]}
+	out := &Block{X: x, FileRows: memory.Indices(rows)[:0]}
 	if b.X.Sparse() {
-		out.X.Index, out.X.Start = memory.Indices(values)[:0], make([]int, 1, rows+1)
+		x.Index, x.Start = memory.Indices(values)[:0], memory.Make[int](rows + 1)[:1]
 	}
 	for range b.Y {
-		out.Y = append(out.Y, make([]int32, 0, rows))
+		out.Y = append(out.Y, memory.Indices(rows)[:0])
 	}
 	if b.Weights != nil {
-		out.Weights = make([]float64, 0, rows)
+		out.Weights = memory.Floats(rows)[:0]
 	}
 	return out
 }

@@ -4,11 +4,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // Stratify returns the rows grouped by class, and shuffled within each class.
 func Stratify(class []int32, rng *rand.Rand) []int32 {
-	mixed, next := make([]int32, len(class)), make([]int, slices.Max(class)+2)
+	mixed, next := memory.Indices(len(class)), make([]int, slices.Max(class)+2)
 	for i, c := range class {
 		mixed[i] = int32(i)
 		next[c+1]++
@@ -17,7 +19,7 @@ func Stratify(class []int32, rng *rand.Rand) []int32 {
 	for c := 1; c < len(next); c++ {
 		next[c] += next[c-1]
 	}
-	rows := make([]int32, len(class))
+	rows := memory.Indices(len(class))
 	for _, i := range mixed {
 		rows[next[class[i]]] = i
 		next[class[i]]++
@@ -67,7 +69,7 @@ func All(n int) []int32 { return Others[int](nil, n) }
 
 // Others returns the rows below n that are not among some rising ones.
 func Others[I int | int32](rows []I, n int) []int32 {
-	others := make([]int32, 0, n-len(rows))
+	others := memory.Indices(n - len(rows))[:0]
 	for i := range n {
 		if len(rows) > 0 && int(rows[0]) == i {
 			rows = rows[1:]
@@ -94,9 +96,9 @@ func Scramble(z uint64) uint64 {
 
 // Without returns the weights of n rows, which are 1 if weights is nil, with 0 for some rows. A run passes over those.
 func Without(weights []float64, n int, rows []int32) []float64 {
-	rest := slices.Clone(weights)
-	if weights == nil {
-		rest = slices.Repeat([]float64{1}, n)
+	rest := memory.Floats(n)
+	for i := copy(rest, weights); i < n; i++ {
+		rest[i] = 1
 	}
 	for _, i := range rows {
 		rest[i] = 0

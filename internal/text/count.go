@@ -1,6 +1,10 @@
 package text
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/perceptron/perceptron/internal/memory"
+)
 
 // A Counter counts the texts that have each term. Counters of consecutive texts merge into that of them all.
 // The zero value has seen no text.
@@ -51,7 +55,9 @@ func placeOf(t *Tally[string], term []byte) int32 {
 }
 
 func (t *Tally[T]) add(term T) (place int32) {
-	t.Terms, t.Counts, t.last = append(t.Terms, term), append(t.Counts, 0), append(t.last, 0)
+	t.Terms = memory.Append(t.Terms, term)
+	t.Counts = memory.Append(t.Counts, 0)
+	t.last = memory.Append(t.last, 0)
 	return int32(len(t.Terms) - 1)
 }
 

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A Vocabulary is the terms that the training texts had. Each is one input:
@@ -39,7 +41,7 @@ const (
 )
 
 func (v *Vocabulary) index() {
-	v.values = make([]float64, 0, len(v.Counts))
+	v.values = memory.Floats(len(v.Counts))[:0]
 	rarity := map[int32]float64{}
 	next := func(weight float64) int32 {
 		count := v.Counts[len(v.values)]
@@ -264,7 +266,9 @@ func (l *lookup) reserve(n int) {
 		return
 	}
 	old := l.slots
-	l.slots = make([]slot, 2<<bits.Len(uint(n)))
+	const slotSize = 16
+	count := 2 << bits.Len(uint(n))
+	memory.Claim(slotSize*int64(count), func() { l.slots = make([]slot, count) })
 	for _, s := range old {
 		if s.place > 0 {
 			*l.find(s.key) = s
