@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -38,7 +37,7 @@ func (r *aheadReader) wait() {
 	}
 }
 
-func (r *aheadReader) Notices() []*message.Message {
+func (r *aheadReader) Notices() []*Message {
 	r.wait()
 	return r.Reader.Notices()
 }

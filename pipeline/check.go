@@ -193,19 +193,19 @@ func (f *Finding) Clearance() float64 {
 }
 
 // Caveats say how the inputs that a verdict is about differ from the cells of the file.
-func (d *Data) Caveats() []*message.Message {
+func (d *Data) Caveats() []*Message {
 	text := 0
 	for _, c := range d.Encoder.Columns {
 		if !c.Numeric() {
 			text++
 		}
 	}
-	return slices.DeleteFunc([]*message.Message{
+	return slices.DeleteFunc([]*Message{
 		message.New("verdict:caveat_filled", "n", d.Filled),
 		message.New("verdict:caveat_one_hot", "n", text),
 		message.New("verdict:caveat_blank", "n", d.Blank),
 		message.New("verdict:caveat_rounded", "n", d.Rounded),
 		message.New("verdict:caveat_added", "n", d.Encoder.Width()-d.Encoder.PlainWidth()),
 		message.New("verdict:caveat_weightless", "n", d.X.Rows-len(d.weighty())),
-	}, func(caveat *message.Message) bool { return caveat.Arg("n") == 0 })
+	}, func(caveat *Message) bool { return caveat.Arg("n") == 0 })
 }

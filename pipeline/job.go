@@ -34,7 +34,7 @@ type Job struct {
 	Runs int
 
 	notify     prepare.Notify
-	progress   Watcher
+	progress   watcher
 	sizes      sizes
 	onlyTrains bool // whether no caller has the data before it is learnt
 }
@@ -74,14 +74,10 @@ func (job Job) Validate() error {
 	return cmp.Or(job.Options.Validate(), job.Threshold.Validate(job.Calibrate), job.validateStream())
 }
 
-// CannotStream returns the error for an option that needs all the rows at once.
-func CannotStream(option any, instead *Message) error {
-	return optionError("pipeline:cannot_stream", "option", option, "instead", instead)
-}
-
 func (job Job) validateStream() error {
 	refuse := func(name, value, instead string) error {
-		return CannotStream(message.Option{Name: name, Value: value}, message.New(instead))
+		option := message.Option{Name: name, Value: value}
+		return optionError("pipeline:cannot_stream", "option", option, "instead", message.New(instead))
 	}
 	switch {
 	case !job.Stream:

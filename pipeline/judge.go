@@ -33,9 +33,6 @@ func (c *Confusion) BalancedAccuracy() float64 { return c.meanOver(c.Recall) }
 // MacroF1 is the mean F1 of the classes that have one.
 func (c *Confusion) MacroF1() float64 { return c.meanOver(c.F1) }
 
-// Commonest returns the class that most of the rows have.
-func (c *Confusion) Commonest() int { return slices.Index(c.Actual, slices.Max(c.Actual)) }
-
 // Baseline is the accuracy of always naming the commonest class.
 func (c *Confusion) Baseline() float64 { return share(slices.Max(c.Actual), sum(c.Actual)) }
 
@@ -125,7 +122,8 @@ func (s *Score) Warnings(m *perceptron.Model) (warnings []*Message) {
 const rareRatio = 3
 
 func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
-	rows, right, commonest := sum(c.Actual), sum(c.Right), c.Commonest()
+	rows, right := sum(c.Actual), sum(c.Right)
+	commonest := slices.Index(c.Actual, slices.Max(c.Actual))
 	if right == rows {
 		return nil
 	}

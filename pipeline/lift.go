@@ -12,20 +12,3 @@ var (
 	// AutoLift adds the few products of inputs that make the rows separable. It needs all the rows at once.
 	AutoLift feature.Recipe = fitting.Named("auto")
 )
-
-// ParseLift reads none, auto, or what [fitting.ParseRecipe] does. The empty text gives nil, the default.
-func ParseLift(s string) (feature.Recipe, error) {
-	switch s {
-	case "":
-		return nil, nil
-	case NoLift.String():
-		return NoLift, nil
-	case AutoLift.String():
-		return AutoLift, nil
-	}
-	recipe, ok := fitting.ParseRecipe(s)
-	if !ok {
-		return nil, optionError("pipeline:bad_lift", "lift", s, "degree", fitting.MaxDegree)
-	}
-	return recipe, nil
-}

@@ -7,7 +7,6 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
-	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -20,7 +19,11 @@ type Data struct {
 	Info         table.Info
 	LeftOut      []string // the names of the columns that are not used
 	LabelGuessed bool     // whether only its place made a column the label
-	schema.CellCounts
+
+	// These count the cells that did not become inputs just as they were written.
+	Filled  int // gaps among numbers, which got the training mean
+	Blank   int // gaps among categories, which set none
+	Rounded int // numbers with more digits than a float64 keeps
 
 	fileRows []int32      // as in rows.Block
 	spilled  *rows.Stream // the plain rows, while they are learnt from a temporary file
@@ -73,7 +76,8 @@ func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
 	}
 	d := &Data{
 		Dataset: &perceptron.Dataset{Labels: f.Labels, Encoder: f.Encoder},
-		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed, CellCounts: f.Binding.CellCounts,
+		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed,
+		Filled: f.Binding.Filled, Blank: f.Binding.Blank, Rounded: f.Binding.Rounded,
 	}
 	encoded := local.Encoded
 	outgrowsBlock := encoded.Whole == nil && d.Encoder.Lifted() && encoded.Rows > job.liftedAtOnce(d)

@@ -220,7 +220,7 @@ func headings(m *perceptron.Model, want Output) []string {
 		if len(m.Bias) == 1 {
 			names = append(names, "score")
 		} else {
-			names = append(names, "score_"+NeuronName(m, k))
+			names = append(names, "score_"+explain.NeuronName(m.Labels, k))
 		}
 	}
 	for k := 0; want.Probabilities && k < len(m.Labels); k++ {
@@ -239,15 +239,6 @@ func headings(m *perceptron.Model, want Output) []string {
 		names = append(names, "reason_"+suffix, "effect_"+suffix)
 	}
 	return names
-}
-
-// NeuronName returns the class that a neuron fires for, or its label if there are several.
-func NeuronName(m *perceptron.Model, neuron int) string {
-	label, class := m.Target(neuron)
-	if len(m.Labels) > 1 {
-		return label.Name
-	}
-	return class
 }
 
 // keptCells returns the cells of some columns, row after row.

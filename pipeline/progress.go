@@ -23,19 +23,19 @@ var (
 	scoring  = message.New("pipeline:scoring")
 )
 
-// A Watcher hears of progress, often and from any goroutine. It may be nil.
-type Watcher func(Progress)
+// A watcher is [Source.Progress]. It may be nil.
+type watcher func(Progress)
 
-func (w Watcher) report(p Progress) {
+func (w watcher) report(p Progress) {
 	if w != nil {
 		w(p)
 	}
 }
 
-func (w Watcher) end() { w.report(Progress{}) }
+func (w watcher) end() { w.report(Progress{}) }
 
 // as gives another name to the tasks that w hears of.
-func (w Watcher) as(task *Message) Watcher {
+func (w watcher) as(task *Message) watcher {
 	if w == nil {
 		return nil
 	}
@@ -48,14 +48,14 @@ func (w Watcher) as(task *Message) Watcher {
 }
 
 // training reports the rows shown so far, out of those that the epoch limit allows.
-func (w Watcher) training(opt perceptron.Options, rows int, shown int64) {
+func (w watcher) training(opt perceptron.Options, rows int, shown int64) {
 	const mostEpochs = 1 << 31
 	epochs := min(opt.WithDefaults(rows).Epochs, mostEpochs)
 	w.report(Progress{Task: training, Done: shown, Total: int64(rows) * int64(epochs)})
 }
 
 // epochs returns opt with a hook that reports each pass over that many rows.
-func (w Watcher) epochs(opt perceptron.Options, rows int) perceptron.Options {
+func (w watcher) epochs(opt perceptron.Options, rows int) perceptron.Options {
 	if w == nil || opt.Rule == perceptron.MaxMargin {
 		return opt
 	}
@@ -73,10 +73,10 @@ func (w Watcher) epochs(opt perceptron.Options, rows int) perceptron.Options {
 // A watchedReader ends its task when it is closed.
 type watchedReader struct {
 	table.Reader
-	watcher Watcher
+	progress watcher
 }
 
 func (r watchedReader) Close() error {
-	r.watcher.end()
+	r.progress.end()
 	return r.Reader.Close()
 }

@@ -26,7 +26,7 @@ type Source struct {
 	Force   bool // predict and evaluate even rows that are unlike the training file
 
 	Notify   func(*Message) // hears what was assumed, changed or passed over; may be nil
-	Progress Watcher        // hears how far the reading, and any training, has come; may be nil
+	Progress func(Progress) // hears how far the work has come, often and from any goroutine; may be nil
 
 	everyRow bool // as in format.Options
 }
@@ -169,10 +169,11 @@ func (s *Source) keep(ctx context.Context) (discard func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer s.Progress.end()
+	progress := watcher(s.Progress)
+	defer progress.end()
 	for buffer, n := make([]byte, 1<<16), int64(1); n > 0 && err == nil; {
 		n, err = io.CopyBuffer(kept, io.LimitReader(s.Reader, 1<<20), buffer)
-		s.Progress.report(Progress{Task: copying, Done: kept.Size(), Bytes: true})
+		progress.report(Progress{Task: copying, Done: kept.Size(), Bytes: true})
 		err = cmp.Or(ctx.Err(), err)
 	}
 	discard = func() { _ = kept.Close() }

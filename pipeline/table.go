@@ -154,9 +154,9 @@ func (r *tableReader) firstCells(j int) []string {
 	return cells
 }
 
-func (r *tableReader) Info() table.Info          { return r.info }
-func (*tableReader) Notices() []*message.Message { return nil }
-func (*tableReader) Close() error                { return nil }
+func (r *tableReader) Info() table.Info  { return r.info }
+func (*tableReader) Notices() []*Message { return nil }
+func (*tableReader) Close() error        { return nil }
 
 // texts returns column j, or nil if it holds numbers.
 func (r *tableReader) texts(j int) *Column {

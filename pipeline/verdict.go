@@ -1,11 +1,11 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -139,35 +139,8 @@ func (run *Run) Margins() []perceptron.WidestMargin {
 	return margins
 }
 
-// Advice says what to try on rows that the finding proves not separable.
-func (f *Finding) Advice(job Job) *message.Message {
-	accept := message.New("verdict:accept_errors")
-	switch job.Options.Rule {
-	case perceptron.Averaged:
-		accept = message.New("verdict:keep_averaged")
-	case perceptron.Pocket:
-		accept = message.New("verdict:keep_pocket")
-	}
-	return f.remedyOr(job, accept)
-}
-
-// AdviceOn is [Finding.Advice] for the witness of a run. It never says to keep a model that has warnings.
-func (run *Run) AdviceOn(f *Finding, job Job) *message.Message {
-	if job.Options.Rule == perceptron.Averaged && cmp.Or(run.Test, run.Score).Warnings(run.Model) != nil {
-		return f.remedyOr(job, message.New("advice:pocket"))
-	}
-	return f.Advice(job)
-}
-
-func (f *Finding) remedyOr(job Job, accept *message.Message) *message.Message {
-	if remedy := f.remedy(job); remedy != nil {
-		return message.New("verdict:either", "first", remedy, "second", accept)
-	}
-	return accept
-}
-
-// remedy says what could make the rows separable, or returns nil.
-func (f *Finding) remedy(job Job) *message.Message {
+// Remedy says what could make the rows separable, or returns nil.
+func (f *Finding) Remedy(job Job) *Message {
 	e := f.data.Encoder
 	lifted := job.Lift != nil && job.Lift != NoLift || len(e.Products) > 0 || e.Fourier != nil || e.Ferns != nil
 	switch {
@@ -177,7 +150,7 @@ func (f *Finding) remedy(job Job) *message.Message {
 		return message.New("verdict:allow_bias")
 	case job.From != nil:
 		return nil
-	case !lifted && f.data.X.Rows > exerciseRows:
+	case !lifted && f.data.X.Rows > explain.ExerciseRows:
 		return message.New("advice:products_if_clean")
 	case !lifted:
 		return message.New("verdict:add_products")
@@ -194,9 +167,9 @@ func (d *Data) inUsersTerms(err error) error {
 		return err
 	}
 	f := &Finding{Neuron: failure.Neuron, Proof: failure.Proof, data: d, noBias: failure.NoBias}
-	next := f.Advice(Job{})
+	next := explain.Either(f.Remedy(Job{}), message.New("verdict:accept_errors"))
 	if f.Neuron != perceptron.AllClasses && len(f.Label().Classes) > 2 && !f.Twins() {
-		next = message.New("verdict:either", "first", message.New("verdict:use_argmax"), "second", next)
+		next = explain.Either(message.New("verdict:use_argmax"), next)
 	}
 	return message.At(d.Info.Source,
 		message.New("verdict:no_margin", "subject", f.Subject(), "reason", f.Reason(), "cause", err, "hint", next))

@@ -64,7 +64,7 @@ func (f *Finding) Positive() string {
 }
 
 // Subject names the question, as in "setosa against the rest".
-func (f *Finding) Subject() *message.Message {
+func (f *Finding) Subject() *Message {
 	label := f.Label()
 	switch {
 	case f.Neuron == perceptron.AllClasses:
@@ -78,7 +78,7 @@ func (f *Finding) Subject() *message.Message {
 }
 
 // boundary names what would split the rows.
-func (f *Finding) boundary() *message.Message {
+func (f *Finding) boundary() *Message {
 	ids := []string{"verdict:threshold", "verdict:line", "verdict:plane"}
 	if f.noBias {
 		ids = []string{"verdict:threshold_origin", "verdict:line_origin", "verdict:plane_origin"}
@@ -87,16 +87,16 @@ func (f *Finding) boundary() *message.Message {
 }
 
 // Reason tells the witness in words, or returns nil if there is none.
-func (f *Finding) Reason() *message.Message {
+func (f *Finding) Reason() *Message {
 	if !f.Refuted() {
 		return nil
 	}
 	sides := f.sides()
-	var names []*message.Message
+	var names []*Message
 	for _, s := range sides {
 		names = append(names, f.name(s))
 	}
-	var overlap *message.Message
+	var overlap *Message
 	switch {
 	case f.Proof.Point != nil:
 		overlap = f.overlap(sides[0], sides[1])
@@ -136,7 +136,7 @@ func (f *Finding) sides() []side {
 }
 
 // overlap says how two sides share a point.
-func (f *Finding) overlap(a, b side) *message.Message {
+func (f *Finding) overlap(a, b side) *Message {
 	if len(b) == 1 && len(a) > 1 {
 		a, b = b, a
 	}
@@ -157,7 +157,7 @@ func (f *Finding) overlap(a, b side) *message.Message {
 }
 
 // name returns, for example, "rows 1 and 4 (class 0)".
-func (f *Finding) name(s side) *message.Message {
+func (f *Finding) name(s side) *Message {
 	label, class := f.Label(), f.classOf(s[0].Row)
 	var described any = class
 	switch {

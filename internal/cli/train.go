@@ -72,11 +72,11 @@ func (c *call) trainingJob() (pipeline.Job, error) {
 	case err != nil:
 		return job, err
 	case job.Stream && c.On("trace"):
-		return job, pipeline.CannotStream("--trace", message.New("cli:instead_of_trace"))
+		return job, cannotStream("--trace", "cli:instead_of_trace")
 	case job.Stream && c.Value("trace-file") != "":
-		return job, pipeline.CannotStream("--trace-file", message.New("cli:instead_of_trace"))
+		return job, cannotStream("--trace-file", "cli:instead_of_trace")
 	case job.Stream && c.Given("plot"):
-		return job, pipeline.CannotStream("--plot", message.New("cli:instead_of_plot"))
+		return job, cannotStream("--plot", "cli:instead_of_plot")
 	case c.Value("output") == "-":
 		return job, request.Usage("cli:model_to_stdout")
 	case c.data.first == "-" && c.Value("test") == "-":
@@ -84,4 +84,9 @@ func (c *call) trainingJob() (pipeline.Job, error) {
 	}
 	job.Test = c.testSource()
 	return job, cmp.Or(job.Validate(), checkFigure(c.Value("plot")), checkTraceFile(c.Value("trace-file")))
+}
+
+// cannotStream refuses a flag that needs all the rows at once. Instead is the id of what to do.
+func cannotStream(flag, instead string) error {
+	return request.Usage("pipeline:cannot_stream", "option", flag, "instead", message.New(instead))
 }

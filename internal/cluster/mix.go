@@ -175,7 +175,8 @@ func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
 	}}
 	data := &pipeline.Data{
 		Dataset: &perceptron.Dataset{Labels: f.Labels, Encoder: f.Encoder},
-		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed, CellCounts: f.Binding.CellCounts,
+		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed,
+		Filled: f.Binding.Filled, Blank: f.Binding.Blank, Rounded: f.Binding.Rounded,
 	}
 	return &Result{&pipeline.Run{Result: res, Data: data, FitTime: took, Score: score}, r.partitions}, nil
 }

@@ -131,3 +131,15 @@ func (e *Explainer) FernShares(visit func(column string, share float64)) {
 		visit(nameOf(column), shares[column])
 	}
 }
+
+// NeuronName returns the class that a neuron fires for, or its label if there are several.
+func NeuronName(labels []feature.Label, neuron int) string {
+	switch classes := labels[0].Classes; {
+	case len(labels) > 1:
+		return labels[neuron].Name
+	case len(classes) > 2:
+		return classes[neuron]
+	default:
+		return classes[1]
+	}
+}

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
@@ -22,13 +25,13 @@ func (l *lines) addVerdict(r *Run) {
 		l.add("resume:report", "shown", t.Settings.StartShown, "n", t.Rows)
 	case converged && r.verdict.Witness == nil:
 		l.addWhyWrong(r.run.Score)
-	case !converged && r.run.Noisy() && r.verdict.Lone == nil && !meantToConverge:
+	case !converged && noisy(r.run.Score) && r.verdict.Lone == nil && !meantToConverge:
 		if r.verdict.Witness != nil {
 			l.add("cli:noisy")
 		} else if separable {
 			l.add("cli:separable_but")
 		}
-		if next := r.run.Advice(job); next != nil {
+		if next := adviceIfNoisy(r.run, job); next != nil {
 			l.add("cli:next", "text", next)
 		}
 	default:
@@ -52,7 +55,7 @@ func (l *lines) addProvedVerdict(r *Run, job pipeline.Job) {
 		l.add("cli:right_by_tie", "reason", r.Reason)
 	case r.verdict.Witness != nil:
 		l.add("cli:cannot_converge", "reason", r.Reason)
-		l.add("cli:next", "text", r.run.AdviceOn(r.verdict.Witness, job))
+		l.add("cli:next", "text", adviceAfterRun(r.run, r.verdict.Witness, job))
 	case lone != nil && r.Separable != nil:
 		l.add("cli:needs_argmax", "subject", lone.Subject(), "reason", lone.Reason())
 		l.add("cli:use_argmax")
@@ -70,6 +73,51 @@ func (l *lines) addProvedVerdict(r *Run, job pipeline.Job) {
 	if text := request.Caveat(r.run.Data); text != nil {
 		l.add("cli:remark", "text", text)
 	}
+}
+
+// noisy reports whether a run's errors are better met by scoring it on other rows than by a proof or by the auto lift,
+// which would fit the noise. That is so unless the rows are an exercise, or are few and nearly learnt.
+func noisy(s *pipeline.Score) bool {
+	const fewRows = 1000
+	wrong := s.Rows - s.Right - s.Excused
+	baselineWrong := s.Rows - slices.Max(s.Labels[0].Actual)
+	nearlyLearnt := s.Rows <= fewRows && 10*wrong <= baselineWrong
+	return wrong > 0 && s.Rows > explain.ExerciseRows && !nearlyLearnt
+}
+
+// adviceIfNoisy says what to try after a [noisy] run, or returns nil if nothing is likely to help.
+func adviceIfNoisy(r *pipeline.Run, job pipeline.Job) *message.Message {
+	var steps []*message.Message
+	switch {
+	case r.Test == nil && job.Stream:
+		steps = append(steps, message.New("advice:test"))
+	case r.Test == nil:
+		steps = append(steps, message.New("advice:hold_out"))
+	}
+	if e := r.Model.Encoder; job.Lift == nil && job.From == nil && e.Indexed == nil && !e.HasText() {
+		steps = append(steps, message.New("advice:ferns"))
+	}
+	return message.Clauses(steps...)
+}
+
+// adviceIfInseparable says what to try on rows that a finding proves not separable.
+func adviceIfInseparable(f *pipeline.Finding, job pipeline.Job) *message.Message {
+	accept := message.New("verdict:accept_errors")
+	switch job.Options.Rule {
+	case perceptron.Averaged:
+		accept = message.New("verdict:keep_averaged")
+	case perceptron.Pocket:
+		accept = message.New("verdict:keep_pocket")
+	}
+	return explain.Either(f.Remedy(job), accept)
+}
+
+// adviceAfterRun is [adviceIfInseparable] for the witness of a run. It never says to keep a model that has warnings.
+func adviceAfterRun(run *pipeline.Run, f *pipeline.Finding, job pipeline.Job) *message.Message {
+	if job.Options.Rule == perceptron.Averaged && cmp.Or(run.Test, run.Score).Warnings(run.Model) != nil {
+		return explain.Either(f.Remedy(job), message.New("advice:pocket"))
+	}
+	return adviceIfInseparable(f, job)
 }
 
 func adviceIfSeparable(o perceptron.Options, manyClasses bool) *message.Message {

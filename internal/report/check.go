@@ -127,7 +127,7 @@ func (c *Check) Text() string {
 		l = append(l, nil, message.New("cli:verdict", "text", describeOverall(c.check.Findings)))
 	}
 	if deciding.Refuted() {
-		l.add("cli:next", "text", deciding.Advice(c.check.Job))
+		l.add("cli:next", "text", adviceIfInseparable(deciding, c.check.Job))
 	}
 	l.addSaved(c.Saved)
 	return l.text(c.form)

@@ -9,7 +9,6 @@ import (
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/trace"
-	"github.com/perceptron/perceptron/pipeline"
 )
 
 // The tables of show fit a screen or two. Its JSON has every weight.
@@ -152,10 +151,12 @@ func (r *Model) effectTable() string {
 		}
 		table.Add(append(cells, last...)...)
 	}
-	heading := func(k int) string { return r.form.Text("cli:weight_for", "neuron", pipeline.NeuronName(r.model, k)) }
+	heading := func(k int) string {
+		return r.form.Text("cli:weight_for", "neuron", explain.NeuronName(r.model.Labels, k))
+	}
 	row(r.form.Text("cli:input"), heading, last...)
 	for _, e := range r.Effects {
-		cells := []string{threeDigits(e.Effect), pipeline.NeuronName(r.model, e.Neuron), number(e.Weight)}
+		cells := []string{threeDigits(e.Effect), explain.NeuronName(r.model.Labels, e.Neuron), number(e.Weight)}
 		row(e.Input, func(k int) string { return number(r.Weights[k][e.place]) }, cells[:len(last)]...)
 	}
 	if neurons > 0 {

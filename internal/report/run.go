@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
@@ -233,5 +234,5 @@ func (r *Run) neuronName(k, listed int) string {
 	if listed == 1 {
 		return ""
 	}
-	return pipeline.NeuronName(r.model, k)
+	return explain.NeuronName(r.model.Labels, k)
 }

@@ -172,7 +172,8 @@ func (s *Score) ofLabel(label int, text *message.Message) *message.Message {
 }
 
 func (l *lines) addBaseline(s *Score, label int) {
-	commonest := s.Classes[label][s.counts.Labels[label].Commonest()]
+	actual := s.counts.Labels[label].Actual
+	commonest := s.Classes[label][slices.Index(actual, slices.Max(actual))]
 	text := message.New("cli:by_naming", "percent", percent(s.Baseline[label]), "class", commonest)
 	l.add("cli:baseline", "text", s.ofLabel(label, text))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -19,7 +20,7 @@ func (r *Request) Encoding() (job pipeline.Job, err error) {
 	if c := job.Columns.Case; c != "" && c != feature.MergeCase && c != feature.KeepCase {
 		return job, Usage("cli:bad_case", "value", c)
 	}
-	job.Lift, err = pipeline.ParseLift(r.Value("lift"))
+	job.Lift, err = ParseLift(r.Value("lift"))
 	return job, err
 }
 
@@ -157,4 +158,21 @@ func parseNumbers(flag, list string) ([]float64, error) {
 		values = append(values, v)
 	}
 	return values, nil
+}
+
+// ParseLift reads none, auto, or what [fitting.ParseRecipe] does. The empty text gives nil, the default.
+func ParseLift(s string) (feature.Recipe, error) {
+	switch s {
+	case "":
+		return nil, nil
+	case pipeline.NoLift.String():
+		return pipeline.NoLift, nil
+	case pipeline.AutoLift.String():
+		return pipeline.AutoLift, nil
+	}
+	recipe, ok := fitting.ParseRecipe(s)
+	if !ok {
+		return nil, Usage("pipeline:bad_lift", "lift", s, "degree", fitting.MaxDegree)
+	}
+	return recipe, nil
 }

@@ -106,7 +106,7 @@ func (s Settings) job() (job pipeline.Job, err error) {
 	case "plain":
 		job.Lift = pipeline.NoLift
 	default:
-		if job.Lift, err = pipeline.ParseLift(lift); err != nil {
+		if job.Lift, err = request.ParseLift(lift); err != nil {
 			return job, err
 		}
 	}

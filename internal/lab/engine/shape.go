@@ -5,7 +5,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/pipeline"
+	"github.com/perceptron/perceptron/internal/explain"
 )
 
 // A shape names the parts of the network that the data calls for.
@@ -34,7 +34,7 @@ func (b *bench) shape() shape {
 
 func (b *bench) neuronNames() (names []string) {
 	for k := range b.Neurons() {
-		names = append(names, pipeline.NeuronName(b.model(perceptron.Layer{}), k))
+		names = append(names, explain.NeuronName(b.Labels, k))
 	}
 	return names
 }
