@@ -84,16 +84,17 @@ func (e *Encoder) addInputs(row *Row, first int) error {
 
 // LiftedSize returns about how many bytes [Encoder.Lift] allocates for so many rows, which store so many values.
 func (e *Encoder) LiftedSize(rows, values int) int64 {
-	if e.liftsSparse() {
+	if e.liftsSparse(e.Width()) {
 		return 12 * (int64(values) + int64(rows)*int64(e.stored()))
 	}
 	return 8 * int64(rows) * int64(e.Width())
 }
 
-// liftsSparse reports whether lifted rows are smaller sparse, at 12 bytes a value, than dense at 8.
+// liftsSparse reports whether lifted rows of that width are smaller sparse, at 12 bytes a value, than dense at 8.
 // Rows with products stay dense, since scaling a product looks up its factors.
-func (e *Encoder) liftsSparse() bool {
-	return e.Ferns.Width() > 0 || len(e.Products) == 0 && 3*(len(e.Columns)+e.stored()) < 2*e.Width()
+func (e *Encoder) liftsSparse(width int) bool {
+	smaller := 12*(len(e.Columns)+e.stored()) < 8*width
+	return e.Ferns.Width() > 0 || smaller && len(e.Products) == 0
 }
 
 // Lift is [Encoder.Encode] for a block of rows. It returns them with the added inputs, dense or sparse as takes
@@ -103,21 +104,25 @@ func (e *Encoder) liftsSparse() bool {
 // The result is dst, whose memory is reused, or a new matrix if dst is nil. If dst is plain, the memory of the
 // plain rows is given up as they are read, so nothing else may share it.
 func (e *Encoder) Lift(ctx context.Context, dst, plain *matrix.Matrix, threads int) (*matrix.Matrix, error) {
-	if plain.Cols == e.Width() {
+	plainWidth := e.PlainWidth()
+	width := plainWidth + e.added()
+	if plain.Cols == width {
 		return plain, nil
 	}
+	lacksAll := plain.Cols == plainWidth // else only the inputs of ferns
 	useUp := dst == plain
 	if useUp {
 		plain = new(*plain)
 		*dst = matrix.Matrix{}
 	}
 	x := cmp.Or(dst, new(matrix.Matrix))
-	e.makeRoom(x, plain)
-	const valuesAJob = 1 << 18
+	x.Rows, x.Cols = plain.Rows, width
+	e.makeRoom(x, plain, lacksAll)
+	const valuesAJob = 1 << 19
 	rowsAJob := 1 + int(int64(x.Rows)*valuesAJob/int64(1+len(x.Values)))
 	return x, kernel.Parallel(threads, (x.Rows+rowsAJob-1)/rowsAJob, func(job int) error {
 		from, to := job*rowsAJob, min((job+1)*rowsAJob, x.Rows)
-		e.liftRows(x, plain, from, to)
+		e.liftRows(x, plain, lacksAll, from, to)
 		if useUp {
 			release(plain, from, to)
 		}
@@ -126,8 +131,7 @@ func (e *Encoder) Lift(ctx context.Context, dst, plain *matrix.Matrix, threads i
 }
 
 // liftRows fills some rows of x from those of plain.
-func (e *Encoder) liftRows(x, plain *matrix.Matrix, from, to int) {
-	lacksAll := plain.Cols == e.PlainWidth() // else only the inputs of ferns
+func (e *Encoder) liftRows(x, plain *matrix.Matrix, lacksAll bool, from, to int) {
 	row := Row{projected: lacksAll && e.Fourier.width() > 0}
 	if row.projected {
 		e.Fourier.project(x, plain, from, to)
@@ -158,15 +162,14 @@ func release(x *matrix.Matrix, from, to int) {
 	}
 }
 
-// makeRoom gives x the shape that the rows of plain have once lifted.
-func (e *Encoder) makeRoom(x, plain *matrix.Matrix) {
-	x.Rows, x.Cols = plain.Rows, e.Width()
-	if !e.liftsSparse() {
+// makeRoom gives x, whose size is set, room for the rows of plain once lifted.
+func (e *Encoder) makeRoom(x, plain *matrix.Matrix, lacksAll bool) {
+	if !e.liftsSparse(x.Cols) {
 		x.Values, x.Index, x.Start = resized(x.Values, x.Rows*x.Cols), nil, nil
 		return
 	}
 	stored := e.stored()
-	if plain.Cols > e.PlainWidth() {
+	if !lacksAll {
 		stored = len(e.Ferns.Tests)
 	}
 	x.Start = resized(x.Start, x.Rows+1)

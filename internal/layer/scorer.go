@@ -156,9 +156,9 @@ func (s *Scorer) liftedProducts(nets []float64, x *matrix.Matrix) {
 			return
 		}
 	}
-	room := int64(256 << 10) // bytes, which stay in the cache
+	room := int64(512 << 10) // bytes, which stay in the cache
 	if s.Encoder.Fourier != nil && x.Sparse() {
-		room *= 12 // The frequencies are long, and are fetched anew for each step.
+		room = 6 << 20 // The frequencies are long, and are fetched anew for each step.
 	}
 	step := 1 + int(room*int64(x.Rows)/(1+s.Encoder.LiftedSize(x.Rows, len(x.Values))))
 	for from := 0; from < x.Rows; from += step {
