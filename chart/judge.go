@@ -15,17 +15,22 @@ type answer struct {
 	code []int // the place of the class of each label
 }
 
-// answers scores every row of x. It returns a [*perceptron.RowOverflowError] if a net input overflows.
-func answers(m *perceptron.Model, x *matrix.Matrix) ([]answer, error) {
+// answers are those for some rows.
+type answers struct {
+	model   *perceptron.Model
+	classes []int
+	nets    []float64
+}
+
+// answersTo scores every row of x. It returns a [*perceptron.RowOverflowError] if a net input overflows.
+func answersTo(m *perceptron.Model, x *matrix.Matrix) (answers, error) {
 	classes, nets, err := m.ClassifyRows(x, 0, true)
-	if err != nil {
-		return nil, err
-	}
-	all, neurons, labels := make([]answer, x.Rows), len(m.Bias), len(m.Labels)
-	for i := range all {
-		all[i] = answer{nets[i*neurons:][:neurons], classes[i*labels:][:labels]}
-	}
-	return all, nil
+	return answers{m, classes, nets}, err
+}
+
+func (a answers) at(row int) answer {
+	neurons, labels := len(a.model.Bias), len(a.model.Labels)
+	return answer{a.nets[row*neurons:][:neurons], a.classes[row*labels:][:labels]}
 }
 
 // hasRivals reports whether the neurons are the classes of one label, of which the largest net input wins.

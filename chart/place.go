@@ -56,7 +56,7 @@ func padding(rows, axes int) float64 {
 func (s *sample) judgeDots(sc *scene, m *perceptron.Model) {
 	for i, d := range sc.dots {
 		if d.marks&unseen == 0 {
-			sc.dots[i].marks |= s.answers[i].marks(m, s.codes[d.class])
+			sc.dots[i].marks |= s.answers.at(i).marks(m, s.codes[d.class])
 		}
 	}
 	sc.field = &field{neurons: neuronNames(m), rivals: hasRivals(m), margin: isWidest(m)}
@@ -168,7 +168,7 @@ func (s *sample) placeByNets(sc *scene, m *perceptron.Model) {
 	}
 	across := make([]float64, len(sc.dots))
 	for i, d := range sc.dots {
-		sc.dots[i].at = place(s.answers[i], s.codes[d.class])
+		sc.dots[i].at = place(s.answers.at(i), s.codes[d.class])
 		across[i] = sc.dots[i].at[0]
 	}
 	if len(sc.axes) == 1 {

@@ -33,7 +33,7 @@ type sample struct {
 	x       *matrix.Matrix // the shown rows
 	rows    []int          // their places in the dataset; -1 for one that is unseen
 	dots    []dot          // with no place yet
-	answers []answer       // of the model in hand, for the shown rows
+	answers answers        // of the model in hand, for the shown rows
 	total   int
 	wrong   int     // of the total, by the model that the sample was taken for
 	hulls   [][]vec // of all rows, if there is a witness and the plain inputs are one or two
@@ -111,7 +111,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 
 // judge has s show the answers of m.
 func (s *sample) judge(m *perceptron.Model) (err error) {
-	s.answers, err = answers(m, s.x)
+	s.answers, err = answersTo(m, s.x)
 	if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
 		return message.New("chart:row_overflows", "row", s.rows[overflow.Row]+1)
 	}
@@ -199,15 +199,15 @@ func (s *sample) kinds(m *perceptron.Model, d *perceptron.Dataset, classes []int
 		return classes, nil
 	}
 	kinds := make([]int, 0, len(classes))
-	stretch := min(1<<14, 1+1<<20/len(m.Bias))
+	stretch := 1 + 1<<20/len(m.Bias)
 	for from := 0; from < len(classes); from += stretch {
-		some, err := answers(m, d.X.Range(from, min(from+stretch, len(classes))))
+		to := min(from+stretch, len(classes))
+		some, err := answersTo(m, d.X.Range(from, to))
 		if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
 			return nil, message.New("chart:row_overflows", "row", from+overflow.Row+1)
 		}
-		for i, a := range some {
-			class := classes[from+i]
-			marks := a.marks(m, s.codes[class])
+		for i, class := range classes[from:to] {
+			marks := some.at(i).marks(m, s.codes[class])
 			kinds = append(kinds, class<<8|int(marks))
 			if marks&wrong != 0 {
 				s.wrong++
@@ -270,11 +270,11 @@ func (s *sample) addUnseen(m *perceptron.Model) error {
 			return message.New("chart:unseen_overflows", "name", u.Name)
 		}
 		appendRow(s.x, row)
-		last, err := answers(m, s.x.Range(s.x.Rows-1, s.x.Rows))
+		last, err := answersTo(m, s.x.Range(s.x.Rows-1, s.x.Rows))
 		if err != nil {
 			return message.New("chart:unseen_overflows", "name", u.Name)
 		}
-		code := last[0].code
+		code := last.at(0).code
 		class := slices.IndexFunc(s.codes, func(known []int) bool { return slices.Equal(known, code) })
 		if class < 0 {
 			class, s.codes, s.classes = len(s.codes), append(s.codes, code), append(s.classes, s.className(code))
