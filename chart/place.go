@@ -164,7 +164,8 @@ func (s *sample) placeByNets(sc *scene, m *perceptron.Model) {
 			sc.axes[0].name = l.text("chart:lead")
 		}
 		place = func(a answer, own []int) vec { return vec{a.lead(own)} }
-		sc.unshaded, sc.field = true, &field{neurons: names[:1], codes: [][]bool{{true}}, margin: f.margin, net: func(at vec) []float64 { return at[:1] }}
+		sc.unshaded, sc.field = true, &field{neurons: names[:1], codes: [][]bool{{true}}, margin: f.margin}
+		sc.field.net = func(at vec) []float64 { return at[:1] }
 	}
 	across := make([]float64, len(sc.dots))
 	for i, d := range sc.dots {

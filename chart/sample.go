@@ -93,7 +93,8 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 			s.rows = append(s.rows, row)
 		}
 	}
-	s.x, _ = s.encoder.Lift(context.Background(), nil, rows.SelectInputs(d.X, s.rows), 0) // The rows may lack the inputs of ferns.
+	// The rows may lack the inputs of ferns.
+	s.x, _ = s.encoder.Lift(context.Background(), nil, rows.SelectInputs(d.X, s.rows), 0)
 	if slices.ContainsFunc(s.x.Values, func(v float64) bool { return !(math.Abs(v) < 1e300) }) {
 		return nil, message.New("chart:too_large")
 	}

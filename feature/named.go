@@ -38,7 +38,8 @@ func (e *Encoder) Named(row *Row, values map[string]any) error {
 	for j := range e.Columns {
 		c := &e.Columns[j]
 		value, found := cells.find(c.Name)
-		if slices.ContainsFunc(e.Missing, func(word string) bool { return spelling.NameKey(word) == spelling.NameKey(cellOf(value)) }) {
+		spelt := func(word string) bool { return spelling.NameKey(word) == spelling.NameKey(cellOf(value)) }
+		if slices.ContainsFunc(e.Missing, spelt) {
 			value = nil
 		}
 		switch {
