@@ -11,8 +11,6 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A Vocabulary is the terms that the training texts had. Each is one input:
@@ -41,7 +39,7 @@ const (
 )
 
 func (v *Vocabulary) index() {
-	v.values = memory.Floats(len(v.Counts))[:0]
+	v.values = claimValues(len(v.Counts))
 	rarity := map[int32]float64{}
 	next := func(weight float64) int32 {
 		count := v.Counts[len(v.values)]
@@ -266,9 +264,7 @@ func (l *lookup) reserve(n int) {
 		return
 	}
 	old := l.slots
-	const slotSize = 16
-	count := 2 << bits.Len(uint(n))
-	memory.Claim(slotSize*int64(count), func() { l.slots = make([]slot, count) })
+	l.slots = claimSlots(2 << bits.Len(uint(n)))
 	for _, s := range old {
 		if s.place > 0 {
 			*l.find(s.key) = s
