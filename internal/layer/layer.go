@@ -71,10 +71,13 @@ func Winner(nets []float64) int {
 
 // Rival returns the place of the largest net input but one's own, the first on a tie.
 func Rival(nets []float64, own int) int {
-	best := -1
+	best, largest := 0, math.Inf(-1)
+	if own == 0 {
+		best = 1
+	}
 	for k, n := range nets {
-		if k != own && (best < 0 || n > nets[best]) {
-			best = k
+		if k != own && n > largest {
+			best, largest = k, n
 		}
 	}
 	return best

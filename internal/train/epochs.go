@@ -143,7 +143,9 @@ func (r *run) showBlock(b *Block, pass int) error {
 		case r.MaxUpdates > 0:
 			rows, threads = min(rows, r.MaxUpdates-before), 1
 		}
-		if err := r.showRows(b, order[:rows], threads); err != nil {
+		some := order[:rows]
+		show := func(k int) error { return r.showRows(r.groups[k], b, some) }
+		if err := kernel.Parallel(threads, len(r.groups), show); err != nil {
 			return err
 		}
 		if r.OnStep != nil {
@@ -157,24 +159,21 @@ func (r *run) showBlock(b *Block, pass int) error {
 	return nil
 }
 
-// showRows has each group go through some rows, and look at the context every few milliseconds.
-func (r *run) showRows(b *Block, order []int32, threads int) error {
-	return kernel.Parallel(threads, len(r.groups), func(k int) error {
-		g := r.groups[k]
-		stretch := max(64, (1<<20)/(1+r.Values/r.Rows*len(g.n)))
-		if g.scanners > 1 {
-			stretch *= 8 // Threads take a while to start.
+// showRows has a group go through some rows, and look at the context every few milliseconds.
+func (r *run) showRows(g *Group, b *Block, order []int32) error {
+	stretch := max(64, (1<<20)/(1+r.Values/r.Rows*len(g.n)))
+	if g.scanners > 1 {
+		stretch *= 8 // Threads take a while to start.
+	}
+	for rows := range slices.Chunk(order, stretch) {
+		if err := r.ctx.Err(); err != nil {
+			return err
 		}
-		for rows := range slices.Chunk(order, stretch) {
-			if err := r.ctx.Err(); err != nil {
-				return err
-			}
-			if err := g.show(b, rows); err != nil {
-				return err
-			}
+		if err := g.show(b, rows); err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // followReach notes whether a run is still exact after that many more updates.

@@ -1,10 +1,6 @@
 package train
 
-import (
-	"math"
-
-	"github.com/perceptron/perceptron/internal/layer"
-)
+import "github.com/perceptron/perceptron/internal/layer"
 
 // Every rule updates a neuron by W += rate·e·pᵀ and b += rate·e. They differ in e.
 
@@ -69,7 +65,7 @@ func (ByBestRival) competes() bool { return true }
 
 func (r ByBestRival) errors(e, n []float64, t *truth, margin float64) (found counts) {
 	own := t.own()
-	rival := bestRival(n, own)
+	rival := layer.Rival(n, own)
 	if n[own]-n[rival] > margin {
 		return found
 	}
@@ -97,14 +93,3 @@ func output(on bool, off float64) float64 {
 }
 
 func sign(positive bool) float64 { return output(positive, -1) }
-
-// bestRival returns the class other than own with the largest net input, the first on a tie.
-func bestRival(nets []float64, own int) int {
-	rival, best := 0, math.Inf(-1)
-	for k, n := range nets {
-		if k != own && n > best {
-			rival, best = k, n
-		}
-	}
-	return rival
-}

@@ -14,15 +14,15 @@ func (g *Group) show(b *Block, order []int32) error {
 		order = g.dueRows(b, order)
 		g.Shown += all - len(order)
 	}
-	var scan *kernel.Scan
-	if g.scanners == 1 {
-		scan = new(g.scan(b, order))
+	skips := g.scanners == 1
+	if skips {
+		g.scan = g.newScan(b, order)
 	}
 	ahead := g.lookAhead(b)
 	for at := 0; at < len(order); at++ {
-		if scan == nil {
+		if !skips {
 			prefetchPlace(b, order, at)
-		} else if at = g.skip(scan, at); at == len(order) {
+		} else if at = g.skip(at); at == len(order) {
 			break
 		}
 		later := min(at+ahead, len(order)-1)
@@ -33,8 +33,8 @@ func (g *Group) show(b *Block, order []int32) error {
 	return nil
 }
 
-// scan returns the kernel that finds the rows on which a lone neuron has y·n ≤ margin.
-func (g *Group) scan(b *Block, order []int32) kernel.Scan {
+// newScan returns the kernel that finds the rows on which a lone neuron has y·n ≤ margin.
+func (g *Group) newScan(b *Block, order []int32) kernel.Scan {
 	target := g.truth.targets[0]
 	return kernel.Scan{
 		W: g.plain.Weights[0], Bias: g.plain.Bias[0], Margin: g.Margin,
@@ -44,9 +44,9 @@ func (g *Group) scan(b *Block, order []int32) kernel.Scan {
 }
 
 // skip returns the first place, from the given one on, whose row may need a step. Those before it count as shown.
-func (g *Group) skip(scan *kernel.Scan, from int) int {
-	scan.Bias = g.plain.Bias[0]
-	next := scan.Next(from)
+func (g *Group) skip(from int) int {
+	g.scan.Bias = g.plain.Bias[0]
+	next := g.scan.Next(from)
 	g.Shown += next - from
 	return next
 }
@@ -56,7 +56,7 @@ func (g *Group) skip(scan *kernel.Scan, from int) int {
 func (g *Group) dueRows(b *Block, order []int32) []int32 {
 	found := make([][]int32, g.scanners)
 	_ = kernel.Parallel(g.scanners, g.scanners, func(k int) error {
-		scan := g.scan(b, order[k*len(order)/g.scanners:(k+1)*len(order)/g.scanners])
+		scan := g.newScan(b, order[k*len(order)/g.scanners:(k+1)*len(order)/g.scanners])
 		var own []int32
 		for at := scan.Next(0); at < len(scan.Order); at = scan.Next(at + 1) {
 			own = append(own, scan.Order[at])

@@ -23,15 +23,16 @@ func (g *Group) step(p row) error {
 		found = g.Rule.errors(e, n, t, g.Margin) // e = t - f(n), or the margin's, or the best rival's
 	}
 	if found.updates > 0 {
-		along, length := g.direction(p) // p and 1, unless the run scales or normalises
-		if !kernel.Finite(length) {
+		along := g.direction(p) // p itself, unless the run scales or normalises
+		if !kernel.Finite(along.length) {
 			return &OverflowError{p.at}
 		}
 		rate := g.rate * p.weight()
 		for k := range e {
 			if e[k] != 0 {
-				size := e[k] * rate * t.classWeight(k)
-				g.weights.add(k, size/length, float64(size*g.BiasShare), along) // W += rate·e·pᵀ and b += rate·e
+				// W += rate·e·pᵀ and b += rate·e
+				step := e[k] * rate * t.classWeight(k)
+				g.weights.add(k, along.normalised(step), float64(step*g.BiasShare), along)
 			}
 		}
 	}
@@ -59,7 +60,9 @@ type Group struct {
 
 	firstRow int      // the number of rows before the block in hand
 	counted  []uint32 // a bit for each of its rows that has moved a neuron of any group; nil if there is one group
-	scanners int      // threads that look for the rows that need a step; 0 if every row takes one
+
+	scanners int         // threads that look for the rows that need a step; 0 if every row takes one
+	scan     kernel.Scan // the search of one thread through the rows in hand
 }
 
 // NewGroup returns a neuron for each target, with a copy of the start weights.
@@ -113,21 +116,29 @@ type direction struct {
 	row    int
 	values []float64
 	index  []int32 // nil for a dense row
+	length float64 // √(1+‖p‖²) if steps are normalised, and else 0
 }
 
-// direction returns what a step on p adds a multiple of, and the length that divides that multiple.
-func (g *Group) direction(p row) (along *direction, length float64) {
-	values, index := p.values()
-	length = 1
+// direction returns what a step on p adds a multiple of.
+func (g *Group) direction(p row) *direction {
+	d := &g.along
+	d.row = p.at
+	d.values, d.index = p.values()
 	if g.Normalize {
-		length = math.Sqrt(1 + g.Scaling.SquaredLength(values, index))
+		d.length = math.Sqrt(1 + g.Scaling.SquaredLength(d.values, d.index))
 	}
 	if g.Scaling != nil {
-		g.room = g.Scaling.direction(g.room, values, index)
-		values = g.room
+		g.room = g.Scaling.direction(g.room, d.values, d.index)
+		d.values = g.room
 	}
-	g.along = direction{p.at, values, index}
-	return &g.along, length
+	return d
+}
+
+func (d *direction) normalised(step float64) float64 {
+	if d.length == 0 {
+		return step
+	}
+	return step / d.length
 }
 
 // count records the showing of p.

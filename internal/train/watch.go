@@ -91,7 +91,7 @@ func (r *run) reportSignals(s *Step, n []float64, t *truth) {
 	}
 	if competes {
 		own := t.own()
-		s.Margin = append(s.Margin[:0], n[own]-n[bestRival(n, own)])
+		s.Margin = append(s.Margin[:0], n[own]-n[layer.Rival(n, own)])
 	}
 }
 
@@ -141,7 +141,7 @@ func (w *tieWatch) errors(e, n []float64, t *truth, margin float64) counts {
 // tied reports whether a last bit could change the step. It cannot at a zero start, whose n is 0 in any arithmetic.
 func (w *tieWatch) tied(n []float64, t *truth, margin float64) bool {
 	nonZero := w.group.plain.nonZero
-	if len(n) == 1 || !w.competes() {
+	if !w.competes() {
 		for k := range n {
 			if sign(t.on(k))*n[k] == margin && nonZero[k] {
 				return true
@@ -150,7 +150,7 @@ func (w *tieWatch) tied(n []float64, t *truth, margin float64) bool {
 		return false
 	}
 	own := t.own()
-	rival := bestRival(n, own)
+	rival := layer.Rival(n, own)
 	lead := n[own] - n[rival]
 	if lead > margin {
 		return false
