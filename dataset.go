@@ -73,32 +73,6 @@ func FromMatrix[L cmp.Ordered](x *matrix.Matrix, labels ...[]L) (*Dataset, error
 	return d, nil
 }
 
-// Neurons is the number of neurons that d needs.
-func (d *Dataset) Neurons() int { return neuronsFor(d.Labels) }
-
-// Target says which rows a neuron should fire on: those where y is positive.
-func (d *Dataset) Target(neuron int) (y []int32, positive int32) {
-	label, class := targetOf(d.Labels, neuron)
-	return d.Y[label], int32(class)
-}
-
-// manyClasses reports whether there is a neuron for each class, not one for each label.
-func manyClasses(labels []feature.Label) bool { return len(labels[0].Classes) > 2 }
-
-func neuronsFor(labels []feature.Label) int {
-	if manyClasses(labels) {
-		return len(labels[0].Classes)
-	}
-	return len(labels)
-}
-
-func targetOf(labels []feature.Label, neuron int) (label, class int) {
-	if manyClasses(labels) {
-		return 0, neuron
-	}
-	return neuron, 1
-}
-
 func (d *Dataset) block() *train.Block { return &train.Block{X: d.X, Y: d.Y, Weights: d.Weights} }
 
 func (d *Dataset) encoder() *feature.Encoder {

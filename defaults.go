@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // WithDefaults returns o with each zero replaced by what it stands for, on that many rows.
@@ -61,7 +62,7 @@ func (o Options) For(e *feature.Encoder, labels []feature.Label, rows int) Optio
 
 // leadShare is a neuron's part in the lead of one class over another. Alone, it stands for both.
 func (o *Options) leadShare(labels []feature.Label) float64 {
-	if manyClasses(labels) && o.Multiclass != OneVsRest {
+	if layer.ManyClasses(labels) && o.Multiclass != OneVsRest {
 		return 1
 	}
 	return 0.5

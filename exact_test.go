@@ -112,7 +112,7 @@ func randomExercise(rng *rand.Rand) exercise {
 	}
 	if e.opt.Rule != Dual && rng.IntN(3) > 0 {
 		e.opt.Start = new(Layer)
-		for range e.data.Neurons() {
+		for range layer.Neurons(e.data.Labels) {
 			w, b := make([]float64, inputs), 0.0
 			for j := range w {
 				w[j] = decimal(10)
@@ -132,14 +132,19 @@ func randomExercise(rng *rand.Rand) exercise {
 	return e
 }
 
-func (e exercise) on(i, k int) bool { y, positive := e.data.Target(k); return y[i] == positive }
+func (e exercise) on(i, k int) bool {
+	y, positive := layer.TargetRows(e.data.Labels, e.data.Y, k)
+	return y[i] == positive
+}
 
-func (e exercise) argmax() bool { return e.data.Neurons() > 1 && e.opt.Multiclass == Argmax }
+func (e exercise) argmax() bool {
+	return layer.Neurons(e.data.Labels) > 1 && e.opt.Multiclass == Argmax
+}
 
 // weight is what the step of neuron k on row i is multiplied by.
 func (e exercise) weight(i, k int) *big.Rat {
 	w := typed(rowWeight(e.data, i))
-	if e.opt.ClassWeights != nil && e.classes[i] == 1 && (e.data.Neurons() == 1 || e.argmax() || k == 1) {
+	if e.opt.ClassWeights != nil && e.classes[i] == 1 && (layer.Neurons(e.data.Labels) == 1 || e.argmax() || k == 1) {
 		w.Mul(w, typed(1.3))
 	}
 	return w
@@ -172,7 +177,7 @@ func (e exercise) errors(i int, nets []*big.Rat) []float64 {
 
 // byHand works an exercise in rational numbers, and returns its steps and the weights that it keeps.
 func (e exercise) byHand() (steps []Step, kept handLayer) {
-	w := handLayerOf(e.opt.start().Layer(e.data.Neurons(), len(e.rows[0])))
+	w := handLayerOf(e.opt.start().Layer(layer.Neurons(e.data.Labels), len(e.rows[0])))
 	alpha := handLayerOf(new(Options).start().Layer(len(w), len(e.rows)-1))
 	pocket, fewest := w.clone(), make([]*big.Rat, len(w))
 	fillPocket := func() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/internal/train"
@@ -100,7 +101,7 @@ func (l *Learner) Notices() []*message.Message {
 
 func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Learner, error) {
 	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder}}
-	rule, neurons, inputs := cmp.Or(opt.Rule, Online), neuronsFor(l.outline.Labels), encoder.Width()
+	rule, neurons, inputs := cmp.Or(opt.Rule, Online), layer.Neurons(l.outline.Labels), encoder.Width()
 	switch {
 	case slices.Contains([]Rule{Batch, Dual, Pocket, MaxMargin}, rule):
 		return nil, badOption("learner:rule", "rule", rule)
@@ -131,7 +132,7 @@ func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Le
 // startNeurons gives l the neurons that its classes need.
 func (l *Learner) startNeurons(from train.Start) {
 	labels := l.outline.Labels
-	start := from.Layer(neuronsFor(labels), l.encoder.Width())
+	start := from.Layer(layer.Neurons(labels), l.encoder.Width())
 	l.classes = spelling.NewMatcher(labels[0].Classes)
 	weights := train.EvenWeights(labels)
 	for name, w := range l.opt.ClassWeights {
@@ -231,7 +232,7 @@ func (l *Learner) place(class string) (int, error) {
 		states = append(states, states[0].Times(0))
 	}
 	label.Classes = append(slices.Clip(label.Classes), class)
-	l.lostTuning = l.lostTuning || l.outline.tuned()
+	l.lostTuning = l.lostTuning || l.outline.Tuned()
 	l.outline = Model{Labels: []feature.Label{label}, Encoder: l.encoder, NetDecimals: l.outline.NetDecimals}
 	shown := l.neurons.Shown
 	l.startNeurons(train.Start{})

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 
@@ -77,7 +78,7 @@ func (f *learnerFile) learner() (*Learner, error) {
 		return nil, err
 	}
 	// The weights are counted before any memory is set aside for them.
-	if f.Rows < 0 || len(f.Neurons) != neuronsFor([]feature.Label{f.Label}) ||
+	if f.Rows < 0 || len(f.Neurons) != layer.Neurons([]feature.Label{f.Label}) ||
 		slices.ContainsFunc(f.Neurons, func(s train.State) bool { return len(s["weights"]) != f.Encoder.Width() }) {
 		return nil, message.New("learner:misfit")
 	}

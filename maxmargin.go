@@ -13,20 +13,7 @@ import (
 )
 
 // AllClasses stands, in place of a neuron's number, for the argmax machine of all the neurons.
-const AllClasses = -1
-
-// Questions returns what must be separable for a run to get every row right:
-// [AllClasses] where three or more classes learn by Argmax, else each neuron.
-func (d *Dataset) Questions(way Multiclass) []int {
-	if manyClasses(d.Labels) && way == Argmax {
-		return []int{AllClasses}
-	}
-	neurons := make([]int, d.Neurons())
-	for k := range neurons {
-		neurons[k] = k
-	}
-	return neurons
-}
+const AllClasses = layer.All
 
 // Separate decides, with proof, whether a neuron or [AllClasses] can get every row right.
 // It passes over rows of weight 0, and sets opt.Rows to do so.
@@ -34,8 +21,8 @@ func (d *Dataset) Separate(ctx context.Context, neuron int, opt separate.Options
 	if err := d.Validate(); err != nil {
 		return nil, err
 	}
-	if neuron < AllClasses || neuron >= d.Neurons() {
-		return nil, message.New("train:no_such_neuron", "neuron", neuron, "neurons", d.Neurons())
+	if neuron < AllClasses || neuron >= layer.Neurons(d.Labels) {
+		return nil, message.New("train:no_such_neuron", "neuron", neuron, "neurons", layer.Neurons(d.Labels))
 	}
 	opt.Rows = nil
 	if d.Weights != nil {
@@ -53,7 +40,7 @@ func (d *Dataset) Separate(ctx context.Context, neuron int, opt separate.Options
 		}
 		return separate.Argmax(ctx, d.X, class, len(d.Labels[0].Classes), opt)
 	}
-	y, target := d.Target(neuron)
+	y, target := layer.TargetRows(d.Labels, d.Y, neuron)
 	positive := make([]bool, len(y))
 	for i, c := range y {
 		positive[i] = c == target
@@ -111,7 +98,7 @@ func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, erro
 	}
 	var planes Layer
 	var margins []WidestMargin
-	for _, neuron := range d.Questions(opt.Multiclass) {
+	for _, neuron := range layer.Questions(d.Labels, opt.Multiclass == Argmax) {
 		proof, err := d.Separate(ctx, neuron, separate.Options{NoBias: opt.NoBias, MaxMargin: true})
 		if errors.Is(err, separate.ErrTooLarge) {
 			return nil, message.WithHint(err, message.New("train:any_size"))
@@ -131,12 +118,12 @@ func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, erro
 	// The exact planes are right, but a model has only float64.
 	t := &trainer{opt: opt, whole: d, dataStats: dataStats{encoder: d.encoder(), labels: d.Labels, rows: d.X.Rows}}
 	targets := opt.targets(d.Labels, train.EvenWeights(d.Labels))
-	job := train.Job{Each: t.eachBlock, Targets: targets, OneWinner: manyClasses(d.Labels)}
+	job := train.Job{Each: t.eachBlock, Targets: targets, OneWinner: layer.ManyClasses(d.Labels)}
 	right, err := job.AllRight(ctx, planes)
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
-	if !right || layer.Check(planes, d.Neurons(), d.X.Cols) != nil {
+	if !right || layer.Check(planes, layer.Neurons(d.Labels), d.X.Cols) != nil {
 		return nil, message.New("train:thin_margin")
 	}
 	t.opt.From = nil // Its calibration says nothing of these planes.

@@ -59,7 +59,7 @@ type Training struct {
 
 // Target returns the label that a neuron serves, and the class that it fires for.
 func (m *Model) Target(neuron int) (label *feature.Label, class string) {
-	k, c := targetOf(m.Labels, neuron)
+	k, c := layer.Target(m.Labels, neuron)
 	return &m.Labels[k], m.Labels[k].Classes[c]
 }
 
@@ -81,7 +81,7 @@ func (m *Model) Validate() error {
 	if !m.Training.spreadsFit(inputs) {
 		return message.New("model:bad_spread", "n", inputs)
 	}
-	neurons := neuronsFor(m.Labels)
+	neurons := layer.Neurons(m.Labels)
 	return cmp.Or(m.validateDecision(neurons), layer.Check(m.Layer, neurons, inputs))
 }
 

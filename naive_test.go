@@ -26,7 +26,7 @@ func rowWeight(d *Dataset, i int) float64 {
 // It runs the given number of passes and returns what the rule keeps, and the last weights.
 func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 	o = o.WithDefaults(d.X.Rows)
-	rows, cols, neurons := d.X.Rows, d.X.Cols, d.Neurons()
+	rows, cols, neurons := d.X.Rows, d.X.Cols, layer.Neurons(d.Labels)
 	z, centre, spread := naiveScale(d.X, o)
 	grid := func() (g [][]float64) {
 		for range neurons {
@@ -45,7 +45,7 @@ func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 		}
 		return n
 	}
-	on := func(i, k int) bool { y, positive := d.Target(k); return y[i] == positive }
+	on := func(i, k int) bool { y, positive := layer.TargetRows(d.Labels, d.Y, k); return y[i] == positive }
 	weight := func(i, k int) float64 {
 		label := min(k, len(d.Y)-1)
 		class := d.Y[label][i]

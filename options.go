@@ -23,8 +23,7 @@ const (
 	MaxMargin Rule = "max-margin" // no epochs: the plane farthest from the nearest row
 )
 
-// Rules lists the learning rules.
-func Rules() []Rule { return []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin} }
+var allRules = []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin}
 
 // UsesMargin reports whether r tests y·n against a margin, not the output against the target.
 func (r Rule) UsesMargin() bool { return r == Margin || r == Dual || r == Averaged }
@@ -149,7 +148,7 @@ func badOption(id string, args ...any) error { return &OptionError{Cause: messag
 // Validate returns an [*OptionError] for settings that no data could make right.
 func (o Options) Validate() error {
 	if err := cmp.Or(
-		oneOf(message.New("train:unknown_rule", "value", o.Rule), o.Rule, Rules()...),
+		oneOf(message.New("train:unknown_rule", "value", o.Rule), o.Rule, allRules...),
 		oneOf(message.New("train:unknown_transfer", "value", o.Transfer), o.Transfer, Hardlim, Hardlims),
 		oneOf(message.New("train:unknown_multiclass", "value", o.Multiclass), o.Multiclass, Argmax, OneVsRest),
 		oneOf(message.New("train:unknown_penalty", "value", o.Penalty), o.Penalty, L1, L2, ElasticNet),

@@ -126,13 +126,13 @@ func (m *Model) Probabilities(dst, nets []float64) []float64 {
 	for k, net := range nets {
 		logit := float64(m.Calibration.Slope[k]*net) + m.Calibration.Offset[k]
 		logit = max(-math.MaxFloat64, min(logit, math.MaxFloat64))
-		if manyClasses(m.Labels) {
+		if layer.ManyClasses(m.Labels) {
 			dst = append(dst, logit)
 		} else {
 			dst = append(dst, 1/(1+math.Exp(logit)), 1/(1+math.Exp(-logit)))
 		}
 	}
-	if manyClasses(m.Labels) {
+	if layer.ManyClasses(m.Labels) {
 		softmax(dst[from:])
 	}
 	return dst
@@ -223,7 +223,7 @@ func (l *Learner) predict(p *Prediction, plain feature.Row) error {
 	if err := validateLabels(m.Labels); err != nil {
 		return err
 	}
-	p.Scores = resize(p.Scores, neuronsFor(m.Labels))
+	p.Scores = resize(p.Scores, layer.Neurons(m.Labels))
 	slack := l.neurons.KeptNets(p.Scores, p.row.Values, p.row.Index)
 	for k, shift := range m.Shift {
 		p.Scores[k] += shift

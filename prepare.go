@@ -9,6 +9,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 )
@@ -40,7 +41,7 @@ func (s *dataStats) takeShape(d *Dataset) {
 // fits reports whether d has the shape of the blocks before it.
 func (s *dataStats) fits(d *Dataset) bool {
 	sameInputs := d.inputs() == s.encoder.Width() && d.lacksFerns() == s.lacksFerns && d.X.Sparse() == s.sparse
-	return sameInputs && d.Neurons() == neuronsFor(s.labels) && len(d.Labels) == len(s.labels)
+	return sameInputs && layer.Neurons(d.Labels) == layer.Neurons(s.labels) && len(d.Labels) == len(s.labels)
 }
 
 func (s *dataStats) add(d *Dataset) {
@@ -106,7 +107,7 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 	if err := t.survey(ctx); err != nil {
 		return nil, err
 	}
-	o, neurons, inputs := &t.opt, neuronsFor(t.labels), t.encoder.Width()
+	o, neurons, inputs := &t.opt, layer.Neurons(t.labels), t.encoder.Width()
 	if misfit := o.start().Misfit(neurons, inputs); misfit != nil {
 		return nil, &OptionError{Cause: misfit}
 	}
@@ -119,7 +120,7 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 	}
 	job := &train.Job{
 		Config: o.config(t.labels, t.encoder), Targets: o.targets(t.labels, classWeights), Start: o.start(),
-		OneWinner: manyClasses(t.labels), Off: o.Transfer.Output(false), Balanced: o.Balanced,
+		OneWinner: layer.ManyClasses(t.labels), Off: o.Transfer.Output(false), Balanced: o.Balanced,
 
 		Each: t.eachBlock, Encoder: t.encoder, Rows: t.rows, Values: t.stored,
 		Sparse: t.sparse, LacksFerns: t.lacksFerns,
@@ -155,7 +156,7 @@ var kinds = map[Rule]train.Kind{Batch: train.Batched, Dual: train.Dual, Pocket: 
 
 // errorRule returns what gives e.
 func (o *Options) errorRule(labels []feature.Label) train.Rule {
-	competes, off := manyClasses(labels) && o.Multiclass == Argmax, o.Transfer.Output(false)
+	competes, off := layer.ManyClasses(labels) && o.Multiclass == Argmax, o.Transfer.Output(false)
 	switch {
 	case competes && o.Rule.UsesMargin():
 		return train.ByBestRival{Size: 1}
@@ -193,11 +194,11 @@ func (o *Options) config(labels []feature.Label, e *feature.Encoder) train.Confi
 
 // targets returns that of each neuron, given the weights of each label's classes.
 func (o *Options) targets(labels []feature.Label, classWeights [][]float64) []train.Target {
-	targets := make([]train.Target, neuronsFor(labels))
+	targets := make([]train.Target, layer.Neurons(labels))
 	for k := range targets {
-		label, class := targetOf(labels, k)
+		label, class := layer.Target(labels, k)
 		weights := classWeights[label]
-		if manyClasses(labels) && o.Multiclass != Argmax {
+		if layer.ManyClasses(labels) && o.Multiclass != Argmax {
 			// As in scikit-learn, "the rest" count 1.
 			weights = slices.Repeat([]float64{1}, len(weights))
 			weights[class] = classWeights[label][class]

@@ -1,6 +1,7 @@
 package perceptron
 
 import (
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 )
@@ -50,7 +51,7 @@ type Tie = train.Tie
 // Notices returns what the user should know: that a calibration was dropped, why the run is not exact,
 // or at which steps float64 could have gone another way.
 func (r *Result) Notices() (notices []*message.Message) {
-	if r.lostTuning && !r.Model.tuned() {
+	if r.lostTuning && !r.Model.Tuned() {
 		notices = append(notices, message.New("resume:lost_tuning"))
 	}
 	if r.inexact != nil {
@@ -69,7 +70,7 @@ func (r *Result) Notices() (notices []*message.Message) {
 	}
 	edge := message.New("train:zero_net")
 	switch o := r.Model.Training.Settings; {
-	case manyClasses(r.Model.Labels) && o.Multiclass == Argmax:
+	case layer.ManyClasses(r.Model.Labels) && o.Multiclass == Argmax:
 		edge = message.New("train:classes_tie")
 	case o.Margin != 0:
 		edge = message.New("train:net_at_margin", "margin", o.Margin)

@@ -28,8 +28,11 @@ func (o Options) resumed() (Options, error) {
 	o.Scaler = cmp.Or(o.Scaler, m.Training.Scaler)
 	o.StartRows, o.StartShown = max(m.Training.Rows, was.StartRows), m.Training.shown()
 	if was.Rule == Averaged {
-		o.Rate, o.Margin, o.Multiclass = cmp.Or(o.Rate, was.Rate), cmp.Or(o.Margin, was.Margin), cmp.Or(o.Multiclass, was.Multiclass)
-		o.Scale, o.Normalize = cmp.Or(o.Scale, was.Scale), o.Normalize || was.Normalize
+		o.Rate = cmp.Or(o.Rate, was.Rate)
+		o.Margin = cmp.Or(o.Margin, was.Margin)
+		o.Multiclass = cmp.Or(o.Multiclass, was.Multiclass)
+		o.Scale = cmp.Or(o.Scale, was.Scale)
+		o.Normalize = o.Normalize || was.Normalize
 		o.NoBias = o.NoBias || was.NoBias
 	}
 	return o, nil
@@ -63,8 +66,8 @@ func (o Options) earlierEpochs(rows int) int {
 	return max(1, int(float64(passes)*min(1, 2*float64(rows)/float64(o.StartRows))))
 }
 
-// tuned reports whether m has a calibration or a threshold.
-func (m *Model) tuned() bool { return m.Calibration != nil || m.Threshold != "" }
+// Tuned reports whether m has a calibration or a threshold.
+func (m *Model) Tuned() bool { return m.Calibration != nil || m.Threshold != "" }
 
 // takeTuning gives m, which has none, the calibration and the threshold of another model.
 func (m *Model) takeTuning(from *Model) {
@@ -75,12 +78,13 @@ func (m *Model) takeTuning(from *Model) {
 	}
 }
 
-// keepTuning carries a calibration and a threshold over to the result, if its weights are close to those they were fitted to.
+// keepTuning carries a calibration and a threshold over to the result, if its weights are close to those
+// that they were fitted to.
 func (t *trainer) keepTuning(res *Result) {
-	from := t.opt.From
+	from, unmoved := t.opt.From, res.Updates == 0 && t.opt.Penalty == ""
 	switch {
-	case from == nil || !from.tuned():
-	case t.opt.addsTo(t.rows) || t.opt.KeepStart || res.Updates == 0 && t.opt.Penalty == "":
+	case from == nil || !from.Tuned():
+	case t.opt.addsTo(t.rows) || t.opt.KeepStart || unmoved:
 		res.Model.takeTuning(from)
 	default:
 		res.lostTuning = true

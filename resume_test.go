@@ -89,7 +89,7 @@ func TestACalibrationIsKeptOrItsLossIsTold(t *testing.T) {
 	if few.Model.Calibration == nil || !slices.Equal(few.Model.Shift, m.Shift) || few.Notices() != nil {
 		t.Errorf("after a few rows: %+v, %v", few.Model, few.Notices())
 	}
-	if all := must(Train(t.Context(), d, Options{Rule: Averaged, From: &m})); all.Model.tuned() || len(all.Notices()) != 1 {
+	if all := must(Train(t.Context(), d, Options{Rule: Averaged, From: &m})); all.Model.Tuned() || len(all.Notices()) != 1 {
 		t.Errorf("after many rows: %+v, %v", all.Model, all.Notices())
 	}
 
@@ -103,7 +103,7 @@ func TestACalibrationIsKeptOrItsLossIsTold(t *testing.T) {
 		t.Errorf("the learner predicts %+v", got)
 	}
 	must(0, l.Learn(row, "another"))
-	if l = savedAndRead(l); must(l.Model()).tuned() || len(l.Notices()) != 1 {
+	if l = savedAndRead(l); must(l.Model()).Tuned() || len(l.Notices()) != 1 {
 		t.Errorf("after a new class: %v", l.Notices())
 	}
 }

@@ -25,7 +25,7 @@ func Train(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
 	if opt.Rule == MaxMargin {
 		return trainMaxMargin(ctx, d, opt)
 	}
-	if err := kinds[opt.Rule].Reserve(d.Neurons(), d.inputs(), len(d.X.Values)); err != nil {
+	if err := kinds[opt.Rule].Reserve(layer.Neurons(d.Labels), d.inputs(), len(d.X.Values)); err != nil {
 		return nil, err
 	}
 	t := &trainer{opt: opt, whole: d}
@@ -155,7 +155,7 @@ func (t *trainer) admit(d *Dataset) error {
 	case err != nil:
 		return err
 	case t.labels == nil:
-		return kinds[t.opt.Rule].Reserve(d.Neurons(), d.inputs(), 0)
+		return kinds[t.opt.Rule].Reserve(layer.Neurons(d.Labels), d.inputs(), 0)
 	case !t.fits(d):
 		return message.New("train:blocks_differ")
 	}

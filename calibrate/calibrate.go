@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -31,7 +32,7 @@ func Fit(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, thread
 
 // Check returns the error that [Tune] would give for any model of those labels.
 func (o Options) Check(d *perceptron.Dataset) error {
-	if o.Threshold != "" && d.Neurons() > 1 {
+	if o.Threshold != "" && layer.Neurons(d.Labels) > 1 {
 		return &perceptron.OptionError{Cause: message.New("calibrate:threshold_needs_two")}
 	}
 	return o.Threshold.Validate(o.Probabilities)

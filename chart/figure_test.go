@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -189,7 +190,7 @@ func TestEveryShapeOfDataIsDrawn(t *testing.T) {
 				clear(d.X.Values)
 			}
 			noBias := separate.Options{NoBias: inputs%2 == 0}
-			results := make([]*separate.Result, d.Neurons())
+			results := make([]*separate.Result, layer.Neurons(d.Labels))
 			results[0] = must(d.Separate(t.Context(), 0, noBias))
 			var machine *separate.Result
 			if c[0] > 2 {

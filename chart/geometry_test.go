@@ -10,6 +10,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -51,11 +52,11 @@ func randomCase(random *rand.Rand, inputs, classes, labels int) (*perceptron.Mod
 		}
 	}
 	d := must(perceptron.NewDataset(rows, columns...))
-	weights := make([][]float64, d.Neurons())
+	weights := make([][]float64, layer.Neurons(d.Labels))
 	for k := range weights {
 		weights[k] = draw(inputs)
 	}
-	return modelOf(d, weights, draw(d.Neurons())...), d
+	return modelOf(d, weights, draw(layer.Neurons(d.Labels))...), d
 }
 
 func sceneOf(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample, *scene) {

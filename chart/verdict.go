@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -32,8 +33,8 @@ func Verdict(d *perceptron.Dataset, results []*separate.Result, machine *separat
 			}
 		}
 	}
-	if len(results) != d.Neurons() || len(neurons) == 0 && machine == nil {
-		return nil, message.New("chart:few_verdicts", "n", d.Neurons())
+	if len(results) != layer.Neurons(d.Labels) || len(neurons) == 0 && machine == nil {
+		return nil, message.New("chart:few_verdicts", "n", layer.Neurons(d.Labels))
 	}
 	slices.Sort(neurons)
 	var panels []panel
@@ -74,11 +75,11 @@ func withEncoder(d *perceptron.Dataset) *perceptron.Dataset {
 // oneNeuron returns d with the two classes that one of its neurons tells apart.
 func oneNeuron(d *perceptron.Dataset, neuron int, l Language) *perceptron.Dataset {
 	one := *d
-	if d.Neurons() == len(d.Labels) {
+	if layer.Neurons(d.Labels) == len(d.Labels) {
 		one.Labels, one.Y = d.Labels[neuron:][:1], d.Y[neuron:][:1]
 		return &one
 	}
-	y, positive := d.Target(neuron)
+	y, positive := layer.TargetRows(d.Labels, d.Y, neuron)
 	one.Labels = []feature.Label{{Name: d.Labels[0].Name, Classes: []string{l.text("chart:the_rest"), d.Labels[0].Classes[positive]}}}
 	one.Y = [][]int32{make([]int32, len(y))}
 	for row, class := range y {

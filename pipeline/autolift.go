@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/separate"
@@ -117,7 +118,7 @@ func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) 
 		return nil, err
 	}
 	s.work -= int64(len(part.X.Values))
-	for _, neuron := range part.Questions(s.opt.Multiclass) {
+	for _, neuron := range layer.Questions(part.Labels, s.opt.Multiclass == perceptron.Argmax) {
 		proof, err := part.Separate(s.ctx, neuron, separate.Options{NoBias: s.opt.NoBias, Work: max(s.work, 1)})
 		if err != nil {
 			return nil, err

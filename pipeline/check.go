@@ -76,7 +76,7 @@ func (f *Findings) Separable() *bool { return f.Deciding().Separable() }
 // The end of ctx or of opt.Work, which is for each finding, is no error: it leaves findings undecided.
 // Threads of 0 means every core.
 func (d *Data) Check(ctx context.Context, opt separate.Options, threads int) (*Findings, error) {
-	found := &Findings{Neurons: make([]*Finding, d.Neurons())}
+	found := &Findings{Neurons: make([]*Finding, layer.Neurons(d.Labels))}
 	neurons := func() error {
 		return kernel.Parallel(threads, len(found.Neurons), func(k int) (err error) {
 			found.Neurons[k], err = d.find(ctx, k, opt)
@@ -170,7 +170,7 @@ func (f *Finding) Clearance() float64 {
 	// A neuron is an argmax machine whose class 0 scores 0.
 	d, least := f.data, math.Inf(1)
 	scores := make([]float64, max(2, len(scorer.Bias)))
-	y, positive := d.Target(max(f.Neuron, 0))
+	y, positive := layer.TargetRows(d.Labels, d.Y, max(f.Neuron, 0))
 	for _, i := range d.weighty() {
 		values, index := d.X.Row(i)
 		scorer.Row(scores[len(scores)-len(scorer.Bias):], values, index)

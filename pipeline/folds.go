@@ -5,6 +5,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -39,7 +40,7 @@ func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *tabl
 	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all))
 	if err == nil && shared {
 		// Each run has its own order and weight for every row, and a few copies of the model.
-		own := 16*int64(len(stratified)) + 40*int64(run.Data.Neurons())*int64(run.Data.X.Cols)
+		own := 16*int64(len(stratified)) + 40*int64(layer.Neurons(run.Data.Labels))*int64(run.Data.X.Cols)
 		scores, err = job.eachFold(stratified, own <= size/16, func(fold Job, held []int32) (*Score, error) {
 			return fold.scoreInPlace(ctx, run.Data, held)
 		})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -45,14 +46,14 @@ func Explain(ctx context.Context, run *Run) (*Verdict, error) {
 	}
 
 	// A witness among some rows holds for all. Planes for them prove nothing.
-	questions := d.Questions(perceptron.Argmax)
+	questions := layer.Questions(d.Labels, true)
 	opt := separate.Options{NoBias: settings.NoBias, NoPlanes: true}
 	work := int64(explainWork)
 	if len(d.X.Values) <= smallData {
 		work = explainSmallWork
 	}
 	rowWork := int64(len(d.X.Values)/d.X.Rows + 16)
-	partial := !converged && int64(d.X.Rows)*int64(d.Neurons())*rowWork > work/8
+	partial := !converged && int64(d.X.Rows)*int64(layer.Neurons(d.Labels))*rowWork > work/8
 	if partial {
 		part := d.subset(d.sample(int(work/64/rowWork) + 2))
 		partial = part.X.Rows < d.X.Rows
@@ -72,10 +73,10 @@ func Explain(ctx context.Context, run *Run) (*Verdict, error) {
 	}
 
 	verdict := new(Verdict)
-	if !converged && len(questions) < d.Neurons() && settings.Multiclass == perceptron.OneVsRest {
+	if !converged && len(questions) < layer.Neurons(d.Labels) && settings.Multiclass == perceptron.OneVsRest {
 		kept := work / 2
 		work -= kept
-		for k := 0; k < d.Neurons() && verdict.Lone == nil && work > 0; k++ {
+		for k := 0; k < layer.Neurons(d.Labels) && verdict.Lone == nil && work > 0; k++ {
 			if f, err := ask(k); err != nil {
 				return nil, err
 			} else if f.Refuted() {

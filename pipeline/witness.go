@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -59,7 +60,7 @@ func (f *Finding) Positive() string {
 	if f.Neuron == perceptron.AllClasses {
 		return ""
 	}
-	_, class := f.data.Target(f.Neuron)
+	_, class := layer.TargetRows(f.data.Labels, f.data.Y, f.Neuron)
 	return f.Label().Classes[class]
 }
 

@@ -165,7 +165,8 @@ func sameShape(a, b *perceptron.Layer) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return len(a.Bias) == len(b.Bias) && slices.EqualFunc(a.Weights, b.Weights, func(v, w []float64) bool { return len(v) == len(w) })
+	sameLength := func(v, w []float64) bool { return len(v) == len(w) }
+	return sameLength(a.Bias, b.Bias) && slices.EqualFunc(a.Weights, b.Weights, sameLength)
 }
 
 // setAside saves whatever is in the checkpoint's place from a forgotten --resume, unless it is from a run that ended.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/pipeline"
@@ -119,7 +120,7 @@ func Train(ctx context.Context, job *Job, start func() (Engine, error)) (*Result
 	return r.learn()
 }
 
-func (r *run) neurons() int { return (&perceptron.Dataset{Labels: r.features.Labels}).Neurons() }
+func (r *run) neurons() int { return layer.Neurons(r.features.Labels) }
 
 // defaultRounds is the limit for the rules that mix. A partition of few rows learns little in a round.
 func defaultRounds(rowsEach int) int { return min(max(30, 10_000/rowsEach), 60) }
@@ -129,7 +130,7 @@ func (r *run) settle(moments *fitting.Moments) error {
 	o := r.job.Options
 	if from := r.job.From; from != nil {
 		o.Start = new(from.Learnt())
-		if from.Calibration != nil || from.Threshold != "" {
+		if from.Tuned() {
 			prepare.Notify(r.job.Notify).Tell(message.New("resume:lost_on_cluster"))
 		}
 	}

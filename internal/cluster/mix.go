@@ -1,12 +1,11 @@
 package cluster
 
 import (
-	"slices"
 	"time"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fern"
-	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/train"
@@ -69,9 +68,12 @@ func (r *run) round(c *checkpoint, each perceptron.Options) error {
 	pass := perceptron.Pass{Number: len(c.History) + 1}
 	each.Seed = rows.Scramble(each.Seed) + uint64(pass.Number)
 	start, last, mean := c.Last, c.Last.Clone(), c.Last.Clone()
-	err := r.askAll(request{Step: learnStep, Encoder: r.features.Encoder, Layer: start, Options: each, Shuffle: *each.Shuffle}, func(a *reply) {
+	ask := request{Step: learnStep, Encoder: r.features.Encoder, Layer: start, Options: each, Shuffle: *each.Shuffle}
+	err := r.askAll(ask, func(a *reply) {
 		share := float64(a.Rows) / float64(r.features.Rows)
-		pass.Errors, pass.Updates, pass.MAE = pass.Errors+a.Pass.Errors, pass.Updates+a.Pass.Updates, pass.MAE+float64(share*a.Pass.MAE)
+		pass.Errors += a.Pass.Errors
+		pass.Updates += a.Pass.Updates
+		pass.MAE += float64(share * a.Pass.MAE)
 		if c.Mean != nil {
 			move(mean, share, start, a.Mean)
 		}
@@ -109,7 +111,7 @@ func move(l perceptron.Layer, share float64, from, to perceptron.Layer) {
 }
 
 func allFinite(l perceptron.Layer) bool {
-	return kernel.AllFinite(l.Bias) && !slices.ContainsFunc(l.Weights, func(w []float64) bool { return !kernel.AllFinite(w) })
+	return layer.Check(l, len(l.Bias), len(l.Weights[0])) == nil
 }
 
 // score rounds any ferns' weights in l, as a model has them. It returns how l fares, and
@@ -144,11 +146,11 @@ func (r *run) outcome(c *checkpoint) (perceptron.Layer, error) {
 }
 
 func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
-	layer, err := r.outcome(c)
+	kept, err := r.outcome(c)
 	if err != nil {
 		return nil, err
 	}
-	score, all, err := r.score(layer)
+	score, all, err := r.score(kept)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +171,7 @@ func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
 		settings.Start = new(r.start().Layer(r.neurons(), r.features.Encoder.Width()))
 	}
 	f := r.features
-	res.Model = &perceptron.Model{Labels: f.Labels, Encoder: f.Encoder, Layer: layer, Training: perceptron.Training{
+	res.Model = &perceptron.Model{Labels: f.Labels, Encoder: f.Encoder, Layer: kept, Training: perceptron.Training{
 		Rows: f.Rows, Epochs: res.Epochs, Updates: res.Updates, Stop: res.Stop, Arithmetic: res.Arithmetic,
 		Settings: settings, Scaler: r.options.Scaler,
 	}}

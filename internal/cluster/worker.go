@@ -206,7 +206,8 @@ func (w *worker) sample(b *rows.Block) error {
 }
 
 func (w *worker) join(b *rows.Block) (err error) {
-	if b.X, err = prepare.Lifted(w.ctx, w.ask.Encoder.WithoutFerns(), b, true, w.ask.Threads, message.New("spark:more_partitions")); err != nil {
+	next := message.New("spark:more_partitions")
+	if b.X, err = prepare.Lifted(w.ctx, w.ask.Encoder.WithoutFerns(), b, true, w.ask.Threads, next); err != nil {
 		return err
 	}
 	b.FileRows = nil

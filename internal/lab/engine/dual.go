@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/perceptron/perceptron"
+import (
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
+)
 
 // mostGram is the most rows whose whole Gram matrix the page shows.
 const mostGram = 8
@@ -20,8 +23,8 @@ func (r *recording) dualAt(at int) *dual {
 		return nil
 	}
 	d := &dual{Before: r.alphaAt(at - 1), After: r.alphaAt(at)}
-	for k := range r.Neurons() {
-		classes, positive := r.Target(k)
+	for k := range layer.Neurons(r.Labels) {
+		classes, positive := layer.TargetRows(r.Labels, r.Y, k)
 		signs := make([]int, len(classes))
 		for i, class := range classes {
 			if signs[i] = -1; class == positive {
@@ -41,11 +44,11 @@ func (r *recording) dualAt(at int) *dual {
 
 // alphaAt returns each neuron's α after a step.
 func (r *recording) alphaAt(at int) (alpha [][]float64) {
-	for k := range r.Neurons() {
+	for k := range layer.Neurons(r.Labels) {
 		alpha = append(alpha, make([]float64, r.X.Rows))
 		// Each row has a step in every pass, so the last two passes hold the latest α of all.
 		for s := max(1, at-2*r.X.Rows); s <= at; s++ {
-			alpha[k][r.steps[s].row] = r.alphas[(s-1)*r.Neurons()+k]
+			alpha[k][r.steps[s].row] = r.alphas[(s-1)*layer.Neurons(r.Labels)+k]
 		}
 	}
 	return alpha

@@ -10,6 +10,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -74,7 +75,7 @@ func (r *recording) figureOptions(ctx context.Context, request *downloadRequest)
 		}
 		opt.Unseen = append(opt.Unseen, chart.Unseen{Name: at(request.Titles, k)[request.Language], Inputs: p[:r.Plain.Cols]})
 	}
-	if r.result.Stop != perceptron.Converged && r.Neurons() == 1 {
+	if r.result.Stop != perceptron.Converged && layer.Neurons(r.Labels) == 1 {
 		opt.Witness, err = r.prove(ctx, 0, maxProof)
 	}
 	return opt, err

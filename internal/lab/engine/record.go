@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
@@ -48,7 +49,7 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 		return nil, err
 	}
 	r, o := &recording{bench: b}, &b.job.Options
-	room := maxRecorded / (b.X.Rows * b.Neurons() * (b.X.Cols + 6))
+	room := maxRecorded / (b.X.Rows * layer.Neurons(b.Labels) * (b.X.Cols + 6))
 	if room == 0 {
 		return nil, message.New("lab:long_epoch", "limit", maxRecorded)
 	}
@@ -76,10 +77,10 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 
 	// A random start depends on the scaling, which is known only now.
 	from := train.Start{Given: o.Start, Random: o.RandomStart, Seed: o.Seed, NoBias: o.NoBias, Scaler: job.Options.Scaler}
-	if misfit := from.Misfit(b.Neurons(), b.X.Cols); misfit != nil {
+	if misfit := from.Misfit(layer.Neurons(b.Labels), b.X.Cols); misfit != nil {
 		return nil, &perceptron.OptionError{Cause: misfit}
 	}
-	copy(r.weights, flat(nil, new(from.Layer(b.Neurons(), b.X.Cols))))
+	copy(r.weights, flat(nil, new(from.Layer(layer.Neurons(b.Labels), b.X.Cols))))
 	return r, nil
 }
 
@@ -118,7 +119,7 @@ func (r *recording) add(s step, after *perceptron.Layer) {
 	}
 	s.layer = int32(len(r.weights)/r.layerSize() - 1)
 	r.steps = append(r.steps, s)
-	r.signals = append(r.signals, make([]float64, 3*r.Neurons())...)
+	r.signals = append(r.signals, make([]float64, 3*layer.Neurons(r.Labels))...)
 }
 
 func flat(values []float64, l *perceptron.Layer) []float64 {
@@ -128,17 +129,17 @@ func flat(values []float64, l *perceptron.Layer) []float64 {
 	return append(values, l.Bias...)
 }
 
-func (r *recording) layerSize() int { return r.Neurons() * (r.X.Cols + 1) }
+func (r *recording) layerSize() int { return layer.Neurons(r.Labels) * (r.X.Cols + 1) }
 
 // layerAt returns the weights after a step, in the recording's own memory.
 func (r *recording) layerAt(at int) perceptron.Layer {
 	values := r.weights[int(r.steps[at].layer)*r.layerSize():][:r.layerSize()]
-	split := len(values) - r.Neurons()
+	split := len(values) - layer.Neurons(r.Labels)
 	return perceptron.Layer{Weights: slices.Collect(slices.Chunk(values[:split], r.X.Cols)), Bias: values[split:]}
 }
 
 func (r *recording) signalsAt(at int) (nets, outputs, targets []float64) {
-	n := r.Neurons()
+	n := layer.Neurons(r.Labels)
 	values := r.signals[3*n*at:]
 	return values[:n], values[n : 2*n], values[2*n : 3*n]
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // A shape names the parts of the network that the data calls for.
@@ -21,11 +22,11 @@ type shape struct {
 func (b *bench) shape() shape {
 	s := shape{
 		Inputs: b.Encoder.Names(), Plain: b.Plain.Cols, Columns: b.firstInputs(), Neurons: b.neuronNames(),
-		Fires: make([][]bool, len(b.setup.Data.Classes)), Winner: b.Neurons() > len(b.Labels),
+		Fires: make([][]bool, len(b.setup.Data.Classes)), Winner: layer.Neurons(b.Labels) > len(b.Labels),
 	}
 	for i, c := range b.setup.Data.Y {
-		for k := len(s.Fires[c]); k < b.Neurons(); k++ {
-			y, positive := b.Target(k)
+		for k := len(s.Fires[c]); k < layer.Neurons(b.Labels); k++ {
+			y, positive := layer.TargetRows(b.Labels, b.Y, k)
 			s.Fires[c] = append(s.Fires[c], y[i] == positive)
 		}
 	}
@@ -33,7 +34,7 @@ func (b *bench) shape() shape {
 }
 
 func (b *bench) neuronNames() (names []string) {
-	for k := range b.Neurons() {
+	for k := range layer.Neurons(b.Labels) {
 		names = append(names, explain.NeuronName(b.Labels, k))
 	}
 	return names
@@ -68,7 +69,7 @@ func (b *bench) fitted(w *weights) *perceptron.Layer {
 	if w == nil {
 		return nil
 	}
-	fit := &perceptron.Layer{Bias: make([]float64, b.Neurons())}
+	fit := &perceptron.Layer{Bias: make([]float64, layer.Neurons(b.Labels))}
 	inputs := placesAmong(w.Inputs, b.Encoder.Names())
 	for k, from := range placesAmong(w.Neurons, b.neuronNames()) {
 		row := make([]float64, b.X.Cols)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -62,7 +63,7 @@ func verdict(ctx context.Context, r *verdictRequest) (any, error) {
 		}
 		found.Look = &seen
 	}
-	questions := b.Questions(b.options().Multiclass)
+	questions := layer.Questions(b.Labels, b.options().Multiclass == perceptron.Argmax)
 	for _, neuron := range questions {
 		res, err := b.prove(ctx, neuron, maxProof/int64(len(questions)))
 		if err != nil {
