@@ -153,7 +153,7 @@ func standardise(m *perceptron.Model, d *perceptron.Dataset) (standard, error) {
 // scores returns each neuron's standardised net input for each of some rows.
 func (s standard) scores(held []int32) (scores [][]float64, err error) {
 	x := s.data.X
-	for some := range slices.Chunk(held, rows.RowsInPart(x.Rows, int64(1+8*len(x.Values)))) {
+	for some := range slices.Chunk(held, rows.PartLength(x.Rows, int64(1+8*len(x.Values)))) {
 		_, nets, err := s.model.ClassifyRows(rows.SelectInputs(x, some), 1, true)
 		if err != nil {
 			return nil, perceptron.ErrOverflow

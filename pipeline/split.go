@@ -53,7 +53,7 @@ func (job Job) test(
 ) (*Score, error) {
 	b := roles.Bind(m.Encoder, m.Labels)
 	return judge(m, func(s *Score) error {
-		for some := range slices.Chunk(held, rows.RowsInPart(all.Rows, prepare.Size(all))) {
+		for some := range slices.Chunk(held, rows.PartLength(all.Rows, prepare.Size(all))) {
 			part, err := prepare.Select(all, some)
 			if err != nil {
 				return err

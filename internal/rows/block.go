@@ -144,7 +144,7 @@ func (b *Block) Sample(oneIn int) *Block {
 func Parts[I Index](b *Block, rows []I) iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
 		var part *Block
-		for some := range slices.Chunk(rows, RowsInPart(b.X.Rows, b.Size())) {
+		for some := range slices.Chunk(rows, PartLength(b.X.Rows, b.Size())) {
 			if part == nil {
 				part = roomFor(b, some)
 			}
@@ -156,8 +156,8 @@ func Parts[I Index](b *Block, rows []I) iter.Seq[*Block] {
 	}
 }
 
-// RowsInPart returns how many rows take a few megabytes, if so many take that size.
-func RowsInPart(rows int, size int64) int {
+// PartLength returns how many rows take a few megabytes, if so many take that size.
+func PartLength(rows int, size int64) int {
 	const partSize = 4 << 20
 	return 1 + int(int64(rows)*partSize/size)
 }
