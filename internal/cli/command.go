@@ -58,14 +58,7 @@ func (f flagValue) Type() string          { return string(f.Kind) }
 func (c *call) begin(name string, args []string, stdout io.Writer) error {
 	c.Request, c.args = request.New(name, c.Values), args
 	c.JSON = c.On("json")
-	var idle error
-	switch {
-	case name == "train" && c.Value("test") == "":
-		idle = c.Refuse("cli:no_test", option.Find("force"))
-	case name == "lab" && len(args) == 0:
-		idle = c.Refuse("cli:no_data", labDataOptions()...)
-	}
-	return cmp.Or(c.CheckApplies(), idle, c.guardFiles(stdout))
+	return cmp.Or(c.CheckApplies(len(args) > 0), c.guardFiles(stdout))
 }
 
 // print writes a command's result.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -29,11 +28,6 @@ func (c *call) labCommand() *cobra.Command {
   perceptron lab --addr 127.0.0.1:9000 --no-open`,
 		Args: takesAtMost(1),
 	}, c.lab)
-}
-
-// labDataOptions returns those that concern the lab's DATA.
-func labDataOptions() []option.Option {
-	return slices.DeleteFunc(option.Of("lab"), func(o option.Option) bool { return o.Group == "" })
 }
 
 func (c *call) lab() error {
@@ -114,8 +108,8 @@ func (c *call) labFile(path string) (func() (*lab.Given, error), error) {
 // fileFlags returns the flags on the command line that say how to read the file.
 func (c *call) fileFlags() engine.Flags {
 	flags := engine.Flags{}
-	for _, o := range labDataOptions() {
-		if c.Given(o.Name) && o.Name != "lift" && o.Name != "threads" {
+	for _, o := range option.Table {
+		if c.Given(o.Name) && o.ConcernsData() && o.Name != "lift" && o.Name != "threads" {
 			flags[o.Name] = c.Values[o.Name]
 		}
 	}

@@ -91,6 +91,23 @@ func holds(path string, file fs.FileInfo) (found bool) {
 	return found
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// isSpecial reports whether there is something at path other than a regular file, such as a pipe.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+func inFolder(path, folder string) bool {
+	parent, _ := os.Stat(filepath.Dir(path))
+	info, err := os.Stat(folder)
+	return err == nil && info.IsDir() && os.SameFile(parent, info)
+}
+
 // statOf describes the file behind a stream, or returns nil.
 func statOf(stream any) fs.FileInfo {
 	f, ok := stream.(*os.File)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -113,23 +111,6 @@ func (c *call) clusterJob(submission *cluster.Submission) (*cluster.Job, error) 
 	}
 	overwrites := c.checkOutputs([]string{output, job.Checkpoint}, []string{path, test})
 	return job, cmp.Or(job.Validate(), submission.Validate(), overwrites)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// isSpecial reports whether there is something at path other than a regular file, such as a pipe.
-func isSpecial(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
-}
-
-func inFolder(path, folder string) bool {
-	parent, _ := os.Stat(filepath.Dir(path))
-	info, err := os.Stat(folder)
-	return err == nil && info.IsDir() && os.SameFile(parent, info)
 }
 
 func (c *call) trainOnSpark(job *cluster.Job, submission cluster.Submission) (*cluster.Result, error) {

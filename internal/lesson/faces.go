@@ -41,7 +41,8 @@ func faces(t *teller, setup Setup) error {
 				name = t.Text("lesson:new_face", "n", i+1)
 				strangers = append(strangers, chart.Unseen{Name: name + " (t = " + target + ")", Inputs: row})
 			}
-			table = append(table, slices.Concat([]string{name}, numbers(row), []string{target, t.judged(first, row, target), t.judged(widest, row, target)}))
+			answers := []string{target, t.judged(first, row, target), t.judged(widest, row, target)}
+			table = append(table, slices.Concat([]string{name}, numbers(row), answers))
 		}
 	}
 	t.table(table)
@@ -54,8 +55,11 @@ func faces(t *teller, setup Setup) error {
 	t.say("lesson:faces_starts", "n", randomStarts, "wrong", misled)
 
 	classes := map[string]string{"0": t.Text("lesson:man"), "1": t.Text("lesson:woman")}
-	t.figure("faces.png", first, chart.Options{Title: t.Text("lesson:first_line_title"), InputNames: inputs, ClassNames: classes, Unseen: strangers})
-	t.figure("faces_margin.png", widest, chart.Options{Title: t.Text("lesson:widest_title"), InputNames: inputs, ClassNames: classes, Unseen: strangers})
+	titled := func(id string) chart.Options {
+		return chart.Options{Title: t.Text(id), InputNames: inputs, ClassNames: classes, Unseen: strangers}
+	}
+	t.figure("faces.png", first, titled("lesson:first_line_title"))
+	t.figure("faces_margin.png", widest, titled("lesson:widest_title"))
 	return nil
 }
 

@@ -30,7 +30,9 @@ func fruit(t *teller, setup Setup) error {
 	known := [][]string{slices.Concat([]string{""}, inputs, []string{"(a1, a0)"})}
 	for i := range r.Score.Rows {
 		code := []string{r.Data.Labels[0].Classes[r.Data.Y[0][i]], r.Data.Labels[1].Classes[r.Data.Y[1][i]]}
-		known = append(known, slices.Concat([]string{fruits[strings.Join(code, ",")]}, numbers(r.row(i)), []string{"(" + strings.Join(code, ", ") + ")"}))
+		name := fruits[strings.Join(code, ",")]
+		targets := "(" + strings.Join(code, ", ") + ")"
+		known = append(known, slices.Concat([]string{name}, numbers(r.row(i)), []string{targets}))
 	}
 	t.table(known)
 
@@ -38,7 +40,8 @@ func fruit(t *teller, setup Setup) error {
 		"right", r.Score.Right, "n", r.Score.Rows)
 	neurons := [][]string{slices.Concat([]string{""}, inputs, []string{"b"})}
 	for k, label := range r.Model.Labels {
-		neurons = append(neurons, slices.Concat([]string{label.Name}, numbers(r.Model.Weights[k]), []string{number(r.Model.Bias[k])}))
+		bias := number(r.Model.Bias[k])
+		neurons = append(neurons, slices.Concat([]string{label.Name}, numbers(r.Model.Weights[k]), []string{bias}))
 	}
 	t.table(neurons)
 	t.repeat(r)

@@ -27,7 +27,8 @@ func gates(t *teller, bipolar Setup) error {
 	t.say("lesson:or_gate")
 	steps := [][]string{t.headings("lesson:steps")}
 	for _, s := range or.steps {
-		steps = append(steps, []string{strconv.Itoa(s.pass), tuple(or.row(s.row)), number(s.net), number(s.output), number(s.target), number(s.error),
+		steps = append(steps, []string{strconv.Itoa(s.pass), tuple(or.row(s.row)),
+			number(s.net), number(s.output), number(s.target), number(s.error),
 			tuple(s.after.Weights[0]), number(s.after.Bias[0])})
 	}
 	t.table(steps)
@@ -48,7 +49,8 @@ func gates(t *teller, bipolar Setup) error {
 func xor(t *teller, withLift Setup) error {
 	plain := withLift
 	plain.Lift, plain.Options.Epochs = nil, 20
-	runs, err := t.train(plain, withLift, Setup{File: withLift.File, Lift: withLift.Lift, Options: perceptron.Options{Rule: perceptron.MaxMargin}})
+	byMargin := Setup{File: withLift.File, Lift: withLift.Lift, Options: perceptron.Options{Rule: perceptron.MaxMargin}}
+	runs, err := t.train(plain, withLift, byMargin)
 	if err != nil {
 		return err
 	}

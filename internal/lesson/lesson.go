@@ -27,12 +27,14 @@ func All() []Lesson {
 	const online, hardlims = perceptron.Online, perceptron.Hardlims
 	ones := &perceptron.Layer{Weights: [][]float64{{1, 1, 1}, {1, 1, 1}}}
 	arbitrary := &perceptron.Layer{Weights: [][]float64{{0.113, 0.771, 0.637, -0.209, 0.421}}, Bias: []float64{0.302}}
+	batch := options{Rule: perceptron.Batch, Rate: 0.2, Epochs: 20}
+	fromOnes := options{Rule: online, Transfer: hardlims, Rate: 0.2, Start: ones}
 	return []Lesson{
-		{"points", Setup{File: "points.csv", Options: options{Rule: perceptron.Batch, Rate: 0.2, Epochs: 20}}, points},
-		{"inseparable", Setup{File: "points_inseparable.csv", Options: options{Rule: perceptron.Batch, Rate: 0.2, Epochs: 20}}, inseparable},
+		{"points", Setup{File: "points.csv", Options: batch}, points},
+		{"inseparable", Setup{File: "points_inseparable.csv", Options: batch}, inseparable},
 		{"gates", Setup{File: "or.csv", Options: options{Rule: online, Transfer: hardlims}}, gates},
 		{"xor", Setup{File: "xor.csv", Lift: pipeline.AutoLift, Options: options{Rule: online}}, xor},
-		{"fruit", Setup{File: "fruit.csv", Labels: []string{"a1", "a0"}, Options: options{Rule: online, Transfer: hardlims, Rate: 0.2, Start: ones}}, fruit},
+		{"fruit", Setup{File: "fruit.csv", Labels: []string{"a1", "a0"}, Options: fromOnes}, fruit},
 		{"faces", Setup{File: "faces.csv", Options: options{Rule: online, Rate: 0.3, Start: arbitrary}}, faces},
 		{"outlier", Setup{File: "outlier.csv", Options: options{Rule: online}}, outlier},
 		{"dual", Setup{File: "dual.csv", Options: options{Rule: perceptron.Dual}}, dual},

@@ -21,7 +21,8 @@ func outlier(t *teller, plain Setup) error {
 	t.say("lesson:outlier_normalised", "epochs", t.epochs(runs[1]))
 	t.repeat(runs[1])
 
-	t.say("lesson:outlier_far", "shift", tuple([]float64{runs[2].row(0)[0] - runs[0].row(0)[0], runs[2].row(0)[1] - runs[0].row(0)[1]}))
+	shift := []float64{runs[2].row(0)[0] - runs[0].row(0)[0], runs[2].row(0)[1] - runs[0].row(0)[1]}
+	t.say("lesson:outlier_far", "shift", tuple(shift))
 	t.table([][]string{
 		{"", t.Text("lesson:plain"), "--normalize", "--scale"},
 		{t.Text("lesson:epochs_heading"), strconv.Itoa(runs[2].Epochs), strconv.Itoa(runs[3].Epochs), strconv.Itoa(runs[4].Epochs)},
@@ -44,7 +45,8 @@ func (t *teller) withCloseUp(file string, r run, title string) {
 		}
 		near := *r.Data.Dataset
 		near.X, near.Y = near.X.Range(0, 4), [][]int32{near.Y[0][:4]}
-		closeUp, err := chart.Boundary(r.Model, &near, chart.Options{Language: t.language, Title: t.Text("lesson:close_up_title")})
+		title := t.Text("lesson:close_up_title")
+		closeUp, err := chart.Boundary(r.Model, &near, chart.Options{Language: t.language, Title: title})
 		if err != nil {
 			return nil, err
 		}

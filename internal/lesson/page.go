@@ -121,7 +121,8 @@ func (t *teller) table(rows [][]string) { t.Blocks = append(t.Blocks, Block{Tabl
 
 // repeat adds the command of a run.
 func (t *teller) repeat(r run, more ...string) *Command {
-	c := &Command{Verb: "train", File: r.setup.File, Flags: append(request.Flags(r.setup.Job(), r.Score.Rows), more...), Run: r.Run}
+	flags := append(request.Flags(r.setup.Job(), r.Score.Rows), more...)
+	c := &Command{Verb: "train", File: r.setup.File, Flags: flags, Run: r.Run}
 	t.Blocks = append(t.Blocks, Block{Command: c})
 	return c
 }

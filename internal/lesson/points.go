@@ -27,7 +27,8 @@ func points(t *teller, byHand Setup) error {
 		for _, s := range steps {
 			errors = append(errors, fmt.Sprintf("%2s", number(s.error)))
 		}
-		passes = append(passes, []string{strconv.Itoa(steps[0].pass), strings.Join(errors, " "), biasFirst(hand.layers[steps[0].pass-1])})
+		pass := steps[0].pass
+		passes = append(passes, []string{strconv.Itoa(pass), strings.Join(errors, " "), biasFirst(hand.layers[pass-1])})
 	}
 	t.table(passes)
 	t.say("lesson:last_pass", "n", len(hand.History), "epochs", t.epochs(hand))
@@ -52,7 +53,8 @@ func points(t *teller, byHand Setup) error {
 }
 
 func inseparable(t *teller, plain Setup) error {
-	runs, err := t.train(plain, Setup{File: plain.File, Options: perceptron.Options{Rule: perceptron.Pocket, Epochs: plain.Options.Epochs}})
+	byPocket := perceptron.Options{Rule: perceptron.Pocket, Epochs: plain.Options.Epochs}
+	runs, err := t.train(plain, Setup{File: plain.File, Options: byPocket})
 	if err != nil {
 		return err
 	}

@@ -53,6 +53,9 @@ const (
 // Is reports whether o has the trait.
 func (o Option) Is(trait Trait) bool { return o.Traits&trait != 0 }
 
+// ConcernsData reports whether o says how to read a data file, or what to make of its columns.
+func (o Option) ConcernsData() bool { return o.Group == Reading || o.Group == Columns }
+
 // Find returns the option of that name, or the zero Option.
 func Find(name string) Option {
 	if k := slices.IndexFunc(Table, func(o Option) bool { return o.Name == name }); k >= 0 {

@@ -54,7 +54,7 @@ func (c *call) request(command string) (*request.Request, error) {
 		}
 	}
 	r := request.New(command, values)
-	return r, r.CheckApplies()
+	return r, r.CheckApplies(true)
 }
 
 // source returns the rows that Python sent, and gives them their roles in a job.

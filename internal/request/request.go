@@ -19,12 +19,14 @@ type Request struct {
 	Job    pipeline.Job    // without the options that are Parsed, which the methods that return a job add
 	Source pipeline.Source // how to read a file, with no file named
 	Output pipeline.Output
+
+	command string
 }
 
 // New returns the request of a command: its defaults, and over them the values, which [Values.Set] has checked.
 // With no command there are no defaults but the library's.
 func New(command string, values Values) *Request {
-	r := &Request{Values: values}
+	r := &Request{Values: values, command: command}
 	for _, o := range option.Of(command) {
 		if o.Default != "" {
 			r.store(o, []string{o.Default})
@@ -82,7 +84,7 @@ func ValueIn(job pipeline.Job, o option.Option) any {
 
 // CheckApplies refuses an option that the others leave without effect, since its user expects one.
 // The options seed, threads, transfer and multiclass hold for any run, even where they change nothing.
-func (r *Request) CheckApplies() error {
+func (r *Request) CheckApplies(hasData bool) error {
 	takesNoSteps := r.Job.Options.Rule == perceptron.MaxMargin
 	for _, o := range option.Table {
 		switch {
@@ -91,15 +93,11 @@ func (r *Request) CheckApplies() error {
 			return doesNotApply(o.Name, "cli:no_steps")
 		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
 			return doesNotApply(o.Name, "cli:inputs_of_model")
+		case o.Name == "force" && r.command == "train" && r.Value("test") == "":
+			return doesNotApply(o.Name, "cli:no_test")
+		case o.ConcernsData() && r.command == "lab" && !hasData:
+			return doesNotApply(o.Name, "cli:no_data")
 		}
-	}
-	return nil
-}
-
-// Refuse returns an error, with the message that gives the reason, if the user asked for any of the options.
-func (r *Request) Refuse(reason string, options ...option.Option) error {
-	if k := slices.IndexFunc(options, r.asks); k >= 0 {
-		return doesNotApply(options[k].Name, reason)
 	}
 	return nil
 }

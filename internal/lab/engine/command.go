@@ -36,9 +36,11 @@ func (o *origin) using(inputs []int) *File {
 		}
 	}
 	for _, flag := range columnFlags {
-		f.Flags[flag] = slices.DeleteFunc(slices.Clone(f.Flags[flag]), func(ref string) bool { return slices.Contains(unused, ref) })
+		isUnused := func(ref string) bool { return slices.Contains(unused, ref) }
+		f.Flags[flag] = slices.DeleteFunc(slices.Clone(f.Flags[flag]), isUnused)
 	}
-	f.Flags["ignore"], f.Flags["numeric"] = o.shortened(append(f.Flags["ignore"], unused...)), o.shortened(f.Flags["numeric"])
+	f.Flags["ignore"] = o.shortened(append(f.Flags["ignore"], unused...))
+	f.Flags["numeric"] = o.shortened(f.Flags["numeric"])
 	return &f
 }
 
@@ -74,7 +76,8 @@ func (b *bench) command(ctx context.Context) string {
 		words[2] = "./" + f.Name
 	}
 	line := request.Join(words...)
-	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.Flags)), func(flag string) bool { return slices.Contains(columnFlags, flag) })
+	namesColumns := func(flag string) bool { return slices.Contains(columnFlags, flag) }
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.Flags)), namesColumns)
 	for _, flag := range slices.Concat(others, columnFlags) {
 		for _, value := range f.Flags[flag] {
 			if flag == "header" {
@@ -98,7 +101,8 @@ func (b *bench) unpinned(ctx context.Context) *File {
 		fewer.Flags = maps.Clone(f.Flags)
 		maps.DeleteFunc(fewer.Flags, func(flag string, _ []string) bool { return slices.Contains(flags, flag) })
 		d, _, err := fewer.load(ctx, pipeline.Job{}, nil)
-		alike := err == nil && reflect.DeepEqual([]any{d.Labels, d.Encoder.Columns, d.Y}, []any{b.Labels, b.Encoder.Columns, b.Y})
+		alike := err == nil && reflect.DeepEqual(d.Labels, b.Labels) &&
+			reflect.DeepEqual(d.Encoder.Columns, b.Encoder.Columns) && reflect.DeepEqual(d.Y, b.Y)
 		if alike {
 			f = fewer
 		}

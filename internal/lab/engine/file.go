@@ -33,7 +33,7 @@ func (flags Flags) parse() (table.Options, pipeline.Columns, error) {
 		o := option.Find(name)
 		for _, text := range texts {
 			switch {
-			case !o.Is(option.Lab) || isSetting(o):
+			case !o.Is(option.Lab) || !o.ConcernsData():
 				return table.Options{}, pipeline.Columns{}, message.New("lab:no_such_field", "name", name)
 			case values.Set(name, text) != nil: // The header is the only one that is not text.
 				return table.Options{}, pipeline.Columns{}, message.New("lab:bad_header", "text", text)

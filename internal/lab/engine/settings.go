@@ -22,7 +22,7 @@ import (
 type Settings map[string]any
 
 func isSetting(o option.Option) bool {
-	return o.Is(option.Lab) && (o.Group == option.Learning || o.Group == option.Stepping)
+	return o.Is(option.Lab) && !o.ConcernsData()
 }
 
 // keyOf returns an option's name in camel case.
