@@ -123,5 +123,7 @@ func (job Job) fitWeights(ctx context.Context, d *Data) (*perceptron.Result, err
 	if d.spilled != nil {
 		return perceptron.TrainStream(ctx, job.passes(ctx, d), job.options())
 	}
-	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(job.options().For(d.Encoder, d.Labels, d.X.Rows), d.X.Rows))
+	// Filled in here, the defaults of text and ferns come before the settings of job.From, which Train would prefer.
+	opt := job.options().For(d.Encoder, d.Labels, d.X.Rows)
+	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(opt, d.X.Rows))
 }

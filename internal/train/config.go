@@ -5,11 +5,11 @@ import (
 	"github.com/perceptron/perceptron/internal/rows"
 )
 
-// Rows come in blocks, and weights in layers.
-type (
-	Block = rows.Block
-	Layer = layer.Layer
-)
+// A Block is rows with their classes and weights.
+type Block = rows.Block
+
+// A Layer is the weights of some neurons.
+type Layer = layer.Layer
 
 // A Config is all that a step depends on.
 type Config struct {

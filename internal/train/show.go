@@ -80,11 +80,12 @@ func (g *Group) lookAhead(b *Block) int {
 	return 1 + 256/(b.X.Cols+16) // Short rows are scored sooner than they are fetched.
 }
 
-// prefetchPlace fetches where a coming sparse row starts, which must be known to fetch the row itself.
+// prefetchPlace fetches the class of a coming row, and where it starts if it is sparse, which must be known
+// to fetch the row itself.
 func prefetchPlace(b *Block, order []int32, at int) {
+	far := order[min(at+8, len(order)-1)]
+	kernel.Prefetch(b.Y[0][far:][:1])
 	if b.X.Sparse() {
-		far := order[min(at+8, len(order)-1)]
 		kernel.Prefetch(b.X.Start[far:][:2])
-		kernel.Prefetch(b.Y[0][far:][:1])
 	}
 }
