@@ -59,10 +59,12 @@ func (h handLayer) nets(p []float64) (nets []*big.Rat) {
 	return nets
 }
 
-func (h handLayer) class(p []float64) int {
+func (e exercise) fires(n *big.Rat) bool { return n.Sign() > 0 || n.Sign() == 0 && !e.opt.Strict }
+
+func (e exercise) class(h handLayer, p []float64) int {
 	nets := h.nets(p)
 	if len(nets) == 1 {
-		return min(1, nets[0].Sign()+1)
+		return int(Hardlim.Output(e.fires(nets[0])))
 	}
 	return slices.Index(nets, slices.MaxFunc(nets, (*big.Rat).Cmp))
 }
@@ -102,13 +104,13 @@ func randomExercise(rng *rand.Rand) exercise {
 	e.opt = Options{
 		Rule: pick(rng, Online, Online, Batch, Margin, Dual, Pocket), Transfer: pick(rng, Hardlim, Hardlims),
 		Rate: pick(rng, 1, 0.1, 0.1, 0.3, 0.05), Epochs: 8, NoBias: rng.IntN(6) == 0, Scale: new(false), Shuffle: new(false),
-		Multiclass: OneVsRest,
+		Multiclass: OneVsRest, Strict: rng.IntN(3) == 0, FixedBias: rng.IntN(5) == 0, HasMargin: rng.IntN(2) == 0,
 	}
-	if e.opt.Rule.UsesMargin() {
+	if e.opt.UsesMargin() {
 		e.opt.Margin = pick(rng, 0, 0, 0.1, 0.025)
 	}
 	if e.opt.Rule != Dual && e.opt.Rule != Pocket {
-		e.opt.Multiclass = pick(rng, Argmax, OneVsRest)
+		e.opt.Multiclass = pick(rng, Argmax, OneVsRest, AllRivals)
 	}
 	if e.opt.Rule != Dual && rng.IntN(3) > 0 {
 		e.opt.Start = new(Layer)
@@ -138,7 +140,7 @@ func (e exercise) on(i, k int) bool {
 }
 
 func (e exercise) argmax() bool {
-	return layer.Neurons(e.data.Labels) > 1 && e.opt.Multiclass == Argmax
+	return layer.Neurons(e.data.Labels) > 1 && e.opt.Multiclass != OneVsRest
 }
 
 // weight is what the step of neuron k on row i is multiplied by.
@@ -160,14 +162,19 @@ func (e exercise) errors(i int, nets []*big.Rat) []float64 {
 			rival := slices.Index(nets, slices.MaxFunc(slices.Delete(slices.Clone(nets), k, k+1), (*big.Rat).Cmp))
 			if new(big.Rat).Sub(n, nets[rival]).Cmp(margin) <= 0 {
 				errs[k] = 1
-				if !e.opt.Rule.UsesMargin() {
+				if !e.opt.UsesMargin() {
 					errs[k] -= f.Output(false)
 				}
 				errs[rival] = -errs[k]
 			}
+			for other, theirs := range nets {
+				if e.opt.Multiclass == AllRivals && other != k && new(big.Rat).Sub(n, theirs).Cmp(margin) <= 0 {
+					errs[other] = -errs[k]
+				}
+			}
 		case e.argmax():
-		case !e.opt.Rule.UsesMargin():
-			errs[k] = f.Output(y > 0) - f.Output(n.Sign() >= 0)
+		case !e.opt.UsesMargin():
+			errs[k] = f.Output(y > 0) - f.Output(e.fires(n))
 		case new(big.Rat).Mul(typed(y), n).Cmp(margin) <= 0:
 			errs[k] = y
 		}
@@ -184,7 +191,7 @@ func (e exercise) byHand() (steps []Step, kept handLayer) {
 		for k := 0; e.opt.Rule == Pocket && k < len(w); k++ {
 			wrong := new(big.Rat)
 			for i, p := range e.rows {
-				if (w.nets(p)[k].Sign() >= 0) != e.on(i, k) {
+				if e.fires(w.nets(p)[k]) != e.on(i, k) {
 					wrong.Add(wrong, e.weight(i, k))
 				}
 			}
@@ -202,7 +209,7 @@ func (e exercise) byHand() (steps []Step, kept handLayer) {
 			for k, err := range e.errors(i, nets) {
 				size := new(big.Rat).Mul(typed(err), typed(e.opt.Rate))
 				size.Mul(size, e.weight(i, k))
-				for j, v := range append(slices.Clip(p), Hardlim.Output(!e.opt.NoBias)) {
+				for j, v := range append(slices.Clip(p), Hardlim.Output(!e.opt.NoBias && !e.opt.FixedBias)) {
 					next[k][j] = new(big.Rat).Add(next[k][j], new(big.Rat).Mul(size, typed(v)))
 				}
 				alpha[k][i] = new(big.Rat).Add(alpha[k][i], size.Abs(size))
@@ -230,7 +237,7 @@ func (e exercise) byHand() (steps []Step, kept handLayer) {
 
 func TestDecimalExercisesMatchRationalArithmetic(t *testing.T) {
 	astray, onTheEdge := 0, 0
-	for seed := range uint64(1000) {
+	for seed := range uint64(1500) {
 		rng := rand.New(rand.NewPCG(seed, 9))
 		e := randomExercise(rng)
 		what := fmt.Sprintf("seed %d, %+v", seed, e.opt)
@@ -265,7 +272,7 @@ func TestDecimalExercisesMatchRationalArithmetic(t *testing.T) {
 		var p Prediction
 		for _, row := range rows {
 			must(0, saved.PredictInto(&p, row))
-			if want := nearest(kept.nets(row)...); !slices.Equal(p.Scores, want) || p.Classes[0] != fmt.Sprint(kept.class(row)) {
+			if want := nearest(kept.nets(row)...); !slices.Equal(p.Scores, want) || p.Classes[0] != fmt.Sprint(e.class(kept, row)) {
 				t.Fatalf("%s: %v gives %v by %v, want %v", what, row, p.Classes, p.Scores, want)
 			}
 			if slices.Contains(p.Scores, 0) {

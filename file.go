@@ -12,7 +12,7 @@ import (
 )
 
 // modelFormat names the model file, and gives the version that this release writes.
-var modelFormat = jsonfile.Header{Format: "perceptron-model", Version: 2}
+var modelFormat = jsonfile.Header{Format: "perceptron-model", Version: 3}
 
 type modelFile struct {
 	jsonfile.Header

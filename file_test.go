@@ -46,6 +46,19 @@ func TestSavedFilesKeepOpening(t *testing.T) {
 	}
 }
 
+// The weights are those that the release which saved the learner came to, after the same further rows.
+func TestASavedLearnerGoesOnAsItWouldHave(t *testing.T) {
+	l := must(LoadLearner("testdata/saved/learner-v2.json"))
+	for i, row := range [][]float64{{1, 2}, {-1, 0.5}, {3, -1}, {0.25, 4}, {-2, -2}, {2, 2}} {
+		must(0, l.Learn(row, []string{"a", "b", "c"}[i%3]))
+	}
+	want := Layer{
+		Weights: [][]float64{{-1.0 / 6, 13.0 / 6}, {-7.0 / 3, -4.0 / 3}, {2.5, -5.0 / 6}},
+		Bias:    []float64{-7.0 / 6, 1.0 / 3, 5.0 / 6},
+	}
+	near(t, "version 2", must(l.Model()).Layer, want, 1e-15)
+}
+
 // The scores of each sample are those of the release that wrote it.
 func TestSavedModelsKeepEveryBitOfTheirScores(t *testing.T) {
 	for name, want := range map[string][]float64{
@@ -94,7 +107,7 @@ func TestADamagedModelGetsAClearError(t *testing.T) {
 		{"", "not a perceptron model"},
 		{"a,b\n1,2\n", "not a perceptron model"},
 		{edit("perceptron-model", "perceptron-learner"), "not a perceptron model"},
-		{edit(`"version": 1`, `"version": 3`), "has version 3"},
+		{edit(`"version": 1`, `"version": 4`), "has version 4"},
 		{good[:len(good)/2], "damaged"},
 		{good + good, "damaged"},
 		{edit(`"bias": [`, `"bias": [1, `), "damaged"},

@@ -57,7 +57,7 @@ func rowsRight(m *Model, d *Dataset) int {
 	for i := range d.X.Rows {
 		p, index := d.X.Row(i)
 		m.scorer().Row(nets, p, index)
-		layer.Decide(classes, nets)
+		layer.Decide(classes, nets, false)
 		if slices.EqualFunc(classes, d.Y, func(class int, y []int32) bool { return class == int(y[i]) }) {
 			right++
 		}

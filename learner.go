@@ -64,9 +64,9 @@ func (m *Model) Learner() (*Learner, error) {
 	opt.From, opt.Scale, opt.Shuffle, opt.Balanced = nil, nil, nil, false
 	opt.Arithmetic, opt.MaxUpdates, opt.KeepStart = "", 0, false
 	switch {
-	case opt.Rule == Dual:
+	case opt.Rule == Dual, opt.Rule == Batch && opt.UsesMargin():
 		opt.Rule = Margin
-	case !opt.Rule.UsesMargin():
+	case !opt.UsesMargin():
 		opt.Rule = Online
 	}
 	l, err := newLearner(m.Encoder, m.Labels[0], opt)
@@ -100,7 +100,7 @@ func (l *Learner) Notices() []*message.Message {
 }
 
 func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Learner, error) {
-	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder}}
+	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder, Strict: opt.Strict}}
 	rule, neurons, inputs := cmp.Or(opt.Rule, Online), layer.Neurons(l.outline.Labels), encoder.Width()
 	switch {
 	case slices.Contains([]Rule{Batch, Dual, Pocket, MaxMargin}, rule):
@@ -233,7 +233,7 @@ func (l *Learner) place(class string) (int, error) {
 	}
 	label.Classes = append(slices.Clip(label.Classes), class)
 	l.lostTuning = l.lostTuning || l.outline.Tuned()
-	l.outline = Model{Labels: []feature.Label{label}, Encoder: l.encoder, NetDecimals: l.outline.NetDecimals}
+	l.outline = Model{Labels: []feature.Label{label}, Encoder: l.encoder, Strict: l.opt.Strict, NetDecimals: l.outline.NetDecimals}
 	shown := l.neurons.Shown
 	l.startNeurons(train.Start{})
 	l.neurons.Shown = shown

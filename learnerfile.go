@@ -16,7 +16,7 @@ import (
 	"github.com/perceptron/perceptron/internal/jsonfile"
 )
 
-var learnerFormat = jsonfile.Header{Format: "perceptron-learner", Version: 2}
+var learnerFormat = jsonfile.Header{Format: "perceptron-learner", Version: 3}
 
 type learnerFile struct {
 	jsonfile.Header

@@ -98,7 +98,7 @@ func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, erro
 	}
 	var planes Layer
 	var margins []WidestMargin
-	for _, neuron := range layer.Questions(d.Labels, opt.Multiclass == Argmax) {
+	for _, neuron := range layer.Questions(d.Labels, opt.Multiclass != OneVsRest) {
 		proof, err := d.Separate(ctx, neuron, separate.Options{NoBias: opt.NoBias, MaxMargin: true})
 		if errors.Is(err, separate.ErrTooLarge) {
 			return nil, message.WithHint(err, message.New("train:any_size"))

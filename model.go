@@ -22,6 +22,8 @@ type Model struct {
 	Encoder *feature.Encoder `json:"inputs"`
 	Layer
 
+	Strict bool `json:"strict,omitzero"` // a neuron fires only when its net input is above 0
+
 	// NetDecimals, unless it is 0, is the number of decimal places that net inputs are rounded to. It gives a
 	// model of an exact run the net inputs of a hand calculation, where float64 would miss 0 by a last bit.
 	NetDecimals int `json:"net_decimals,omitzero"`

@@ -92,13 +92,13 @@ func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 					others := slices.Clone(n)
 					others[k] = math.Inf(-1)
 					if rival := slices.Index(others, slices.Max(others)); n[k]-n[rival] <= o.Margin {
-						if e[k] = 1; !o.Rule.UsesMargin() && o.Transfer == Hardlims {
+						if e[k] = 1; !o.UsesMargin() && o.Transfer == Hardlims {
 							e[k] = 2
 						}
 						e[rival] = -e[k]
 					}
 				case rivals:
-				case !o.Rule.UsesMargin():
+				case !o.UsesMargin():
 					e[k] = o.Transfer.Output(y > 0) - o.Transfer.Output(n[k] >= 0)
 				case y*n[k] <= o.Margin:
 					e[k] = y
@@ -252,7 +252,7 @@ func randomOptions(rng *rand.Rand) Options {
 		Scale: new(pick(rng, true, false)), Shuffle: new(pick(rng, true, false)),
 		Normalize: rng.IntN(4) == 0, NoBias: rng.IntN(4) == 0, Balanced: rng.IntN(4) == 0,
 	}
-	if o.Rule.UsesMargin() {
+	if o.UsesMargin() {
 		o.Margin = pick(rng, 0, 0.77)
 	}
 	if o.Rule != Batch && rng.IntN(2) == 0 {

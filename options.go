@@ -15,7 +15,7 @@ type Rule string
 // The learning rules. With net input n = W·p + b, error e = t - f(n) and y = ±1:
 const (
 	Online    Rule = "online"     // after each row, W += rate·e·pᵀ and b += rate·e
-	Batch     Rule = "batch"      // once an epoch, the sum of those steps
+	Batch     Rule = "batch"      // once an epoch, the sum of those steps or, with a margin, of Margin's
 	Margin    Rule = "margin"     // when y·n ≤ margin, W += rate·y·pᵀ and b += rate·y
 	Dual      Rule = "dual"       // Margin in its dual form: α += rate for the row, and W = Σ α·y·pᵀ
 	Pocket    Rule = "pocket"     // Online, returning the weights with the fewest errors
@@ -25,10 +25,7 @@ const (
 
 var allRules = []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin}
 
-// UsesMargin reports whether r tests y·n against a margin, not the output against the target.
-func (r Rule) UsesMargin() bool { return r == Margin || r == Dual || r == Averaged }
-
-// A Transfer turns a net input into an output. Both give 1 at n = 0.
+// A Transfer turns a net input into an output. Both give 1 at n = 0, unless Options.Strict is set.
 type Transfer string
 
 // The transfer functions.
@@ -38,13 +35,14 @@ const (
 )
 
 // Multiclass says how the neurons of three or more classes learn.
-// Either way the largest net input wins, the first on a tie.
+// In each the largest net input wins, the first on a tie.
 type Multiclass string
 
 // The ways to learn several classes.
 const (
-	OneVsRest Multiclass = "ovr"    // each neuron alone, its class against the rest
-	Argmax    Multiclass = "argmax" // a row is added to its class and taken from the best rival
+	OneVsRest Multiclass = "ovr"        // each neuron alone, its class against the rest
+	Argmax    Multiclass = "argmax"     // a row is added to its class and taken from the best rival
+	AllRivals Multiclass = "all-rivals" // and from every class whose net input is at least as large as its own
 )
 
 // A Penalty pulls the weights, but never the bias, toward zero on every row.
@@ -78,7 +76,8 @@ type Options struct {
 	Multiclass Multiclass `json:"multiclass,omitempty"` // "": Argmax for Averaged and MaxMargin, else OneVsRest
 	Rate       float64    `json:"rate"`                 // 0: 1
 	Epochs     int        `json:"epochs"`               // the limit; 0: 1000, or max(20, ⌈4000/rows⌉) for Averaged
-	Margin     float64    `json:"margin,omitempty"`     // for Margin, Dual and Averaged
+	Margin     float64    `json:"margin,omitempty"`     // for Margin, Dual, Averaged and Batch
+	HasMargin  bool       `json:"has_margin,omitempty"` // whether Margin is meant even if it is 0
 
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`  // "": Exact where that applies; Exact: or else fail
 	MaxUpdates int        `json:"max_updates,omitempty"` // stop after so many, as [Result] counts them; 0: no limit
@@ -87,6 +86,8 @@ type Options struct {
 	// Normalize divides the weight step by √(1+‖p‖²) and the bias step by √2, as MATLAB's learnpn does.
 	Normalize bool `json:"normalize,omitempty"`
 	NoBias    bool `json:"no_bias,omitempty"`
+	FixedBias bool `json:"fixed_bias,omitempty"` // keep the bias of the start, as a threshold θ = -b
+	Strict    bool `json:"strict,omitempty"`     // fire only when n > 0, in the run and in its model
 
 	// Scale takes each step as if the inputs were standardised. Weights stay in the data's own units.
 	Scale   *bool  `json:"scale,omitempty"`   // nil: true for Pocket and Averaged
@@ -121,6 +122,16 @@ type Options struct {
 	OnEpoch func(Pass, Layer) `json:"-"` // after each pass, with the working weights
 }
 
+// UsesMargin reports whether the rule tests y·n against a margin, not the output against the target.
+func (o Options) UsesMargin() bool {
+	if o.Rule == Batch {
+		return o.HasMargin || o.Margin != 0
+	}
+	return o.Rule == Margin || o.Rule == Dual || o.Rule == Averaged
+}
+
+func (o Options) learnsBias() bool { return !o.NoBias && !o.FixedBias }
+
 // Output returns 1 if on, else 0 or -1.
 func (f Transfer) Output(on bool) float64 {
 	switch {
@@ -150,7 +161,7 @@ func (o Options) Validate() error {
 	if err := cmp.Or(
 		oneOf(message.New("train:unknown_rule", "value", o.Rule), o.Rule, allRules...),
 		oneOf(message.New("train:unknown_transfer", "value", o.Transfer), o.Transfer, Hardlim, Hardlims),
-		oneOf(message.New("train:unknown_multiclass", "value", o.Multiclass), o.Multiclass, Argmax, OneVsRest),
+		oneOf(message.New("train:unknown_multiclass", "value", o.Multiclass), o.Multiclass, Argmax, OneVsRest, AllRivals),
 		oneOf(message.New("train:unknown_penalty", "value", o.Penalty), o.Penalty, L1, L2, ElasticNet),
 		oneOf(message.New("train:unknown_arithmetic", "value", o.Arithmetic), o.Arithmetic, Exact, Float64),
 		notNegative("train:update_limit", float64(o.MaxUpdates)),
@@ -171,7 +182,7 @@ func (o Options) Validate() error {
 	switch {
 	case !(0 <= o.L1Ratio && o.L1Ratio <= 1):
 		return badOption("train:bad_l1_ratio", "value", o.L1Ratio)
-	case o.Margin != 0 && !o.Rule.UsesMargin():
+	case o.Margin != 0 && !o.UsesMargin():
 		return badOption("train:no_margin", "rule", cmp.Or(o.Rule, Online))
 	case o.Alpha != 0 && o.Penalty == "":
 		return badOption("train:alpha_alone")
@@ -195,11 +206,11 @@ func (o Options) validateRule() error {
 	switch {
 	case o.Arithmetic == Exact && !o.exactApplies():
 		return badOption("train:never_exact")
-	case o.Rule == Dual && (o.rescales() || hasStart || o.Multiclass == Argmax):
+	case o.Rule == Dual && (o.rescales() || hasStart || o.WithDefaults(1).Multiclass != OneVsRest):
 		return badOption("train:dual_is_plain")
 	case o.MaxUpdates > 0 && o.Rule == Batch:
 		return badOption("train:batch_updates")
-	case o.Rule == MaxMargin && (o.MaxUpdates > 0 || o.KeepStart):
+	case o.Rule == MaxMargin && (o.MaxUpdates > 0 || o.KeepStart || o.FixedBias):
 		return badOption("train:max_margin_steps")
 	}
 	return nil

@@ -106,7 +106,7 @@ func (m *Model) conclude(p *Prediction) error {
 		return errRowTooLarge
 	}
 	p.places = resize(p.places, len(m.Labels))
-	layer.Decide(p.places, p.Scores)
+	layer.Decide(p.places, p.Scores, m.Strict)
 	p.Classes = resize(p.Classes, len(m.Labels))
 	for k, place := range p.places {
 		p.Classes[k] = m.Labels[k].Classes[place]
@@ -176,7 +176,7 @@ func (m *Model) ClassifyRows(x *matrix.Matrix, threads int, keepNets bool) (clas
 			return &RowOverflowError{first + at/neurons}
 		}
 		for i := range len(block) / neurons {
-			layer.Decide(classes[(first+i)*labels:][:labels], block[i*neurons:][:neurons])
+			layer.Decide(classes[(first+i)*labels:][:labels], block[i*neurons:][:neurons], m.Strict)
 		}
 		if keepNets {
 			copy(nets[first*neurons:], block)
@@ -250,7 +250,7 @@ func (m *Model) leadsBy(p *Prediction, lead float64) bool {
 	score := &p.Scores[min(class, len(p.Scores)-1)]
 	was := *score
 	*score -= lead
-	layer.Decide(p.places, p.Scores)
+	layer.Decide(p.places, p.Scores, m.Strict)
 	*score = was
 	return p.places[0] == class
 }

@@ -113,7 +113,7 @@ func TestClassifyRowsEqualsRowByRow(t *testing.T) {
 		for i := range d.X.Rows {
 			p, index := d.X.Row(i)
 			m.scorer().Row(net, p, index)
-			layer.Decide(class, net)
+			layer.Decide(class, net, false)
 			if !slices.Equal(class, classes[i*len(class):][:len(class)]) || !slices.Equal(net, nets[i*len(net):][:len(net)]) {
 				t.Fatalf("seed %d: row %d differs", seed, i)
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/train"
 )
@@ -88,7 +89,7 @@ func (t *trainer) survey(ctx context.Context) error {
 	*o = o.For(t.encoder, t.labels, t.rows).WithDefaults(t.rows)
 	switch {
 	case fitsScaler:
-		o.Scaler = fitting.Scaler(t.encoder, &moments, !o.NoBias)
+		o.Scaler = fitting.Scaler(t.encoder, &moments, o.learnsBias())
 	case !*o.Scale:
 		o.Scaler = nil
 	}
@@ -156,13 +157,17 @@ var kinds = map[Rule]train.Kind{Batch: train.Batched, Dual: train.Dual, Pocket: 
 
 // errorRule returns what gives e.
 func (o *Options) errorRule(labels []feature.Label) train.Rule {
-	competes, off := layer.ManyClasses(labels) && o.Multiclass == Argmax, o.Transfer.Output(false)
+	off := o.Transfer.Output(false)
+	size := 1 - off // of t - f(n)
+	if o.UsesMargin() {
+		size = 1 // of y
+	}
 	switch {
-	case competes && o.Rule.UsesMargin():
-		return train.ByBestRival{Size: 1}
-	case competes:
-		return train.ByBestRival{Size: 1 - off}
-	case o.Rule.UsesMargin():
+	case layer.ManyClasses(labels) && o.Multiclass == Argmax:
+		return train.ByBestRival{Size: size}
+	case layer.ManyClasses(labels) && o.Multiclass == AllRivals:
+		return train.ByAllRivals{Size: size}
+	case o.UsesMargin():
 		return train.ByMargin{}
 	}
 	return train.ByOutput{Off: off}
@@ -173,7 +178,7 @@ func (o *Options) config(labels []feature.Label, e *feature.Encoder) train.Confi
 	c := train.Config{
 		Rule: o.errorRule(labels), Kind: kinds[o.Rule],
 		Rate: o.Rate, Margin: o.Margin, BiasShare: 1, Normalize: o.Normalize,
-		Alpha: o.Alpha, L1Ratio: o.L1Ratio, Scaling: train.NewScaling(o.Scaler, e),
+		Alpha: o.Alpha, L1Ratio: o.L1Ratio, Scaling: train.NewScaling(o.stepScaler(), e),
 	}
 	if o.Rule == Averaged {
 		c.Earlier = o.StartShown
@@ -182,7 +187,7 @@ func (o *Options) config(labels []feature.Label, e *feature.Encoder) train.Confi
 		c.L1Ratio = 1
 	}
 	switch {
-	case o.NoBias:
+	case !o.learnsBias():
 		c.BiasShare = 0
 	case o.Normalize:
 		c.BiasShare = math.Sqrt2 / 2
@@ -192,18 +197,26 @@ func (o *Options) config(labels []feature.Label, e *feature.Encoder) train.Confi
 	return c
 }
 
+// stepScaler returns the scaling of a step. Centring moves the bias, so a run that keeps its bias does without.
+func (o *Options) stepScaler() *feature.Scaler {
+	if o.Scaler == nil || o.learnsBias() {
+		return o.Scaler
+	}
+	return &feature.Scaler{Centre: memory.Floats(len(o.Scaler.Centre)), Factor: o.Scaler.Factor}
+}
+
 // targets returns that of each neuron, given the weights of each label's classes.
 func (o *Options) targets(labels []feature.Label, classWeights [][]float64) []train.Target {
 	targets := make([]train.Target, layer.Neurons(labels))
 	for k := range targets {
 		label, class := layer.Target(labels, k)
 		weights := classWeights[label]
-		if layer.ManyClasses(labels) && o.Multiclass != Argmax {
+		if layer.ManyClasses(labels) && o.Multiclass == OneVsRest {
 			// As in scikit-learn, "the rest" count 1.
 			weights = slices.Repeat([]float64{1}, len(weights))
 			weights[class] = classWeights[label][class]
 		}
-		targets[k] = train.Target{Label: label, Class: int32(class), ClassWeights: weights}
+		targets[k] = train.Target{Label: label, Class: int32(class), ClassWeights: weights, Strict: o.Strict}
 	}
 	return targets
 }

@@ -70,7 +70,7 @@ func (r *Result) Notices() (notices []*message.Message) {
 	}
 	edge := message.New("train:zero_net")
 	switch o := r.Model.Training.Settings; {
-	case layer.ManyClasses(r.Model.Labels) && o.Multiclass == Argmax:
+	case layer.ManyClasses(r.Model.Labels) && o.Multiclass != OneVsRest:
 		edge = message.New("train:classes_tie")
 	case o.Margin != 0:
 		edge = message.New("train:net_at_margin", "margin", o.Margin)
@@ -97,6 +97,7 @@ type Pass = train.Pass
 //	Error   []float64
 //	Y       []float64   // the target as ±1
 //	Margin  []float64   // y·n; under Argmax one value, the lead of the row's class over its best rival
+//	Factor  []float64   // each neuron's e in W += rate·e·pᵀ: the error, or under a margin y or 0
 //	Updated bool        // whether the row called for an update; Batch defers it to the end of the pass
 //	Exact   bool        // whether the numbers are exact
 //	Change  Layer       // what the step added to the working weights

@@ -125,7 +125,10 @@ func (t *trainer) result(out *train.Outcome) *Result {
 	}
 	training := trainingOf(t.opt, t.rows, res.Epochs, res.Stop)
 	training.Updates, training.Arithmetic = res.Updates, res.Arithmetic
-	res.Model = &Model{Encoder: t.encoder, Labels: t.labels, Layer: out.Kept, NetDecimals: out.NetPlaces, Training: training}
+	res.Model = &Model{
+		Encoder: t.encoder, Labels: t.labels, Layer: out.Kept, Training: training,
+		Strict: t.opt.Strict, NetDecimals: out.NetPlaces,
+	}
 	t.keepTuning(res)
 	return res
 }

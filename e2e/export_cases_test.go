@@ -126,6 +126,8 @@ func exportCases(t *testing.T) []*exportCase {
 
 	return []*exportCase{
 		{name: "tie", train: file("examples", "or.csv"), test: "p1,p2\n-1,0\n0,-1\n-0.5,-0.5\n-1,-1\n1,1\n", flags: "--transfer hardlims"},
+		{name: "strict", train: file("examples", "or.csv"), test: "p1,p2\n0,0\n1,-1\n0,1\n-1,0\n", flags: "--strict"},
+		{name: "strict_labels", train: file("examples", "fruit.csv"), flags: "--label a1,a0 --strict --epochs 0"},
 		{name: "fruit", train: file("examples", "fruit.csv"), flags: "--label a1,a0 --rule online"},
 		{name: "iris", train: iris},
 		{name: "lifted_xor", train: file("examples", "xor.csv"), flags: "--lift poly:2"},

@@ -275,7 +275,8 @@ func (g *graph) decide(nets string, p *plan) {
 		for k := range firsts {
 			firsts[k] = 2 * k
 		}
-		class = g.op("Add", g.cast(g.op("GreaterOrEqual", nets, g.double(0)), typeInt64), g.op("Unsqueeze", g.ints(firsts...), g.ints(1)))
+		fires := g.op(map[string]string{">": "Greater", ">=": "GreaterOrEqual"}[p.FiresIf()], nets, g.double(0))
+		class = g.op("Add", g.cast(fires, typeInt64), g.op("Unsqueeze", g.ints(firsts...), g.ints(1)))
 	}
 	// n - n is 0 only for a finite n.
 	finite := g.op("Equal", g.op("ReduceSum", g.op("Sub", nets, nets), g.ints(0)), g.double(0))

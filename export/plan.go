@@ -134,6 +134,14 @@ func (p *plan) size() int {
 	return n
 }
 
+// FiresIf returns the operator that compares the net input of a neuron that fires with 0.
+func (p *plan) FiresIf() string {
+	if p.model.Strict {
+		return ">"
+	}
+	return ">="
+}
+
 // Argmax reports whether the largest net input wins, rather than each deciding a label by its sign.
 func (p *plan) Argmax() bool { return len(p.Bias) > len(p.Labels) }
 

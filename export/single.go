@@ -56,8 +56,8 @@ func (p *plan) passesTrial() bool {
 		for neuron, w := range m.Weights {
 			nets[neuron] = float64(dot32(w, row) + float32(m.Bias[neuron]))
 		}
-		layer.Decide(want, exact.Scores)
-		layer.Decide(got, nets)
+		layer.Decide(want, exact.Scores, m.Strict)
+		layer.Decide(got, nets, m.Strict)
 		if !kernel.AllFinite(nets) || !slices.Equal(got, want) {
 			return false
 		}

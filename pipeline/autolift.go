@@ -118,7 +118,7 @@ func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) 
 		return nil, err
 	}
 	s.work -= int64(len(part.X.Values))
-	for _, neuron := range layer.Questions(part.Labels, s.opt.Multiclass == perceptron.Argmax) {
+	for _, neuron := range layer.Questions(part.Labels, s.opt.Multiclass != perceptron.OneVsRest) {
 		proof, err := part.Separate(s.ctx, neuron, separate.Options{NoBias: s.opt.NoBias, Work: max(s.work, 1)})
 		if err != nil {
 			return nil, err

@@ -117,7 +117,7 @@ func at(place any, err error) error {
 
 // file returns s as labelled rows for a job.
 func (s Source) file(job Job) prepare.File {
-	s.Options.OneHot = s.Options.OneHot || job.Options.WithDefaults(1).Multiclass == perceptron.Argmax
+	s.Options.OneHot = s.Options.OneHot || job.Options.WithDefaults(1).Multiclass != perceptron.OneVsRest
 	open := func(again bool) (table.Reader, error) {
 		if !again {
 			return s.open(job.From, reading)

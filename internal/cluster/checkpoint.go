@@ -18,7 +18,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 )
 
-var checkpointFormat = jsonfile.Header{Format: "perceptron-checkpoint", Version: 2}
+var checkpointFormat = jsonfile.Header{Format: "perceptron-checkpoint", Version: 3}
 
 // A checkpoint is the state between two rounds. All else follows from the data and the options.
 type checkpoint struct {

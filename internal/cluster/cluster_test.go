@@ -446,7 +446,7 @@ func TestResumingAnotherRunIsRefused(t *testing.T) {
 		{func(j *Job) { j.Checkpoint = write(t, string(before[:len(before)/2])) }, "damaged"},
 		{func(j *Job) { j.Checkpoint = write(t, strings.Replace(string(before), `"bias": [`, `"bias": [1, `, 1)) }, "do not fit"},
 		{func(j *Job) {
-			j.Checkpoint = write(t, strings.Replace(string(before), `"version": 2`, `"version": 3`, 1))
+			j.Checkpoint = write(t, strings.Replace(string(before), `"version": 3`, `"version": 4`, 1))
 		}, "version 3"},
 	} {
 		other := *job
@@ -470,6 +470,7 @@ func TestTheSavedCheckpointsStillResume(t *testing.T) {
 		"checkpoint-v1.json":       func(j *Job) { j.Data = "../../testdata/goldens/iris.csv" },
 		"checkpoint-v1-gaps.json":  func(*Job) {},
 		"checkpoint-v1-start.json": func(j *Job) { j.From = start },
+		"checkpoint-v2.json":       func(j *Job) { j.Lift = pipeline.NoLift },
 	} {
 		sample, err := os.ReadFile("testdata/" + name)
 		if err != nil {

@@ -118,7 +118,7 @@ func allFinite(l perceptron.Layer) bool {
 // whether it gets every row right that has any weight.
 func (r *run) score(l perceptron.Layer) (score *pipeline.Score, all bool, err error) {
 	score = new(pipeline.Score)
-	req := request{Step: scoreStep, Layer: l}
+	req := request{Step: scoreStep, Layer: l, Options: perceptron.Options{Strict: r.options.Strict}}
 	if e := r.features.Encoder; e.Ferns.Width() > 0 {
 		req.Encoder = e // The partitions hold no inputs of ferns.
 		if r.options.Rule == perceptron.Averaged {
@@ -174,7 +174,7 @@ func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
 	res.Model = &perceptron.Model{Labels: f.Labels, Encoder: f.Encoder, Layer: kept, Training: perceptron.Training{
 		Rows: f.Rows, Epochs: res.Epochs, Updates: res.Updates, Stop: res.Stop, Arithmetic: res.Arithmetic,
 		Settings: settings, Scaler: r.options.Scaler,
-	}}
+	}, Strict: settings.Strict}
 	data := &pipeline.Data{
 		Dataset: &perceptron.Dataset{Labels: f.Labels, Encoder: f.Encoder},
 		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed,

@@ -55,8 +55,8 @@ func Dot(w, p []float64, index []int32) float64 {
 	return kernel.SparseDot(w, p, index)
 }
 
-// Fires reports whether a neuron with that net input is on.
-func Fires(n float64) bool { return n >= 0 }
+// Fires reports whether a neuron with that net input is on. At 0 it is, unless it is strict.
+func Fires(n float64, strict bool) bool { return n > 0 || n == 0 && !strict }
 
 // Winner returns the place of the largest net input, the first on a tie.
 func Winner(nets []float64) int {
@@ -85,14 +85,14 @@ func Rival(nets []float64, own int) int {
 
 // Decide turns the net inputs of a row into the place of a class for each label. If a label has a neuron
 // for each class, the largest wins. If each label has one neuron, it fires for the second class.
-func Decide(classes []int, nets []float64) {
+func Decide(classes []int, nets []float64, strict bool) {
 	if len(nets) > len(classes) {
 		classes[0] = Winner(nets)
 		return
 	}
 	for k, n := range nets {
 		classes[k] = 0
-		if Fires(n) {
+		if Fires(n, strict) {
 			classes[k] = 1
 		}
 	}

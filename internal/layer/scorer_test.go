@@ -128,7 +128,7 @@ func TestZeroFiresAndTheFirstLargestWins(t *testing.T) {
 		{[]float64{-3, -1, -1}, []int{1}},
 	} {
 		got := make([]int, len(c.want))
-		if Decide(got, c.nets); !slices.Equal(got, c.want) {
+		if Decide(got, c.nets, false); !slices.Equal(got, c.want) {
 			t.Errorf("%v gives %v, want %v", c.nets, got, c.want)
 		}
 	}

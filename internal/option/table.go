@@ -87,6 +87,8 @@ var Table = []Option{
 	{Name: "margin", Group: Learning, Kind: Number, Field: "Options.Margin", Traits: Lab},
 	{Name: "normalize", Group: Learning, Kind: Switch, Field: "Options.Normalize", Traits: Lab | Steps | Textbook},
 	{Name: "no-bias", Group: Learning, Kind: Switch, Field: "Options.NoBias", Traits: Lab},
+	{Name: "fixed-bias", Group: Learning, Kind: Switch, Field: "Options.FixedBias", Traits: Lab | Steps | Textbook},
+	{Name: "strict", Group: Learning, Kind: Switch, Field: "Options.Strict", Traits: Lab | Textbook},
 	{Name: "multiclass", Group: Learning, Kind: Text, Field: "Options.Multiclass", Traits: Lab},
 	{Name: "scale", Group: Learning, Kind: Switch, Field: "Options.Scale", Traits: Lab},
 	{Name: "shuffle", Group: Learning, Kind: Switch, Field: "Options.Shuffle", Traits: Lab | Steps},

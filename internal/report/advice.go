@@ -127,6 +127,8 @@ func adviceIfSeparable(o perceptron.Options, manyClasses bool) *message.Message 
 		return message.New("cli:let_it_learn")
 	case o.MaxUpdates > 0 && o.Epochs >= o.MaxUpdates:
 		return message.New("cli:more_updates")
+	case o.FixedBias:
+		return message.New("cli:free_bias")
 	case o.Penalty != "":
 		return message.New("cli:drop_penalty")
 	case manyClasses && o.Multiclass == perceptron.OneVsRest:

@@ -98,9 +98,13 @@ func listedEffects(m *perceptron.Model) (effects []perceptron.Effect, inputs int
 func (r *Model) Text() string {
 	var l lines
 	l.add("cli:trained", "n", r.Rows, "columns", describeColumns(r.model.Encoder))
+	above := "≥"
+	if r.model.Strict {
+		above = ">"
+	}
 	for k, classes := range r.Classes {
 		if len(classes) == 2 {
-			l.add("cli:label_sign", "name", r.Labels[k], "positive", classes[1], "negative", classes[0])
+			l.add("cli:label_sign", "name", r.Labels[k], "positive", classes[1], "negative", classes[0], "above", above)
 		} else {
 			l.add("cli:label_argmax", "name", r.Labels[k], "classes", message.List(classes))
 		}

@@ -122,12 +122,14 @@ func (s *summary) settings() *message.Message {
 	}
 	textbook := s.Rule == perceptron.Online || s.Rule == perceptron.Batch || s.Rule == perceptron.Pocket
 	couldBeExact := s.Rule != perceptron.Averaged && s.Rule != perceptron.MaxMargin
-	add(textbook, o.Transfer)
+	add(textbook && !o.UsesMargin(), o.Transfer)
 	add(textbook || o.Rate != 1, message.New("cli:with_rate", "value", number(o.Rate)))
 	add(len(s.Classes[0]) > 2, o.Multiclass)
-	add(o.Margin != 0, message.New("cli:with_margin", "value", number(o.Margin)))
+	add(o.Margin != 0 || o.HasMargin, message.New("cli:with_margin", "value", number(o.Margin)))
 	add(o.Normalize, message.New("cli:normalised"))
 	add(o.NoBias, message.New("cli:no_bias"))
+	add(o.FixedBias, message.New("cli:fixed_bias"))
+	add(o.Strict, message.New("cli:strict"))
 	add(o.RandomStart, message.New("cli:random_start", "seed", o.Seed))
 	add(o.Start != nil, message.New("cli:given_start"))
 	add(o.Balanced, message.New("cli:balanced"))

@@ -29,6 +29,9 @@ func Flags(job pipeline.Job, rows int) (words []string) {
 			words = append(words, flag(o, reflect.Indirect(field).Interface())...)
 		}
 	}
+	if job.Options.HasMargin && job.Options.Margin == 0 {
+		words = append(words, "--margin", "0")
+	}
 	if takesSteps {
 		words = append(words, startFlags(job.Options)...)
 	}

@@ -61,6 +61,7 @@ func (r *Request) textbookOption() string {
 func (r *Request) addZeros(job *pipeline.Job) error {
 	o := &job.Options
 	o.KeepStart = r.Given("epochs") && o.Epochs == 0
+	o.HasMargin = r.Given("margin") && o.Margin == 0
 	switch {
 	case r.Given("alpha") && o.Alpha == 0:
 		o.Penalty, o.L1Ratio = "", 0

@@ -37,7 +37,7 @@ func (t *Trace) record(k int) record {
 		Step: k + 1, Pass: s.Pass, Row: s.Row + 1, Input: s.Input, Net: s.Net,
 		Updated: s.Updated, Alpha: Alpha(s.Alpha), Layer: s.After,
 	}
-	if byMargin(t.options.Rule, s) {
+	if byMargin(t.options, s) {
 		r.Y, r.Margin = s.Y, s.Margin
 	} else {
 		r.Output, r.Target, r.Error = s.Output, s.Target, s.Error

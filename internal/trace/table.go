@@ -68,10 +68,13 @@ func (t *Table) line(s perceptron.Step, endsPass bool) (headings string, cells [
 	show := func(rows ...[]float64) string { return t.digits.Tuples(", ", rows...) }
 	pass, row := strconv.Itoa(s.Pass), strconv.Itoa(s.Row+1)
 	if t.Options.Rule == perceptron.Batch && !t.Options.KeepStart {
+		if t.Options.UsesMargin() {
+			return "trace:passes_by_margin", t.passLine(s, endsPass)
+		}
 		return "trace:passes", t.passLine(s, endsPass)
 	}
 	w, b := show(s.After.Weights...), show(s.After.Bias)
-	if !byMargin(t.Options.Rule, s) {
+	if !byMargin(t.Options, s) {
 		return "trace:by_error", []string{pass, row, show(s.Input), show(s.Net), show(s.Output), show(s.Target), show(s.Error), w, b}
 	}
 	cells = []string{pass, row, show(s.Input), show(s.Y), show(s.Net), show(s.Margin), t.Printer.Text("trace:no_update")}
@@ -92,7 +95,7 @@ func (t *Table) passLine(s perceptron.Step, endsPass bool) []string {
 		t.nets, t.errors = make([][]float64, len(s.Net)), make([][]float64, len(s.Net))
 	}
 	for k := range s.Net {
-		t.nets[k], t.errors[k] = append(t.nets[k], s.Net[k]), append(t.errors[k], s.Error[k])
+		t.nets[k], t.errors[k] = append(t.nets[k], s.Net[k]), append(t.errors[k], s.Factor[k])
 	}
 	if !endsPass {
 		return nil

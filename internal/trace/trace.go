@@ -82,7 +82,7 @@ func (t *Trace) Notice() *message.Message {
 }
 
 // byMargin reports whether a step is told by y and y·n, and not by an output, a target and an error.
-func byMargin(rule perceptron.Rule, s perceptron.Step) bool { return rule.UsesMargin() || argmax(s) }
+func byMargin(o perceptron.Options, s perceptron.Step) bool { return o.UsesMargin() || argmax(s) }
 
 func argmax(s perceptron.Step) bool { return len(s.Margin) < len(s.Net) }
 

@@ -47,6 +47,7 @@ type Target struct {
 	Label        int
 	Class        int32
 	ClassWeights []float64 // scale the step, by the row's class
+	Strict       bool      // whether it fires only when n > 0
 }
 
 // A truth is what one row asks of some neurons: the t of the textbook.
@@ -67,6 +68,9 @@ func (t *truth) class(k int) int32 { return t.block.Y[t.targets[k].Label][t.row]
 
 // on reports whether neuron k should fire.
 func (t *truth) on(k int) bool { return t.class(k) == t.targets[k].Class }
+
+// fires reports whether neuron k does fire, at the net input n.
+func (t *truth) fires(k int, n float64) bool { return layer.Fires(n, t.targets[k].Strict) }
 
 // own returns the neuron of the row's class, where the neurons are all the classes of one label.
 func (t *truth) own() int { return int(t.block.Y[0][t.row]) }

@@ -68,7 +68,7 @@ func (t *truth) missedBy(n []float64, oneWinner bool) bool {
 		return layer.Winner(n) != t.own()
 	}
 	for k := range n {
-		if layer.Fires(n[k]) != t.on(k) {
+		if t.fires(k, n[k]) != t.on(k) {
 			return true
 		}
 	}

@@ -27,7 +27,7 @@ func (ByOutput) competes() bool { return false }
 func (r ByOutput) errors(e, n []float64, t *truth, _ float64) (found counts) {
 	for k := range n {
 		e[k] = 0
-		if on := t.on(k); layer.Fires(n[k]) != on {
+		if on := t.on(k); t.fires(k, n[k]) != on {
 			e[k] = output(on, r.Off) - output(!on, r.Off)
 			found.errors++
 			found.updates++
@@ -47,7 +47,7 @@ func (ByMargin) errors(e, n []float64, t *truth, margin float64) (found counts) 
 		if y := sign(t.on(k)); y*n[k] <= margin {
 			e[k] = y
 			found.updates++
-			if layer.Fires(n[k]) != (y > 0) {
+			if t.fires(k, n[k]) != (y > 0) {
 				found.errors++
 			}
 		}
@@ -74,6 +74,22 @@ func (r ByBestRival) errors(e, n []float64, t *truth, margin float64) (found cou
 	found.updates = 1
 	if layer.Winner(n) != own {
 		found.errors = 1
+	}
+	return found
+}
+
+// ByAllRivals adds a row to its own class, and takes it from every class that its own does not lead by more than
+// the margin.
+type ByAllRivals ByBestRival
+
+func (ByAllRivals) competes() bool { return true }
+
+func (r ByAllRivals) errors(e, n []float64, t *truth, margin float64) counts {
+	found, own := ByBestRival(r).errors(e, n, t, margin), t.own()
+	for k := range n {
+		if k != own && n[own]-n[k] <= margin {
+			e[k] = -r.Size
+		}
 	}
 	return found
 }

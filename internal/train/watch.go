@@ -23,7 +23,7 @@ type Step struct {
 	Pass, Row                  int
 	Input                      []float64
 	Net, Output, Target, Error []float64
-	Y, Margin                  []float64
+	Y, Margin, Factor          []float64
 	Updated, Exact             bool
 	Change, After              Layer
 	Alpha                      [][]float64
@@ -52,8 +52,10 @@ func (r *run) report(b *Block, i, pass int, updated bool) {
 	s.Input = convert(unmoved, b.X.DenseRow(make([]float64, b.X.Cols), i), u.input)
 
 	var n []float64
+	s.Factor = nil
 	for _, g := range r.groups {
-		n = append(n, g.n...)
+		n, s.Factor = append(n, g.n...), append(s.Factor, g.e...)
+		clear(g.e) // A step with no update may leave it as it was.
 	}
 	r.reportSignals(s, n, &truth{r.Targets, b, i})
 	s.Net, s.Margin = convert(unmoved, n, u.input+u.weight), convert(unmoved, s.Margin, u.input+u.weight)
@@ -79,7 +81,7 @@ func (r *run) reportSignals(s *Step, n []float64, t *truth) {
 	s.Output, s.Target, s.Error, s.Y, s.Margin = s.Output[:0], s.Target[:0], s.Error[:0], s.Y[:0], s.Margin[:0]
 	competes, winner := r.Rule.competes(), layer.Winner(n)
 	for k := range n {
-		fires := layer.Fires(n[k])
+		fires := t.fires(k, n[k])
 		if competes {
 			fires = k == winner
 		}
@@ -151,14 +153,14 @@ func (w *tieWatch) tied(n []float64, t *truth, margin float64) bool {
 	}
 	own := t.own()
 	rival := layer.Rival(n, own)
-	lead := n[own] - n[rival]
-	if lead > margin {
+	if n[own]-n[rival] > margin {
 		return false
 	}
+	_, takesAll := w.Rule.(ByAllRivals)
 	for k := range n {
-		onEdge := k == own && lead == margin
-		equalsRival := k != own && k != rival && n[k] == n[rival]
-		if (onEdge || equalsRival) && (nonZero[k] || nonZero[rival]) {
+		onEdge := k != own && n[own]-n[k] == margin && (nonZero[k] || nonZero[own])
+		equalsRival := k != own && k != rival && n[k] == n[rival] && (nonZero[k] || nonZero[rival])
+		if onEdge && (takesAll || k == rival) || equalsRival && !takesAll {
 			return true
 		}
 	}

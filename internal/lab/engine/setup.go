@@ -55,7 +55,7 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 	if err := s.checkLift(job.Lift); err != nil {
 		return nil, err
 	}
-	argmax := job.Options.WithDefaults(1).Multiclass == perceptron.Argmax
+	argmax := job.Options.WithDefaults(1).Multiclass != perceptron.OneVsRest
 	if s.Origin != nil && s.Origin.OneHot && argmax != (len(s.Data.Labels) == 1) {
 		s.Origin = nil // With these options, train would find other classes in that file.
 	}

@@ -104,7 +104,10 @@ func at[T any](values []T, place int) (value T) {
 
 // model returns a model of b's data with the given weights.
 func (b *bench) model(l perceptron.Layer) *perceptron.Model {
-	return &perceptron.Model{Labels: b.Labels, Encoder: b.Encoder, Layer: l, NetDecimals: b.netDecimals}
+	return &perceptron.Model{
+		Labels: b.Labels, Encoder: b.Encoder, Layer: l,
+		Strict: b.job.Options.Strict, NetDecimals: b.netDecimals,
+	}
 }
 
 // row returns the inputs of one point, lifted.

@@ -63,7 +63,7 @@ func verdict(ctx context.Context, r *verdictRequest) (any, error) {
 		}
 		found.Look = &seen
 	}
-	questions := layer.Questions(b.Labels, b.options().Multiclass == perceptron.Argmax)
+	questions := layer.Questions(b.Labels, b.options().Multiclass != perceptron.OneVsRest)
 	for _, neuron := range questions {
 		res, err := b.prove(ctx, neuron, maxProof/int64(len(questions)))
 		if err != nil {
