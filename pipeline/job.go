@@ -71,7 +71,18 @@ func (job Job) Validate() error {
 	case job.From != nil && (job.Options.Start != nil || job.Options.RandomStart):
 		return optionError("pipeline:two_starts")
 	}
-	return cmp.Or(job.Options.Validate(), job.Threshold.Validate(job.Calibrate), job.validateStream())
+	return cmp.Or(job.Options.Validate(), job.Threshold.Validate(job.Calibrate), job.validateClasses(), job.validateStream())
+}
+
+func (job Job) validateClasses() error {
+	listed := map[string]bool{"": true}
+	for _, class := range job.Columns.Classes {
+		if listed[class] {
+			return optionError("pipeline:bad_classes", "class", class)
+		}
+		listed[class] = true
+	}
+	return nil
 }
 
 func (job Job) validateStream() error {

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"encoding/csv"
 	"regexp"
 	"strings"
 	"unicode"
@@ -20,8 +21,28 @@ func (r *Request) Encoding() (job pipeline.Job, err error) {
 	if c := job.Columns.Case; c != "" && c != feature.MergeCase && c != feature.KeepCase {
 		return job, Usage("cli:bad_case", "value", c)
 	}
+	if job.Columns.Classes, err = parseClasses(job.Columns.Classes); err != nil {
+		return job, err
+	}
 	job.Lift, err = ParseLift(r.Value("lift"))
 	return job, err
+}
+
+// parseClasses reads each list as a row of CSV, so a class that holds a comma goes in double quotes.
+func parseClasses(lists []string) (classes []string, err error) {
+	for _, list := range lists {
+		row := csv.NewReader(strings.NewReader(list))
+		row.TrimLeadingSpace, row.LazyQuotes = true, true
+		if !strings.Contains(list, ",") {
+			row.Comma = '，'
+		}
+		names, err := row.Read()
+		if err != nil {
+			return nil, Usage("pipeline:bad_classes", "class", list)
+		}
+		classes = append(classes, names...)
+	}
+	return classes, nil
 }
 
 // Training returns the whole job but for its test file, which the caller adds before it validates the job.

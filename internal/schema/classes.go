@@ -14,7 +14,7 @@ const MaxClasses = 10_000
 
 func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	tally := &s.Columns[j]
-	if !p.columns[j].vouched && !p.Spec.AsGiven {
+	if !p.columns[j].vouched && !p.Spec.AsGiven && p.Spec.Classes == nil {
 		if err := p.doubtLabel(s, j); err != nil {
 			return err
 		}
@@ -28,10 +28,11 @@ func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	if p.Info.HeaderGuessed && !p.Info.Header && startsWithStray(tally, s.Rows) {
 		return p.fault(j, message.New("columns:stray_first", "label", tally.Levels[0]))
 	}
-	classes, counts, err := p.mergeSpellings(f, tally, j)
+	classes, counts, err := p.classesOf(f, tally, j)
 	if err != nil {
 		return err
 	}
+	classes = p.withImpliedClass(f, classes, s.Rows)
 	var found []*message.Message
 	for _, class := range classes {
 		found = append(found, message.New("columns:class_rows", "class", class, "n", counts[class]))

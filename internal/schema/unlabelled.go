@@ -90,6 +90,9 @@ func (p *Plan) Labelled(t *table.Table, skipped *Unlabelled) []int {
 // isClass reports whether the user, the file or the model makes a spelling of "missing" a class of label k.
 func (p *Plan) isClass(k int, gap string) bool {
 	same := func(class string) bool { return gap != "" && spelling.Fold(class) == spelling.Fold(gap) }
+	if slices.ContainsFunc(p.Spec.Classes, same) {
+		return true
+	}
 	if p.binding != nil {
 		label := p.binding.labels[k]
 		return slices.ContainsFunc(label.Classes, same) || slices.ContainsFunc(label.RestGaps, same)

@@ -90,7 +90,7 @@ def test_texts(command, tmp_path):
 def test_every_option_of_train_is_a_parameter(command):
     about_files_and_reports = {
         *("output", "json", "plot", "trace-file", "help", "lang", "stream", "test", "holdout", "folds", "runs"),
-        *("label", "positive", "sample-weight", "inputs", "targets", "samples"),
+        *("label", "classes", "positive", "sample-weight", "inputs", "targets", "samples"),
         *("format", "header", "delimiter", "decimal", "encoding", "sheet", "quote", "missing"),
     }
     flags = set(re.findall(r"^ +(?:-\w, )?--([-\w]+)", command("train", "--help"), re.MULTILINE))
