@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"slices"
@@ -18,11 +17,9 @@ import (
 )
 
 type arff struct {
-	builder
-	stream     *stream
+	textReader
 	attributes []attribute
 	nominal    []int // those that list their values, and are read as text
-	careful    bool  // whether to shun the fast path
 }
 
 type attribute struct {
@@ -33,10 +30,8 @@ type attribute struct {
 
 // NewARFF returns a reader of Weka's attribute-relation format.
 func NewARFF(source string, r io.Reader, opt Options) (table.Reader, error) {
-	a := &arff{
-		builder: builder{info: table.Info{Source: source, Format: "arff", Header: true, Declared: map[int][]string{}}, opt: opt},
-		stream:  newStream(source, r, opt),
-	}
+	a := &arff{}
+	a.start(a, table.Info{Source: source, Format: "arff", Header: true, Declared: map[int][]string{}}, r, opt)
 	a.stream.mend = blankComments
 	for {
 		head, _, err := a.stream.peek(headSize)
@@ -198,20 +193,19 @@ func cutList(words []string, s string) (_ []string, rest string, err error) {
 	return nil, "", errTooWide
 }
 
-func (a *arff) Read(ctx context.Context, kinds []table.Kind, limit int) (_ *table.Table, err error) {
-	if a.plan == nil {
-		if a.plan, err = newPlan(a.info, a.opt, kinds, nil, func(j int) table.Kind { return a.attributes[j].kind }); err != nil {
-			return nil, err
-		}
-		for j, attr := range a.attributes {
-			if attr.values != nil && a.plan.columns[j].kind == table.Text {
-				a.nominal = append(a.nominal, j)
-			}
+func (a *arff) settle(kinds []table.Kind) (err error) {
+	if a.plan, err = newPlan(a.info, a.opt, kinds, nil, func(j int) table.Kind { return a.attributes[j].kind }); err != nil {
+		return err
+	}
+	for j, attr := range a.attributes {
+		if attr.values != nil && a.plan.columns[j].kind == table.Text {
+			a.nominal = append(a.nominal, j)
 		}
 	}
-	cost := func(b block) int { return b.lines * a.plan.rowSize() }
-	return a.readBlocks(ctx, a.stream, syntax{a.fewLines, cost, a.parse}, limit)
+	return nil
 }
+
+func (a *arff) next(buf []byte, want int) (block, error) { return a.stream.next(buf, want, a.fewLines) }
 
 // fewLines cuts a block short where it is sparse rows of many columns, which grow when they are filled in.
 func (a *arff) fewLines(text string) int {

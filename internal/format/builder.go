@@ -20,9 +20,8 @@ type builder struct {
 	plan    *plan
 	notices []*message.Message
 	passed  passed
-	before  int       // rows in earlier tables
-	blanks  []int32   // as in batch
-	scratch []scratch // for each thread that reads blocks
+	before  int     // rows in earlier tables
+	blanks  []int32 // as in batch
 	draft
 }
 

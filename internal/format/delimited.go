@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"math"
@@ -23,17 +22,17 @@ const (
 )
 
 type delimited struct {
-	builder
+	textReader
 	*layout
-	stream *stream
 	dialect
 	rowTest rowTest
-	careful bool // whether to shun the fast path
 }
 
 // NewDelimited returns a reader of UTF-8 text whose cells are set apart by a delimiter.
 func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error) {
-	s := newStream(source, r, opt)
+	d := &delimited{}
+	d.start(d, table.Info{Source: source}, r, opt)
+	s := d.stream
 	head, all, err := s.peek(headSize)
 	if err == nil && !all && strings.Count(head, "\n") < headLines {
 		head, all, err = s.peek(mostHeadSize)
@@ -47,7 +46,6 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	if err := checkFirstLine(source, head, opt); err != nil {
 		return nil, err
 	}
-	d := &delimited{stream: s}
 	if head, err = d.chooseDialect(head, opt); err != nil {
 		return nil, err
 	}
@@ -78,7 +76,7 @@ func (d *delimited) eachRecord() func() (record, error) {
 	text, line := "", 0
 	return func() (r record, err error) {
 		if text == "" {
-			b, err := d.stream.next(nil, blockSize, d.wholeRows)
+			b, err := d.next(nil, blockSize)
 			text, line = b.text(), b.line
 			if err := cmp.Or(err, checkUTF8(d.stream.source, text, line)); err != nil || text == "" {
 				return r, cmp.Or(err, io.EOF)
@@ -150,14 +148,8 @@ func (d *delimited) splitError(err error, line int) error {
 	return &table.Error{Source: d.stream.source, Line: line, Cause: cause}
 }
 
-func (d *delimited) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
-	if d.plan == nil {
-		if err := d.settle(kinds); err != nil {
-			return nil, err
-		}
-	}
-	cost := func(b block) int { return b.lines * d.plan.rowSize() }
-	return d.readBlocks(ctx, d.stream, syntax{d.wholeRows, cost, d.parse}, limit)
+func (d *delimited) next(buf []byte, want int) (block, error) {
+	return d.stream.next(buf, want, d.wholeRows)
 }
 
 func (d *delimited) settle(kinds []table.Kind) error {

@@ -16,22 +16,15 @@ import (
 
 type opener func(string, io.Reader, Options) (table.Reader, error)
 
+func (t *textReader) shunFastPath(careful bool) { t.careful = careful }
+
 // digest reads all of text and writes down everything that a caller could see, but for where the tables end.
 func digest(open opener, text string, opt Options, careful bool, limit int) string {
 	r, err := open("f", strings.NewReader(text), opt)
 	if err != nil {
 		return err.Error()
 	}
-	switch r := r.(type) {
-	case *delimited:
-		r.careful = careful
-	case *arff:
-		r.careful = careful
-	case *jsonRecords:
-		r.careful = careful
-	case *libsvm:
-		r.careful = careful
-	}
+	r.(interface{ shunFastPath(bool) }).shunFastPath(careful)
 	var out strings.Builder
 	rounded, width := make([]int, len(r.Info().Names)+1), 0
 	for {

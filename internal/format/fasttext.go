@@ -1,7 +1,6 @@
 package format
 
 import (
-	"context"
 	"io"
 	"strings"
 	"unicode"
@@ -12,15 +11,13 @@ import (
 
 const labelMark = "__label__"
 
-type fastText struct {
-	builder
-	stream *stream
-}
+type fastText struct{ textReader }
 
 // NewFastText returns a reader of lines such as "__label__spam win a prize". The label may be left out.
 func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) {
 	info := table.Info{Source: source, Format: "fasttext", Names: []string{"text", "label"}, Labels: []int{1}, Prose: []int{0}}
-	f := &fastText{builder: builder{info: info, opt: opt}, stream: newStream(source, r, opt)}
+	f := &fastText{}
+	f.start(f, info, r, opt)
 	head, _, err := f.stream.peek(headSize)
 	var sample []record
 	for line := range strings.Lines(head) {
@@ -42,15 +39,7 @@ func cutLabel(line string) (text, label string, more bool) {
 	return spelling.Trim(before + after), strings.TrimSuffix(label, ","), strings.Contains(after, labelMark)
 }
 
-func (f *fastText) Read(ctx context.Context, kinds []table.Kind, limit int) (_ *table.Table, err error) {
-	if f.plan == nil {
-		if f.plan, err = newPlan(f.info, f.opt, kinds, nil, func(int) table.Kind { return table.Text }); err != nil {
-			return nil, err
-		}
-	}
-	cost := func(b block) int { return len(b.data) + 80*b.lines }
-	return f.readBlocks(ctx, f.stream, syntax{wholeLines, cost, f.parse}, limit)
-}
+func (*fastText) cost(b block) int { return len(b.data) + 80*b.lines }
 
 func (f *fastText) parse(b block, rows *batch) error {
 	number := b.line

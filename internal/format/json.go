@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"io"
 	"slices"
@@ -15,20 +14,18 @@ import (
 )
 
 type jsonRecords struct {
-	builder
-	stream  *stream
+	textReader
 	cut     cutter
 	keys    []string       // of the columns, as the file writes them
 	columns map[string]int // by key; -1 for a key that holds lists or records
 	sample  []record
 	quoted  []string // each key as it is most likely written
-	careful bool     // whether to shun the fast path
 }
 
 // NewJSON returns a reader of flat JSON records, which stand one to a line or in an array.
 func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
-	j := &jsonRecords{stream: newStream(source, r, opt), cut: wholeRecords}
-	j.builder = builder{info: table.Info{Source: source, Format: "json", Header: true}, opt: opt}
+	j := &jsonRecords{cut: wholeRecords}
+	j.start(j, table.Info{Source: source, Format: "json", Header: true}, r, opt)
 	var head string
 	var all bool
 	for _, size := range []int{headSize, mostHeadSize} {
@@ -164,19 +161,21 @@ func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 	return true
 }
 
-func (j *jsonRecords) Read(ctx context.Context, kinds []table.Kind, limit int) (_ *table.Table, err error) {
-	if j.plan == nil {
-		surveys := surveyColumns(j.sample, len(j.keys))
-		guess := func(k int) table.Kind { return guessKind(j.sample, k, surveys[k]) }
-		if j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess); err != nil {
-			return nil, err
-		}
-	}
-	cost := func(b block) int { return strings.Count(b.text(), "}") * j.plan.rowSize() }
-	parse := func(b block, rows *batch) error {
-		return j.eachRecord(b.text(), b.line, rows, rows.addRow)
-	}
-	return j.readBlocks(ctx, j.stream, syntax{j.cut, cost, parse}, limit)
+func (j *jsonRecords) settle(kinds []table.Kind) (err error) {
+	surveys := surveyColumns(j.sample, len(j.keys))
+	guess := func(k int) table.Kind { return guessKind(j.sample, k, surveys[k]) }
+	j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess)
+	return err
+}
+
+func (j *jsonRecords) next(buf []byte, want int) (block, error) {
+	return j.stream.next(buf, want, j.cut)
+}
+
+func (j *jsonRecords) cost(b block) int { return strings.Count(b.text(), "}") * j.plan.rowSize() }
+
+func (j *jsonRecords) parse(b block, rows *batch) error {
+	return j.eachRecord(b.text(), b.line, rows, rows.addRow)
 }
 
 // wholeRecords is the cutter for records that may span lines, or share one.

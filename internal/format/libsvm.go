@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"context"
 	"io"
 	"math"
 	"regexp"
@@ -16,11 +15,7 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-type libsvm struct {
-	builder
-	stream  *stream
-	careful bool // whether to shun the fast path
-}
+type libsvm struct{ textReader }
 
 // SizeLine is the numbers of rows, inputs and perhaps labels, with which some sparse files start.
 var SizeLine = regexp.MustCompile(`^\d+( \d+){1,2} *\r?\n`)
@@ -28,7 +23,8 @@ var SizeLine = regexp.MustCompile(`^\d+( \d+){1,2} *\r?\n`)
 // NewLIBSVM returns a reader of lines such as "+1 3:0.5 7:1". The label may be left out.
 func NewLIBSVM(source string, r io.Reader, opt Options) (table.Reader, error) {
 	info := table.Info{Source: source, Format: "libsvm", Names: []string{"label"}, Labels: []int{0}, Sparse: true}
-	l := &libsvm{builder: builder{info: info, opt: opt}, stream: newStream(source, r, opt)}
+	l := &libsvm{}
+	l.start(l, info, r, opt)
 	head, _, err := l.stream.peek(64)
 	if line := SizeLine.FindString(head); line != "" {
 		l.stream.skip(line)
@@ -37,15 +33,7 @@ func NewLIBSVM(source string, r io.Reader, opt Options) (table.Reader, error) {
 	return l, err
 }
 
-func (l *libsvm) Read(ctx context.Context, kinds []table.Kind, limit int) (_ *table.Table, err error) {
-	if l.plan == nil {
-		if l.plan, err = newPlan(l.info, l.opt, kinds, nil, func(int) table.Kind { return table.Text }); err != nil {
-			return nil, err
-		}
-	}
-	cost := func(b block) int { return 12*strings.Count(b.text(), ":") + 16*b.lines }
-	return l.readBlocks(ctx, l.stream, syntax{wholeLines, cost, l.parse}, limit)
-}
+func (*libsvm) cost(b block) int { return 12*strings.Count(b.text(), ":") + 16*b.lines }
 
 func (l *libsvm) parse(b block, rows *batch) error {
 	text := b.text()

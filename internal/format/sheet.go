@@ -20,11 +20,12 @@ type Sheet interface {
 }
 
 type sheetReader struct {
-	builder
+	textReader
 	*layout
 	sheet Sheet
 	ahead []record
 	line  int
+	ended bool
 
 	transposed bool // whether its rows are the columns of a file, and so have no lines
 }
@@ -43,19 +44,14 @@ func NewSheet(source string, sheet Sheet, opt Options, notices ...*message.Messa
 }
 
 func newSheet(source, format string, sheet Sheet, opt Options, notices ...*message.Message) (*sheetReader, error) {
-	s, all := &sheetReader{sheet: sheet}, false
-	for cells := 0; cells < sampleCells; {
-		r, err := s.fetch()
-		if errors.Is(err, io.EOF) {
-			all = true
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		s.ahead = append(s.ahead, r)
-		cells += len(r.cells)
+	s := &sheetReader{sheet: sheet}
+	s.start(s, table.Info{Source: source}, nil, Options{})
+	head, err := s.next(nil, sampleCells*cellCost)
+	if err != nil {
+		return nil, err
 	}
-	var err error
+	s.ahead = head.records
+	all := s.ended
 	if s.layout, err = findLayout(source, slices.Clone(s.ahead), true, all, opt); err != nil {
 		return nil, err
 	}
@@ -83,15 +79,15 @@ func (s *sheetReader) fetch() (record, error) {
 	return record{cells: cells, line: s.line}, err
 }
 
+func (s *sheetReader) settle(kinds []table.Kind) error {
+	p, notices, err := s.newPlan(s.info, s.opt, kinds, "")
+	s.plan, s.builder.notices = p, slices.Concat(s.builder.notices, notices)
+	return err
+}
+
+// Read tells of a column of the file, if its rows are those.
 func (s *sheetReader) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
-	if s.plan == nil {
-		p, notices, err := s.newPlan(s.info, s.opt, kinds, "")
-		if err != nil {
-			return nil, err
-		}
-		s.plan, s.builder.notices = p, slices.Concat(s.builder.notices, notices)
-	}
-	t, err := s.readRows(ctx, s.step, 0, limit)
+	t, err := s.textReader.Read(ctx, kinds, limit)
 	if fault, ok := errors.AsType[*table.Error](err); ok && s.transposed && fault.Line > 0 {
 		fault.Cause, fault.Line = message.New("table:in_column", "cause", fault.Cause, "column", fault.Line), 0
 	}
@@ -101,20 +97,41 @@ func (s *sheetReader) Read(ctx context.Context, kinds []table.Kind, limit int) (
 	return t, err
 }
 
-func (s *sheetReader) step(rows *batch) (err error) {
-	var r record
-	if len(s.ahead) > 0 {
-		r, s.ahead = s.ahead[0], s.ahead[1:]
-	} else if r, err = s.fetch(); err != nil {
-		return err
+func (s *sheetReader) next(_ []byte, want int) (b block, _ error) {
+	for ; want > 0 && len(s.ahead) > 0; s.ahead = s.ahead[1:] {
+		b.records, want = append(b.records, s.ahead[0]), want-s.ahead[0].cost()
 	}
-	// A sheet's own numbers have a point, whatever those stored as text have.
-	for j, c := range rows.columns[:min(len(rows.columns), len(r.cells))] {
-		if cell := cellAt(r.cells, s.left+j); c.notation == spelling.Comma && c.kind == table.Number && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
-			r.cells[s.left+j] = strings.Replace(cell, ".", ",", 1)
+	for want > 0 && !s.ended {
+		r, err := s.fetch()
+		if s.ended = errors.Is(err, io.EOF); s.ended {
+			break
+		} else if err != nil {
+			return b, err
+		}
+		b.records, want = append(b.records, r), want-r.cost()
+	}
+	b.lines = len(b.records)
+	return b, nil
+}
+
+func (s *sheetReader) parse(b block, rows *batch) error {
+	for _, r := range b.records {
+		// A sheet's own numbers have a point, whatever those stored as text have.
+		for j, c := range rows.columns[:min(len(rows.columns), len(r.cells))] {
+			if cell := cellAt(r.cells, s.left+j); c.notation == spelling.Comma && c.kind == table.Number && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
+				r.cells[s.left+j] = strings.Replace(cell, ".", ",", 1)
+			}
+		}
+		if err := s.layout.add(rows, r.cells, r.line); err != nil {
+			return err
 		}
 	}
-	return s.layout.add(rows, r.cells, r.line)
+	return nil
 }
+
+// cellCost is about the memory that a cell of a record takes.
+const cellCost = 32
+
+func (r record) cost() int { return max(cellCost*len(r.cells), 1) }
 
 func (s *sheetReader) Close() error { return s.sheet.Close() }

@@ -73,14 +73,13 @@ func (*transposed) Close() error { return nil }
 
 // transpose reads all the rows that next gives, and returns a reader of their columns.
 func transpose(source, format string, next func() (record, error), opt Options) (*sheetReader, error) {
-	const cellCost = 32
 	var records []record
 	for size := int64(0); ; {
 		r, err := next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		size += cellCost * int64(len(r.cells))
+		size += int64(r.cost())
 		if err := cmp.Or(err, checkHeld(opt, source, size), CheckWidth(opt, source, len(records))); err != nil {
 			return nil, err
 		}

@@ -2,17 +2,13 @@ package format
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"io"
 	"slices"
 	"strings"
-	"sync"
 	"unsafe"
 
-	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
 const blockSize = 256 << 10 // with its batch, it fits in a core's cache
@@ -22,6 +18,8 @@ type block struct {
 	data  []byte // has room for overread more bytes
 	line  int    // of its first byte
 	lines int
+
+	records []record // in place of data, if the file comes cut into cells
 }
 
 // text shares the block's memory, so it holds only until the next block is read into that.
@@ -149,126 +147,4 @@ func (s *stream) skip(text string) {
 	s.at += len(text)
 	s.offset += int64(len(text))
 	s.line += strings.Count(text, "\n")
-}
-
-// A syntax is what a text format adds to the reading of blocks.
-type syntax struct {
-	cut   cutter
-	cost  func(b block) int // about how much memory the block's rows take
-	parse func(b block, rows *batch) error
-}
-
-// readBlocks returns the next table of s. Threads take blocks in turn, parse
-// them side by side and add them in order, so the table does not depend on their number.
-func (b *builder) readBlocks(ctx context.Context, s *stream, syn syntax, limit int) (*table.Table, error) {
-	b.begin()
-	if b.scratch == nil {
-		b.scratch = make([]scratch, min(kernel.Threads(max(b.opt.Threads, 0)), maxThreads))
-	}
-	for {
-		run := blockRun{builder: b, syntax: syn, stream: s, limit: limit, start: s.offset, turn: make(chan error, 1)}
-		run.turn <- nil
-		var wg sync.WaitGroup
-		if !s.ended {
-			for k := range len(b.scratch) - 1 {
-				wg.Go(func() { run.work(ctx, &b.scratch[k+1]) })
-			}
-		}
-		run.work(ctx, &b.scratch[0])
-		wg.Wait()
-		if err := <-run.turn; err != nil {
-			return nil, err
-		}
-		if run.ended {
-			b.scratch = nil
-		}
-		if b.lines.size > 0 || run.ended {
-			return b.finish()
-		}
-	}
-}
-
-// maxThreads is about as many as one thread that reads can keep busy.
-const maxThreads = 12
-
-// A blockRun is the state that the threads of one readBlocks share.
-type blockRun struct {
-	*builder
-	syntax
-	stream *stream
-	limit  int
-	start  int64
-
-	mu            sync.Mutex
-	turn          chan error // gets the first error so far once the last block taken is added
-	spent         int
-	ended, failed bool
-}
-
-// scratch is the memory that one thread keeps from table to table.
-type scratch struct {
-	data []byte
-	rows batch
-}
-
-func (r *blockRun) work(ctx context.Context, own *scratch) {
-	b, rows := block{data: own.data}, new(own.rows) // A copy shares no cache line with another thread's.
-	rows.plan = r.plan
-	defer func() { own.data, own.rows = b.data, *rows }()
-	for {
-		r.mu.Lock()
-		if r.ended || r.failed || r.limit > 0 && r.spent >= r.limit {
-			r.mu.Unlock()
-			return
-		}
-		var growth float64
-		err := ctx.Err()
-		if err == nil {
-			b, growth, err = r.take(b.data)
-		}
-		mine, next := r.turn, make(chan error, 1)
-		r.turn = next
-		r.mu.Unlock()
-
-		rows.reset()
-		if err == nil {
-			err = checkUTF8(r.info.Source, b.text(), b.line)
-		}
-		if err == nil {
-			err = r.parse(b, rows)
-		}
-		if earlier := <-mine; earlier != nil {
-			err = earlier
-		}
-		if err == nil {
-			err = r.add(rows, growth)
-		}
-		next <- err
-		if err != nil {
-			r.mu.Lock()
-			r.failed = true
-			r.mu.Unlock()
-		}
-	}
-}
-
-// take reads the next block into buf, and works out how many such blocks the table will hold.
-func (r *blockRun) take(buf []byte) (b block, growth float64, err error) {
-	want := blockSize
-	if r.limit > 0 {
-		want = min(want, r.limit/4+1)
-	}
-	b, err = r.stream.next(buf, want, r.cut)
-	if r.ended = len(b.data) == 0; r.ended || err != nil {
-		return b, 0, err
-	}
-	growth = float64(r.stream.size-r.start) / float64(max(len(b.data), want/8)) // A long row may follow a few short ones.
-	if r.limit > 0 {
-		cost := max(r.cost(b), len(b.data)/4)
-		r.spent += cost
-		if chunk := float64(r.limit)/float64(cost) + 1; r.stream.size == 0 || chunk < growth {
-			growth = chunk
-		}
-	}
-	return b, growth, nil
 }
