@@ -163,6 +163,7 @@ func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 	noise := math.Sqrt(float64(rows) * c.Baseline() * (1 - c.Baseline()))
 	switch gain, class := right-c.Actual[commonest], c.Classes[commonest]; {
 	case float64(gain) > noise || c.Actual[commonest] == rows:
+	case only >= 0 && never != nil: // That was said above.
 	case favoured && never == nil && c.BalancedAccuracy() > 1.2/float64(known):
 		all = append(all, message.New("judge:accuracy_traded", "class", class))
 	case gain > 0:

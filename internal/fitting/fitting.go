@@ -90,11 +90,12 @@ func tooManyAdded(r feature.Recipe, limit int) error {
 func Describe(e *feature.Encoder) (lifts []*message.Message) {
 	if len(e.Gaps)+len(e.Ranks)+len(e.Products) > 0 {
 		names := e.WithoutFerns().Names()[e.PlainWidth():]
-		for _, n := range []int{len(e.Gaps), len(e.Ranks), len(e.Products)} {
-			if n > 0 {
-				lifts, names = append(lifts, added(names[:n])), names[n:]
-			}
-		}
+		gaps, ranks, products := names[:len(e.Gaps)], names[len(e.Gaps):][:len(e.Ranks)], names[len(e.Gaps)+len(e.Ranks):]
+		const few, fewLines = 3, 24 // names. A student wants to read the products.
+		lifts = slices.Concat(
+			added(gaps, few, message.New("model:added_gaps", "n", len(gaps))),
+			added(ranks, few, message.New("model:added_ranks", "n", len(ranks))),
+			added(products, fewLines, message.New("model:added_products", "n", len(products))))
 	}
 	if f := e.Fourier; f != nil && len(f.Phases) > 0 {
 		lifts = append(lifts, message.New("model:added_fourier", "n", len(f.Phases)))
@@ -105,13 +106,15 @@ func Describe(e *feature.Encoder) (lifts []*message.Message) {
 	return lifts
 }
 
-// added describes a lift by the names of its inputs.
-func added(names []string) *message.Message {
-	const mostNamed = 24 // as many as fit on a few lines
-	if len(names) <= mostNamed {
-		return message.New("model:added", "inputs", message.Join("common:comma", names))
+// added names the inputs of a lift or, of more than most, gives the message that counts them.
+func added(names []string, most int, counted *message.Message) []*message.Message {
+	switch {
+	case len(names) == 0:
+		return nil
+	case len(names) > most:
+		return []*message.Message{counted}
 	}
-	return message.New("model:added", "inputs", message.List(names))
+	return []*message.Message{message.New("model:added", "inputs", message.Join("common:comma", names))}
 }
 
 // Terms reports, for each input, whether it comes from free text.

@@ -13,30 +13,23 @@ import (
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// addVerdict says why a run fell short of zero errors, and what to try.
-func (l *lines) addVerdict(r *Run) {
-	t, job := r.model.Training, r.job
-	job.Options = t.Settings
-	converged, separable := r.Stop == perceptron.Converged, r.Separable != nil && *r.Separable
+// addVerdict says why a run fell short of zero errors, where a proof is of use. It returns what to try then, or nil.
+func (l *lines) addVerdict(r *Run) (next *message.Message) {
+	t, s := r.model.Training, r.run.Score
+	converged := r.Stop == perceptron.Converged
 	// Who chooses a textbook rule for separable rows wants to see it converge.
-	meantToConverge := separable && r.Rule != perceptron.Averaged
+	meantToConverge := r.Separable != nil && *r.Separable && r.Rule != perceptron.Averaged
 	switch {
+	case r.Partitions > 0: // A cluster has no rows at hand.
+		l.add("cli:cluster", "n", r.Partitions, "rounds", len(r.History), "seconds", r.FitSeconds)
 	case t.Added():
 		l.add("resume:report", "shown", t.Settings.StartShown, "n", t.Rows)
 	case converged && r.verdict.Witness == nil:
-		l.addWhyWrong(r.run.Score)
-	case !converged && noisy(r.run.Score) && r.verdict.Lone == nil && !meantToConverge:
-		if r.verdict.Witness != nil {
-			l.add("cli:noisy")
-		} else if separable {
-			l.add("cli:separable_but")
-		}
-		if next := adviceIfNoisy(r.run, job); next != nil {
-			l.add("cli:next", "text", next)
-		}
-	default:
-		l.addProvedVerdict(r, job)
+		l.addWhyWrong(s)
+	case converged, r.exercise(), meantToConverge, r.verdict.Lone != nil:
+		return l.addProvedVerdict(r)
 	}
+	return nil
 }
 
 // addWhyWrong explains any rows that a run has wrong although it converged.
@@ -48,57 +41,71 @@ func (l *lines) addWhyWrong(s *pipeline.Score) {
 	}
 }
 
-// addProvedVerdict gives what was proved of the rows, or says that nothing was.
-func (l *lines) addProvedVerdict(r *Run, job pipeline.Job) {
+// addProvedVerdict gives what was proved of the rows, or says that nothing was. It returns the next step.
+func (l *lines) addProvedVerdict(r *Run) (next *message.Message) {
+	job := r.job
+	job.Options = r.model.Training.Settings
 	switch lone := r.verdict.Lone; {
 	case r.Stop == perceptron.Converged:
 		l.add("cli:right_by_tie", "reason", r.Reason)
 	case r.verdict.Witness != nil:
 		l.add("cli:cannot_converge", "reason", r.Reason)
-		l.add("cli:next", "text", adviceAfterRun(r.run, r.verdict.Witness, job))
+		next = nextLine(adviceAfterRun(r.run, r.verdict.Witness, job))
 	case lone != nil && r.Separable != nil:
 		l.add("cli:needs_argmax", "subject", lone.Subject(), "reason", lone.Reason())
-		l.add("cli:use_argmax")
+		next = message.New("cli:use_argmax")
 	case lone != nil:
 		l.add("cli:neuron_fails", "subject", lone.Subject(), "reason", lone.Reason())
-		l.add("cli:try_argmax")
+		next = message.New("cli:try_argmax")
 	case r.Separable != nil:
 		l.add("cli:stopped_too_soon")
-		*l = append(*l, adviceIfSeparable(job.Options, len(r.Classes[0]) > 2))
+		next = adviceIfSeparable(job.Options, len(r.Classes[0]) > 2)
 	default:
 		l.add("cli:not_decided")
-		l.add("cli:try_check")
-		return
+		return message.New("cli:try_check")
 	}
 	if text := request.Caveat(r.run.Data); text != nil {
 		l.add("cli:remark", "text", text)
 	}
+	return next
 }
 
-// noisy reports whether a run's errors are better met by scoring it on other rows than by a proof or by the auto lift,
-// which would fit the noise. That is so unless the rows are an exercise, or are few and nearly learnt.
-func noisy(s *pipeline.Score) bool {
+// exercise reports whether the aim of a run is to get every training row right: the rows are very few, or are few,
+// nearly learnt and not judged by others. Elsewhere a proof is of no use, and the auto lift would fit the noise.
+func (r *Run) exercise() bool {
 	const fewRows = 1000
-	wrong := s.Rows - s.Right - s.Excused
-	baselineWrong := s.Rows - slices.Max(s.Labels[0].Actual)
-	nearlyLearnt := s.Rows <= fewRows && 10*wrong <= baselineWrong
-	return wrong > 0 && s.Rows > explain.ExerciseRows && !nearlyLearnt
+	return r.Rows <= explain.ExerciseRows || r.Rows <= fewRows && !r.noisy() && r.Test == nil
 }
 
-// adviceIfNoisy says what to try after a [noisy] run, or returns nil if nothing is likely to help.
-func adviceIfNoisy(r *pipeline.Run, job pipeline.Job) *message.Message {
-	var steps []*message.Message
-	switch {
-	case r.Test == nil && job.Stream:
-		steps = append(steps, message.New("advice:test"))
-	case r.Test == nil:
-		steps = append(steps, message.New("advice:hold_out"))
-	}
-	if e := r.Model.Encoder; job.Lift == nil && job.From == nil && e.Indexed == nil && !e.HasText() {
-		steps = append(steps, message.New("advice:ferns"))
-	}
-	return message.Clauses(steps...)
+// noisy reports whether there are many rows, of which the model mends under nine in ten of the baseline's errors.
+func (r *Run) noisy() bool {
+	s := r.run.Score
+	wrong, baselineWrong := s.Rows-s.Right-s.Excused, s.Rows-slices.Max(s.Labels[0].Actual)
+	return s.Rows > explain.ExerciseRows && 10*wrong > baselineWrong
 }
+
+// nextStep returns the most useful step where no verdict gives one, or nil if nothing is likely to help.
+func (r *Run) nextStep() *message.Message {
+	s, e := r.judged(), r.model.Encoder
+	couldBend := r.job.Lift == nil && r.job.From == nil && e.Indexed == nil && !e.HasText()
+	switch {
+	case r.Partitions > 0 && r.Stop != perceptron.Converged:
+		return message.New("cli:next_resume", "file", r.Checkpoint)
+	case s == nil:
+	case s.nextStep() != nil:
+		return s.nextStep()
+	case r.exercise() || r.Partitions > 0:
+	case r.Test == nil && r.job.Stream:
+		return nextLine(message.New("advice:test"))
+	case r.Test == nil:
+		return nextLine(message.New("advice:hold_out"))
+	case couldBend && r.noisy():
+		return nextLine(message.New("advice:ferns"))
+	}
+	return nil
+}
+
+func nextLine(step any) *message.Message { return message.New("cli:next", "text", step) }
 
 // adviceIfInseparable says what to try on rows that a finding proves not separable.
 func adviceIfInseparable(f *pipeline.Finding, job pipeline.Job) *message.Message {

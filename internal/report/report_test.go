@@ -32,14 +32,14 @@ func reportOn(t *testing.T, f Form, file string) *Run {
 func TestTextAndJSONReadTheSameFields(t *testing.T) {
 	f := Form{JSON: true}
 	r := reportOn(t, f, "xor.csv")
-	r.Epochs, r.Updates, r.Reason, r.Test.Accuracy, r.Test.MacroF1[0] = 41, 97, "a reason", 0.125, 0.375
+	r.Epochs, r.Updates, r.Reason, r.Test.Accuracy, r.Test.Precision[0][0] = 41, 97, "a reason", 0.125, 0.375
 	var object strings.Builder
 	if err := f.Write(&object, r); err != nil {
 		t.Fatal(err)
 	}
 	for inText, inJSON := range map[string]string{
 		"41": `"epochs":41`, "97": `"updates":97`, "a reason": `"reason":"a reason"`,
-		"12.5%": `"test_accuracy":0.125`, "37.5%": `"macro_f1":0.375`,
+		"12.5%": `"test_accuracy":0.125`, "37.5%": `"precision":[0.375`,
 	} {
 		if !strings.Contains(r.Text(), inText) || !strings.Contains(object.String(), inJSON) {
 			t.Errorf("%s and %s are not both in\n%s%s", inText, inJSON, r.Text(), &object)

@@ -97,17 +97,19 @@ func (r *Run) judge() {
 	}
 }
 
-// Text tells the run in the order that it happened.
+// Text leads with the score on unseen rows, if any. It then tells the run in order, and ends with one next step.
 func (r *Run) Text() string {
-	// A cluster has no rows at hand, and so no verdict to give.
-	local := r.Partitions == 0
 	var l lines
+	if r.Test != nil {
+		l.addTest(r)
+		l = append(l, nil)
+	}
 	l.addRead(r)
 	l.add("cli:prepared", "steps", r.preparation(r.run.Data.Filled))
-	if local {
+	if r.Partitions == 0 {
 		l.addAutoLift(r.model.Encoder, r.job, r.verdict.Witness)
 	}
-	if r.DefaultRule && r.Rule == perceptron.Averaged {
+	if r.DefaultRule && r.Rule == perceptron.Averaged && r.exercise() {
 		l.add("cli:rule_default", "settings", r.settings())
 	} else {
 		l.add("cli:rule", "settings", r.settings())
@@ -115,22 +117,15 @@ func (r *Run) Text() string {
 	l = append(l, r.stop())
 	l.addCourse(r)
 	l.addDecision(&r.summary)
-	l.addScores(r)
-	if local {
-		l.addVerdict(r)
-	}
+	l.addTraining(r)
 	for k, margin := range r.Margins {
 		l.addMargin(r.neuronName(k, len(r.Margins)), margin)
 	}
 	l.addWeights(r.shortWeights())
 	l.addTrials(r.run)
-	if !local {
-		l.add("cli:cluster", "n", r.Partitions, "rounds", len(r.History), "seconds", r.FitSeconds)
-	}
+	next := cmp.Or(l.addVerdict(r), r.nextStep())
 	l.addSaved(r.Saved)
-	if !local && r.Stop != perceptron.Converged {
-		l.add("cli:next_resume", "file", r.Checkpoint)
-	}
+	l.addAny(next)
 	return l.text(r.form)
 }
 
@@ -181,42 +176,51 @@ func (l *lines) addCourse(r *Run) {
 	}
 }
 
-// addScores judges a run by the rows that it did not learn from or, if there are none, by those that it did.
-func (l *lines) addScores(r *Run) {
-	l.add("cli:accuracy_training", r.training.accuracy()...)
-	switch {
-	case r.FoldSpread != nil:
-		var folds []string
-		for _, accuracy := range r.FoldAccuracy {
-			folds = append(folds, percent(accuracy))
-		}
-		score := message.New("cli:accuracy_held_out", r.Test.accuracy()...)
-		l.add("cli:in_folds", "score", score, "n", len(folds), "each", message.List(folds))
-		l.add("cli:fold_spread", "points", 100*r.FoldSpread.Accuracy)
-	case r.job.Holdout > 0:
-		l.add("cli:accuracy_held_out", r.Test.accuracy()...)
-	case r.job.Test != nil:
-		l.add("cli:accuracy_test", r.Test.accuracy()...)
-	case r.Accuracy == 1 || r.model.Training.Added():
-		return
+// addTest judges a run by the rows that it did not learn from.
+func (l *lines) addTest(r *Run) {
+	s, folds := r.Test, cmp.Or(r.FoldSpread, new(spread))
+	id := "cli:accuracy_held_out"
+	if r.job.Test != nil {
+		id = "cli:accuracy_test"
 	}
-	s := cmp.Or(r.Test, r.training)
-	if len(s.Classes) <= mostLabelsJudged {
-		for label := range s.Classes {
-			l.addBaseline(s, label)
-			if r.Test != nil {
-				l.addClasses(s, label)
-				l.addMeans(s, label, cmp.Or(r.FoldSpread, new(spread)))
-			}
-		}
+	line := message.New(id, s.accuracy()...)
+	if r.FoldSpread != nil {
+		line = message.New("cli:in_folds", "score", line, "n", len(r.FoldAccuracy), "points", 100*folds.Accuracy)
+	}
+	*l = append(*l, s.withBaseline(line))
+	for label := 0; label < len(s.Classes) && len(s.Classes) <= mostLabelsJudged; label++ {
+		l.addClasses(s, label)
+		*l = append(*l, cmp.Or(s.ranking(label, folds), s.balanced(label, folds)))
 	}
 	l.addWarnings(s)
 }
 
-// shortWeights gives a line for each neuron. More weights than fit on a few lines are for show.
+// addTraining gives the accuracy on the training rows, and judges by it if there is no other score.
+func (l *lines) addTraining(r *Run) {
+	line := message.New("cli:accuracy_training", r.training.accuracy()...)
+	if r.judged() != r.training {
+		*l = append(*l, line)
+		return
+	}
+	if !r.exercise() {
+		line = r.training.withBaseline(line)
+	}
+	*l = append(*l, line)
+	l.addWarnings(r.training)
+}
+
+// judged returns the score that tells how good the model is. Rows that were only added to a model tell nothing.
+func (r *Run) judged() *Score {
+	if r.Test == nil && !r.model.Training.Added() {
+		return r.training
+	}
+	return r.Test
+}
+
+// shortWeights gives a line for each neuron. Many weights, or the mean weights of noisy rows, are for show.
 func (r *Run) shortWeights() (neurons []any) {
 	const mostInputs, mostNeurons = 8, 4
-	if len(r.Weights[0]) > mostInputs || len(r.Bias) > mostNeurons {
+	if len(r.Weights[0]) > mostInputs || len(r.Bias) > mostNeurons || r.Rule == perceptron.Averaged && r.noisy() {
 		return nil
 	}
 	// Whoever asks for float64 wants to see its last digits.

@@ -119,12 +119,13 @@ func spreadOf(run *pipeline.Run) *spread {
 // Text gives the measures and then, for each label, a table of its classes and its confusion matrix.
 func (s *Score) Text() string {
 	var l lines
-	l.add("cli:accuracy", s.accuracy()...)
+	l = append(l, s.withBaseline(message.New("cli:accuracy", s.accuracy()...)))
 	for label := range s.Classes {
-		l.addBaseline(s, label)
-		l.addMeans(s, label, new(spread))
+		l = append(l, s.balanced(label, new(spread)))
+		l.addAny(s.ranking(label, new(spread)))
 	}
 	l.addWarnings(s)
+	l.addAny(s.nextStep())
 	paragraphs := []string{l.text(s.form)}
 	for label := range s.Classes {
 		paragraphs = append(paragraphs, s.classTable(label), s.confusionTable(label))
@@ -171,16 +172,19 @@ func (s *Score) ofLabel(label int, text *message.Message) *message.Message {
 	return message.At(s.counts.Labels[label].Name, text)
 }
 
-func (l *lines) addBaseline(s *Score, label int) {
-	actual := s.counts.Labels[label].Actual
-	commonest := s.Classes[label][slices.Index(actual, slices.Max(actual))]
-	text := message.New("cli:by_naming", "percent", percent(s.Baseline[label]), "class", commonest)
-	l.add("cli:baseline", "text", s.ofLabel(label, text))
+// withBaseline adds to a line of accuracy that of always naming the commonest class. Several labels have no one baseline.
+func (s *Score) withBaseline(line *message.Message) *message.Message {
+	if len(s.Classes) > 1 {
+		return line
+	}
+	actual := s.counts.Labels[0].Actual
+	commonest := s.Classes[0][slices.Index(actual, slices.Max(actual))]
+	return message.New("cli:with_baseline", "score", line, "percent", percent(s.Baseline[0]), "class", commonest)
 }
 
-// addClasses gives the recall and F1 of each class, or of those that fare worst.
+// addClasses gives the precision and recall of each class, or of those that fare worst.
 func (l *lines) addClasses(s *Score, label int) {
-	names, recall, f1 := s.Classes[label], s.Recall[label], s.F1[label]
+	names, precision, recall, f1 := s.Classes[label], s.Precision[label], s.Recall[label], s.F1[label]
 	var classes []int
 	for class, rows := range s.counts.Labels[label].Actual {
 		if rows > 0 {
@@ -194,46 +198,47 @@ func (l *lines) addClasses(s *Score, label int) {
 	}
 	var parts lines
 	for _, k := range classes {
-		parts.add("cli:class_rates", "class", names[k], "recall", percent(recall[k]), "f1", percent(f1[k]))
+		parts.add("cli:class_rates", "class", names[k], "precision", percent(precision[k]), "recall", percent(recall[k]))
 	}
 	l.add(id, "text", s.ofLabel(label, message.Clauses(parts...)))
 }
 
-// addMeans gives the means, each with its spread if there were folds.
-func (l *lines) addMeans(s *Score, label int, folds *spread) {
-	shown := func(values, deviations each[measure], format func(measure) string) string {
-		if deviations == nil || math.IsNaN(float64(deviations[label])) {
-			return format(values[label])
-		}
-		return format(values[label]) + " ± " + format(deviations[label])
+// withSpread shows a label's mean, with its standard deviation if there were folds.
+func withSpread(label int, means, deviations each[measure], format func(measure) string) string {
+	if deviations == nil || math.IsNaN(float64(deviations[label])) {
+		return format(means[label])
 	}
-	l.add("cli:balanced_means", "text", s.ofLabel(label, message.New("cli:balanced_and_f1",
-		"balanced", shown(s.BalancedAccuracy, folds.BalancedAccuracy, percent),
-		"f1", shown(s.MacroF1, folds.MacroF1, percent))))
-	if s.counts.Labels[label].Ranking != nil {
-		l.add("cli:ranking", "text", s.ofLabel(label, message.New("cli:auc_and_precision",
-			"class", s.Classes[label][1],
-			"auc", shown(s.AUC, folds.AUC, area),
-			"precision", shown(s.AveragePrecision, folds.AveragePrecision, area))))
-	}
+	return format(means[label]) + " ± " + format(deviations[label])
 }
 
-// addWarnings adds the warnings of a score, and then any next step, once.
+func (s *Score) balanced(label int, folds *spread) *message.Message {
+	return message.New("cli:balanced_means", "text", s.ofLabel(label, message.New("cli:balanced_and_f1",
+		"balanced", withSpread(label, s.BalancedAccuracy, folds.BalancedAccuracy, percent),
+		"f1", withSpread(label, s.MacroF1, folds.MacroF1, percent))))
+}
+
+// ranking returns nil for a label that has none.
+func (s *Score) ranking(label int, folds *spread) *message.Message {
+	if s.counts.Labels[label].Ranking == nil {
+		return nil
+	}
+	return message.New("cli:ranking", "text", s.ofLabel(label, message.New("cli:auc_and_precision",
+		"class", s.Classes[label][1],
+		"auc", withSpread(label, s.AUC, folds.AUC, area),
+		"precision", withSpread(label, s.AveragePrecision, folds.AveragePrecision, area))))
+}
+
 func (l *lines) addWarnings(s *Score) {
 	for _, warning := range s.warnings[:min(len(s.warnings), mostWarnings)] {
 		l.add("cli:warning", "text", warning)
 	}
-	if next := nextAfter(s.warnings); next != nil {
-		l.add("cli:next", "text", next)
-	}
 }
 
-func nextAfter(warnings []*message.Message) any {
-	for _, warning := range warnings {
-		for m := warning; m != nil; m, _ = m.Arg("cause").(*message.Message) {
-			if next := m.Arg("hint"); next != nil {
-				return next
-			}
+// nextStep returns that of the first warning that has one, or nil.
+func (s *Score) nextStep() *message.Message {
+	for _, warning := range s.warnings {
+		if next := s.form.Hint(warning); next != "" {
+			return nextLine(next)
 		}
 	}
 	return nil

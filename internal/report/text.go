@@ -15,6 +15,13 @@ type lines []*message.Message
 
 func (l *lines) add(id string, args ...any) { *l = append(*l, message.New(id, args...)) }
 
+// addAny adds a line, unless it is nil.
+func (l *lines) addAny(line *message.Message) {
+	if line != nil {
+		*l = append(*l, line)
+	}
+}
+
 // addWeights adds a line for each neuron, under one heading.
 func (l *lines) addWeights(neurons []any) {
 	id := "cli:weights"
