@@ -2,6 +2,7 @@ package perceptron
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
@@ -24,6 +25,9 @@ func (o Options) WithDefaults(rows int) Options {
 	if o.Rule == Averaged {
 		epochs = max(20, (4000+rows-1)/max(rows, 1))
 	}
+	if o.MarginSpread > 0 || o.choosesMargin() && *o.Scale { // More rows take a step, so fewer epochs will do.
+		epochs = min(epochs, max(10, 100_000/max(rows, 1)))
+	}
 	o.Epochs = cmp.Or(o.Epochs, max(epochs, o.MaxUpdates)) // A pass has an update, or is the last.
 	if o.KeepStart {
 		o.Epochs = 0
@@ -37,6 +41,13 @@ func (o Options) WithDefaults(rows int) Options {
 	return o
 }
 
+// The spread of the averaged rule's margin grows with the rows, as they give the weights time to grow with it.
+const (
+	rowsPerSpread = 250 // of a class, for a spread of 1
+	fernSpread    = 2   // the most for ferns, whose steps are dear
+	learnerSpread = 3   // where the number of rows is not known
+)
+
 // What the averaged rule does by default where an input is free text; see docs/text.md.
 const (
 	textMargin = 3 // by which a class must lead its best rival
@@ -44,21 +55,37 @@ const (
 	textBias   = 0.1 // the bias input, beside rows of length 1
 )
 
-// For returns o with the defaults that go with ferns or text, on that many rows, in place of the usual ones.
+// For returns o with the defaults that depend on the inputs and the classes, on that many rows.
 func (o Options) For(e *feature.Encoder, labels []feature.Label, rows int) Options {
-	rate, rows := cmp.Or(o.Rate, 1), max(rows, 1)
+	rows = max(rows, 1)
+	spread := math.Sqrt(float64(rows) / float64(len(labels[0].Classes)) / rowsPerSpread)
 	switch {
-	case o.Rule == Averaged && e.Ferns.Width() > 0: // A step moves a net input by 1 for each fern.
-		o.Margin = cmp.Or(o.Margin, float64(2*len(e.Ferns.Tests))*o.leadShare(labels)*rate)
+	case o.Rule != Averaged:
+		return o
+	case e.Ferns.Width() > 0:
+		spread = min(spread, fernSpread)
 		o.Epochs = cmp.Or(o.Epochs, max(4, min(10, 300_000/rows)))
 	case o.learnsText(e):
 		hasNumbers := slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Numeric() })
-		o.Margin = cmp.Or(o.Margin, textMargin*o.leadShare(labels)*rate)
+		if o.choosesMargin() {
+			o.Margin = textMargin * o.leadShare(labels) * cmp.Or(o.Rate, 1)
+		}
 		o.Epochs = cmp.Or(o.Epochs, max(textEpochs, 4000/rows, o.MaxUpdates))
 		o.Scale = cmp.Or(o.Scale, &hasNumbers)
+	case o.Scale != nil && !*o.Scale:
+		return o
+	}
+	if o.choosesMargin() {
+		o.MarginSpread = cmp.Or(o.MarginSpread, spread)
 	}
 	return o
 }
+
+// choosesMargin reports whether the margin is left to the averaged rule.
+func (o *Options) choosesMargin() bool { return o.Rule == Averaged && o.Margin == 0 && !o.HasMargin }
+
+// measuresMargin reports whether the margin is to vary, and still awaits the size of a step on the rows.
+func (o *Options) measuresMargin() bool { return o.choosesMargin() && o.MarginSpread > 0 }
 
 // leadShare is a neuron's part in the lead of one class over another. Alone, it stands for both.
 func (o *Options) leadShare(labels []feature.Label) float64 {

@@ -45,6 +45,9 @@ func NewLearner(inputs int, opt Options, classes ...string) (*Learner, error) {
 	label := feature.Label{Name: "label", Position: inputs + 1, Classes: append([]string{}, classes...)}
 	spelling.SortNames(label.Classes)
 	label.Classes = slices.Compact(label.Classes)
+	if opt.choosesMargin() && opt.Scaler != nil {
+		opt.MarginSpread = cmp.Or(opt.MarginSpread, learnerSpread)
+	}
 	return newLearner(feature.Plain(inputs, 1, false), label, opt)
 }
 
@@ -191,12 +194,17 @@ func (l *Learner) learn(plain feature.Row, class string) error {
 			x.Values, x.Index, x.Start = l.dense, nil, nil
 		}
 	}
-	if !kernel.Finite(l.neurons.Scaling.SquaredLength(x.Values, x.Index)) {
+	length := l.neurons.Scaling.SquaredLength(x.Values, x.Index)
+	if !kernel.Finite(length) {
 		return errRowTooLarge
 	}
 	place, err := l.place(class)
 	if err != nil {
 		return err
+	}
+	if l.opt.measuresMargin() { // The first row stands for all. One that is longer than scaled rows are is cut.
+		l.opt.Margin = l.neurons.StepSize(min(length, float64(x.Cols))) * l.opt.leadShare(l.outline.Labels)
+		l.neurons.Margin = l.opt.Margin
 	}
 	l.block.Y[0][0] = int32(place)
 	l.snapshot.Store(nil)

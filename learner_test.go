@@ -45,7 +45,8 @@ func TestALearnerTakesTheStepsOfTrain(t *testing.T) {
 	for seed := range uint64(200) {
 		d, o := onlineCase(seed)
 		want := must(Train(t.Context(), d, o)).Model
-		o.Scaler = want.Training.Scaler
+		used := want.Training.Settings
+		o.Scaler, o.Margin, o.MarginSpread = want.Training.Scaler, used.Margin, used.MarginSpread
 		l := must(NewLearner(d.X.Cols, o, d.Labels[0].Classes...))
 		teach(t, l, d, 0, d.X.Rows)
 		near(t, fmt.Sprint("seed ", seed), must(l.Model()).Layer, want.Layer, 0)

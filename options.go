@@ -75,9 +75,14 @@ type Options struct {
 	Transfer   Transfer   `json:"transfer"`             // "": Hardlim
 	Multiclass Multiclass `json:"multiclass,omitempty"` // "": Argmax for Averaged and MaxMargin, else OneVsRest
 	Rate       float64    `json:"rate"`                 // 0: 1
-	Epochs     int        `json:"epochs"`               // the limit; 0: 1000, or max(20, ⌈4000/rows⌉) for Averaged
+	Epochs     int        `json:"epochs"`               // the limit; 0: 1000, or by the rows for Averaged
 	Margin     float64    `json:"margin,omitempty"`     // for Margin, Dual, Averaged and Batch
 	HasMargin  bool       `json:"has_margin,omitempty"` // whether Margin is meant even if it is 0
+
+	// MarginSpread makes the margin of Averaged vary from row to row, so that a rare class is ranked: each row's is
+	// Margin × (1 + MarginSpread × E), where E is exponential with mean 1. Where no margin is given, a run that
+	// scales its inputs chooses both by the data, and its model records them. Text keeps a fixed margin.
+	MarginSpread float64 `json:"margin_spread,omitzero"`
 
 	Arithmetic Arithmetic `json:"arithmetic,omitempty"`  // "": Exact where that applies; Exact: or else fail
 	MaxUpdates int        `json:"max_updates,omitempty"` // stop after so many, as [Result] counts them; 0: no limit
@@ -169,6 +174,7 @@ func (o Options) Validate() error {
 		notNegative("train:rate", o.Rate),
 		notNegative("train:epoch_limit", float64(o.Epochs)),
 		notNegative("train:margin", o.Margin),
+		notNegative("train:margin", o.MarginSpread),
 		notNegative("train:alpha", o.Alpha),
 		notNegative("train:threads", float64(o.Threads)),
 	); err != nil {
@@ -182,7 +188,7 @@ func (o Options) Validate() error {
 	switch {
 	case !(0 <= o.L1Ratio && o.L1Ratio <= 1):
 		return badOption("train:bad_l1_ratio", "value", o.L1Ratio)
-	case o.Margin != 0 && !o.UsesMargin():
+	case o.Margin != 0 && !o.UsesMargin(), o.MarginSpread != 0 && o.Rule != Averaged:
 		return badOption("train:no_margin", "rule", cmp.Or(o.Rule, Online))
 	case o.Alpha != 0 && o.Penalty == "":
 		return badOption("train:alpha_alone")

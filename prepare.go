@@ -135,6 +135,14 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 	if t.whole != nil {
 		job.Whole = t.whole.block()
 	}
+	if o.measuresMargin() {
+		step, err := job.TypicalStep(ctx, classWeights[0])
+		if err != nil {
+			return nil, err
+		}
+		o.Margin = step * o.leadShare(t.labels)
+		job.Margin = o.Margin
+	}
 	return job, nil
 }
 
@@ -177,7 +185,7 @@ func (o *Options) errorRule(labels []feature.Label) train.Rule {
 func (o *Options) config(labels []feature.Label, e *feature.Encoder) train.Config {
 	c := train.Config{
 		Rule: o.errorRule(labels), Kind: kinds[o.Rule],
-		Rate: o.Rate, Margin: o.Margin, BiasShare: 1, Normalize: o.Normalize,
+		Rate: o.Rate, Margin: o.Margin, MarginSpread: o.MarginSpread, BiasShare: 1, Normalize: o.Normalize,
 		Alpha: o.Alpha, L1Ratio: o.L1Ratio, Scaling: train.NewScaling(o.stepScaler(), e),
 	}
 	if o.Rule == Averaged {

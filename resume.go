@@ -29,7 +29,9 @@ func (o Options) resumed() (Options, error) {
 	o.StartRows, o.StartShown = max(m.Training.Rows, was.StartRows), m.Training.shown()
 	if was.Rule == Averaged {
 		o.Rate = cmp.Or(o.Rate, was.Rate)
-		o.Margin = cmp.Or(o.Margin, was.Margin)
+		if o.choosesMargin() { // The weights have grown to suit it.
+			o.Margin, o.MarginSpread, o.HasMargin = was.Margin, was.MarginSpread, was.Margin == 0
+		}
 		o.Multiclass = cmp.Or(o.Multiclass, was.Multiclass)
 		o.Scale = cmp.Or(o.Scale, was.Scale)
 		o.Normalize = o.Normalize || was.Normalize

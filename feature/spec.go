@@ -8,7 +8,7 @@ type Spec struct {
 	Text        []string // free text
 	Categorical []string // numbers that are codes
 	Weight      string   // the sample weights
-	Classes     []string // in order, even those that no row has; of two, the last is positive
+	Classes     []string `json:",omitzero"` // in order, even those that no row has; of two, the last is positive
 	Positive    string   // learn this class against the rest
 	Case        Case
 	AsGiven     bool // leave no column out, and take the labels just as they are written

@@ -23,7 +23,7 @@ func Example() {
 	fmt.Println(run.Model.Save(filepath.Join(os.TempDir(), "fruit.json")))
 	fmt.Println(run.Model.PredictNamed(map[string]any{"weight": 110, "colour": "yellow", "skin": "rough"}))
 	// Output:
-	// 96% right in 5 folds
+	// 98% right in 5 folds
 	// <nil>
 	// lemon <nil>
 }

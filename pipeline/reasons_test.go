@@ -121,15 +121,17 @@ func TestEffectsAddUp(t *testing.T) {
 func TestReplacingAColumnAgreesWithSumming(t *testing.T) {
 	for _, classes := range []int{2, 3} {
 		m, text := trainOnShop(t, shopRows(200, classes), Job{Lift: NoLift}), shopRows(50, classes)+"0,,unheard,c0\n"
-		want := predictions(t, m, text).Reasons
+		reasons := func() []Reason { // A filled gap has no effect, but for rounding.
+			return slices.DeleteFunc(predictions(t, m, text).Reasons, func(r Reason) bool { return math.Abs(r.Effect) < 1e-9 })
+		}
+		want := reasons()
 		m.Encoder.Products = feature.Products{{0, 1}}
 		for k := range m.Weights {
 			m.Weights[k] = append(slices.Clip(m.Weights[k]), 0)
 		}
-		for k, got := range predictions(t, m, text).Reasons {
-			if math.Abs(got.Effect-want[k].Effect) > 1e-9 || got.Input != want[k].Input && math.Abs(got.Effect) > 1e-9 {
-				t.Fatalf("%d classes, reason %d: %v, want %v", classes, k, got, want[k])
-			}
+		same := func(a, b Reason) bool { return a.Input == b.Input && math.Abs(a.Effect-b.Effect) < 1e-9 }
+		if got := reasons(); !slices.EqualFunc(got, want, same) {
+			t.Fatalf("%d classes: %v, want %v", classes, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -15,6 +16,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/atomicfile"
 	"github.com/perceptron/perceptron/internal/jsonfile"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 )
 
@@ -57,6 +59,24 @@ func loadCheckpoint(path string) (*checkpoint, error) {
 
 // isVersion1 reports whether c is from before rank and gap inputs. Its run goes on as it began, and in that version.
 func (c *checkpoint) isVersion1() bool { return c != nil && c.Version == 1 }
+
+// hasFixedMargin reports whether c is from before the margin varied. Its run, too, goes on as it began.
+func (c *checkpoint) hasFixedMargin() bool { return c != nil && c.Version < 3 }
+
+// withFixedMargin returns o with the default margin of such a run: 0, or two steps of lead with ferns.
+func (r *run) withFixedMargin(o perceptron.Options) perceptron.Options {
+	switch e := r.features.Encoder; {
+	case o.Rule != perceptron.Averaged || o.Margin != 0:
+	case e.Ferns.Width() > 0:
+		o.Margin = float64(len(e.Ferns.Tests)) * cmp.Or(o.Rate, 1)
+		if layer.ManyClasses(r.features.Labels) && o.Multiclass != perceptron.OneVsRest {
+			o.Margin *= 2
+		}
+	case !e.HasText():
+		o.HasMargin = true
+	}
+	return o
+}
 
 // optionsSum covers every option that shapes the rounds, which their limit does not.
 func (job *Job) optionsSum(version int) string {

@@ -140,7 +140,11 @@ func (r *run) settle(moments *fitting.Moments) error {
 			o.Shuffle = cmp.Or(o.Shuffle, new(true)) // Else each partition of sorted data would end on the same class.
 		}
 	}
-	o = o.For(r.features.Encoder, r.features.Labels, r.features.Rows).WithDefaults(r.features.Rows)
+	if r.saved.hasFixedMargin() {
+		o = r.withFixedMargin(o)
+	}
+	// A round takes the weights only as far as the rows of one partition do.
+	o = o.For(r.features.Encoder, r.features.Labels, r.features.Rows/r.partitions).WithDefaults(r.features.Rows)
 	if *o.Scale {
 		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias)
 	}

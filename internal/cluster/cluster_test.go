@@ -479,7 +479,7 @@ func TestTheSavedCheckpointsStillResume(t *testing.T) {
 		job := newJob(t, messyFile(t), 2, perceptron.Options{Rule: perceptron.Averaged, Epochs: 4, Seed: 1})
 		change(job)
 		asBegun := *job
-		asBegun.Lift = pipeline.NoLift
+		asBegun.Lift, asBegun.Options.HasMargin = pipeline.NoLift, true
 		want := new(toyEngine).mustTrain(t, &asBegun)
 		job.Checkpoint, job.Resume = write(t, string(sample)), true
 		interrupt(t, *job, 3)

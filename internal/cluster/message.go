@@ -16,7 +16,7 @@ import (
 )
 
 // protocol opens every request and reply. Change it with their meaning.
-const protocol = "perceptron worker 2\n"
+const protocol = "perceptron worker 3\n"
 
 // A step is what a worker is to do with its partition.
 type step string

@@ -136,13 +136,31 @@ func (r *run) outcome(c *checkpoint) (perceptron.Layer, error) {
 		return c.Last, nil
 	}
 	if !c.Clean {
-		return *c.Mean, nil
+		return r.finishSmallSet(*c.Mean)
 	}
 	blend, err := train.BlendUntilCorrect(*c.Mean, c.Last, func(l train.Layer) (bool, error) {
 		_, all, err := r.score(l)
 		return all, err
 	})
 	return blend, err
+}
+
+// finishSmallSet goes on from the mean with no margin, as one machine does, if that gets every row right.
+func (r *run) finishSmallSet(mean perceptron.Layer) (perceptron.Layer, error) {
+	f := r.features
+	if r.options.MarginSpread == 0 || f.Rows > train.MostFinished || f.Encoder.Ferns.Width() > 0 {
+		return mean, nil
+	}
+	o, err := r.roundOptions()
+	if err != nil {
+		return mean, err
+	}
+	o.Start, o.Margin, o.MarginSpread, o.HasMargin = &mean, 0, 0, true
+	m, err := r.trainOnSample(1, o)
+	if err != nil || m.Training.Stop != perceptron.Converged {
+		return mean, err
+	}
+	return m.Layer, nil
 }
 
 func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {

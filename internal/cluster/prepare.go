@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -14,6 +15,8 @@ import (
 
 // partitionSize is the default size of a partition's inputs, in bytes.
 const partitionSize = 128 << 20
+
+const marginSample = 500 // rows
 
 // prepare fixes the features and the scaling over all the data, and leaves the engine with one block in each partition.
 func (r *run) prepare() error {
@@ -31,7 +34,45 @@ func (r *run) prepare() error {
 	if err := r.settle(moments); err != nil {
 		return err
 	}
-	return r.engine.Advance(r.ctx, 0)
+	if err := r.engine.Advance(r.ctx, 0); err != nil {
+		return err
+	}
+	return r.measureMargin()
+}
+
+// measureMargin settles a margin that is to vary, as one machine does on a sample of the rows.
+func (r *run) measureMargin() error {
+	if r.options.MarginSpread == 0 || r.options.Margin != 0 {
+		return nil
+	}
+	o, err := r.roundOptions()
+	if err != nil {
+		return err
+	}
+	o.KeepStart = true
+	sample, err := r.trainOnSample(max(1, r.features.Rows/marginSample), o)
+	if err == nil {
+		r.options.Margin = sample.Training.Settings.Margin
+	}
+	return err
+}
+
+// trainOnSample trains here, on some of the partitions' rows.
+func (r *run) trainOnSample(oneIn int, o perceptron.Options) (*perceptron.Model, error) {
+	parts, err := r.Sample(oneIn)
+	if err != nil {
+		return nil, err
+	}
+	b, f := parts[0], r.features
+	if !weighty(b) {
+		b.Weights = nil
+	}
+	d := &perceptron.Dataset{X: b.X, Y: b.Y, Weights: b.Weights, Encoder: f.Encoder, Labels: f.Labels}
+	res, err := perceptron.Train(r.ctx, d, o)
+	if err != nil {
+		return nil, err
+	}
+	return res.Model, nil
 }
 
 // Encode has the workers encode their pieces, and deals the rows out.

@@ -125,7 +125,7 @@ func (s *summary) settings() *message.Message {
 	add(textbook && !o.UsesMargin(), o.Transfer)
 	add(textbook || o.Rate != 1, message.New("cli:with_rate", "value", number(o.Rate)))
 	add(len(s.Classes[0]) > 2, o.Multiclass)
-	add(o.Margin != 0 || o.HasMargin, message.New("cli:with_margin", "value", number(o.Margin)))
+	add(o.MarginSpread == 0 && (o.Margin != 0 || o.HasMargin), message.New("cli:with_margin", "value", number(o.Margin)))
 	add(o.Normalize, message.New("cli:normalised"))
 	add(o.NoBias, message.New("cli:no_bias"))
 	add(o.FixedBias, message.New("cli:fixed_bias"))

@@ -17,10 +17,12 @@ type Config struct {
 	Kind Kind
 
 	Rate      float64
-	Margin    float64
 	BiasShare float64  // the bias step as a multiple of the usual one: the square of the bias input
 	Normalize bool     // divide the weight step by √(1+‖p‖²)
 	Scaling   *Scaling // nil: none
+
+	Margin       float64
+	MarginSpread float64 // by how many margins, on average, a row's own is larger; see margin.go
 
 	Alpha, L1Ratio float64 // the penalty; none if Alpha is 0
 

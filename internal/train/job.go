@@ -67,6 +67,9 @@ func (j Job) Run(ctx context.Context) (*Outcome, error) {
 		return j.runExactly(ctx, start)
 	}
 	out, err := j.learn(ctx, start)
+	if err == nil {
+		err = j.finish(ctx, out)
+	}
 	if ferns := j.Encoder.Ferns; err == nil && j.table == nil && j.Kind == Averaged && ferns.Width() > 0 {
 		fern.Round(ferns, out.Kept.Weights) // A table has rounded its own.
 	}

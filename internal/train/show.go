@@ -22,7 +22,7 @@ func (g *Group) show(b *Block, order []int32) error {
 	for at := 0; at < len(order); at++ {
 		if !skips {
 			prefetchPlace(b, order, at)
-		} else if at = g.skip(at); at == len(order) {
+		} else if at = g.skip(order, at); at == len(order) {
 			break
 		}
 		later := min(at+ahead, len(order)-1)
@@ -44,11 +44,17 @@ func (g *Group) newScan(b *Block, order []int32) kernel.Scan {
 }
 
 // skip returns the first place, from the given one on, whose row may need a step. Those before it count as shown.
-func (g *Group) skip(from int) int {
-	g.scan.Bias = g.plain.Bias[0]
-	next := g.scan.Next(from)
-	g.Shown += next - from
-	return next
+func (g *Group) skip(order []int32, from int) int {
+	for {
+		end := from + g.sameMargin(len(order)-from)
+		g.scan.Bias, g.scan.Margin, g.scan.Order = g.plain.Bias[0], g.margin(), order[:end]
+		next := g.scan.Next(from)
+		g.Shown += next - from
+		if next < end || end == len(order) {
+			return next
+		}
+		from = end
+	}
 }
 
 // dueRows returns, in order, the rows that may need a step. The weights must stand still, so that threads can share

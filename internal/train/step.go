@@ -20,7 +20,7 @@ func (g *Group) step(p row) error {
 	}
 	var found counts
 	if p.weight() != 0 {
-		found = g.Rule.errors(e, n, t, g.Margin) // e = t - f(n), or the margin's, or the best rival's
+		found = g.Rule.errors(e, n, t, g.margin()) // e = t - f(n), or the margin's, or the best rival's
 	}
 	if found.updates > 0 {
 		along := g.direction(p) // p itself, unless the run scales or normalises
