@@ -73,6 +73,8 @@ type Info struct {
 	Folders  []int            // the columns that come from the names of folders, as in day=1; they come first
 	Prose    []int            // the columns that the format marks as free text (fastText)
 
+	PassedOver []string // the names of the fields that cannot be read as columns, such as nested records
+
 	// Sample returns a copy of the first cells of a column, as written. It may be called only before the first Read,
 	// and is nil for a file of nothing but matrices.
 	Sample func(column int) []string

@@ -55,12 +55,6 @@ func (c *call) dataCommand(cmd *cobra.Command, run func() error, before ...strin
 func (c *call) source(path string) pipeline.Source {
 	src := c.Source
 	src.Name, src.Notify = path, c.notify
-	if path == c.data.first {
-		// A flag that DATA does not use may be meant for a test file of another kind.
-		test := c.Value("test")
-		src.Options.Strict = test == "" || filepath.Ext(test) == filepath.Ext(path)
-		src.Options.More = c.data.more
-	}
 	typedIn := path == "-" && isTerminal(c.stdin)
 	if c.bar != nil && !typedIn {
 		src.Progress = c.bar.report
@@ -72,7 +66,13 @@ func (c *call) source(path string) pipeline.Source {
 }
 
 // dataSource returns DATA.
-func (c *call) dataSource() pipeline.Source { return c.source(c.data.first) }
+func (c *call) dataSource() pipeline.Source {
+	src, test := c.source(c.data.first), c.Value("test")
+	// A flag that DATA does not use may be meant for a test file of another kind.
+	src.Options.Strict = test == "" || filepath.Ext(test) == filepath.Ext(c.data.first)
+	src.Options.More = c.data.more
+	return src
+}
 
 // testSource returns the file of --test, or nil.
 func (c *call) testSource() *pipeline.Source {

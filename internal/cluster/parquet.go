@@ -1,10 +1,8 @@
 package cluster
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -43,28 +41,6 @@ func (c column) cell(s string) (format.Cell, error) {
 	return format.Cell{Value: value, IsNumber: true}, err
 }
 
-type parquetRows struct {
-	source  string
-	columns []column
-	lines   *bufio.Reader
-}
-
-func (r parquetRows) Next(row *format.Row) error {
-	line, err := r.lines.ReadString('\n')
-	line = strings.TrimSuffix(line, "\n")
-	if err == nil && strings.Count(line, ",") != len(r.columns)-1 {
-		return format.Fault(r.source, 0, "spark:list_length")
-	}
-	for j := 0; j < len(r.columns) && err == nil; j++ {
-		var cell string
-		cell, line, _ = strings.Cut(line, ",")
-		row.Cells[j], err = r.columns[j].cell(cell)
-	}
-	return err
-}
-
-func (parquetRows) Close() error { return nil }
-
 func (g *reading) openParquet(p *piece, lines io.Reader) (table.Reader, error) {
 	info := table.Info{Source: p.name(), Format: g.Format, Header: true}
 	if p.Start > 0 {
@@ -76,15 +52,26 @@ func (g *reading) openParquet(p *piece, lines io.Reader) (table.Reader, error) {
 		}
 		info.Names = append(info.Names, c.Name)
 	}
-	head, row := make([][]format.Cell, len(g.Columns)), &format.Row{Cells: make([]format.Cell, len(g.Columns))}
-	for top := (parquetRows{info.Source, g.Columns, bufio.NewReader(bytes.NewReader(g.Head))}); ; {
-		if err := top.Next(row); errors.Is(err, io.EOF) {
-			return format.NewCellsPiece(info, head, parquetRows{info.Source, g.Columns, bufio.NewReader(lines)}, g.options()), nil
-		} else if err != nil {
+	split := func(line string, cells []format.Cell) (err error) {
+		if strings.Count(line, ",") != len(cells)-1 {
+			return format.Fault(info.Source, 0, "spark:list_length")
+		}
+		line = strings.TrimSuffix(line, "\n")
+		for j := 0; j < len(cells) && err == nil; j++ {
+			var cell string
+			cell, line, _ = strings.Cut(line, ",")
+			cells[j], err = g.Columns[j].cell(cell)
+		}
+		return err
+	}
+	head, row := make([][]format.Cell, len(g.Columns)), make([]format.Cell, len(g.Columns))
+	for line := range strings.Lines(string(g.Head[:bytes.LastIndexByte(g.Head, '\n')+1])) {
+		if err := split(line, row); err != nil {
 			return nil, err
 		}
-		for j, cell := range row.Cells {
+		for j, cell := range row {
 			head[j] = append(head[j], cell)
 		}
 	}
+	return format.NewCellsPiece(info, head, lines, split, g.options()), nil
 }

@@ -19,7 +19,6 @@ type plan struct {
 	columns        []columnPlan
 	numbers, texts int // how many columns are of each kind
 	missing        *missing
-	leading        int // how many of the first columns are all numbers
 }
 
 type columnPlan struct {
@@ -57,9 +56,6 @@ func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spell
 		case table.Number:
 			c.at = p.numbers
 			p.numbers++
-			if c.at == j {
-				p.leading++
-			}
 		case table.Text:
 			c.at = p.texts
 			p.texts++

@@ -5,69 +5,77 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"sort"
 
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
 
-// A Cursor yields the values of a field from the top, row by row.
-type Cursor[T any] interface {
-	// Read fills all of values.
-	Read(values []T) error
-	Close() error
+// Columns are a table of typed values: a Parquet file, some matrices, or a program's own memory.
+type Columns struct {
+	Info    table.Info
+	Rows    int
+	Fields  []Field     // which give the columns of Info.Names, in order
+	Sparse  *SparseRows // or nil
+	Notices []*message.Message
 }
 
-// A Field is a column of a file that is stored by columns, or several that are stored together.
-type Field struct {
-	Width int
-	Cells func() Cursor[Cell] // nil if Width is that of a list
-	// Numbers is nil unless the field is stored as numbers. With inParts, every field stays open until the last row.
-	Numbers func(inParts bool) Cursor[float64]
+// A columnReader reads every format whose values are typed.
+type columnReader struct {
+	builder
+	fields []field
+	sparse *SparseRows
+	total  int
 }
 
 // A field is a Field while it is read.
 type field struct {
 	Field
-	first   int // of its columns
-	cells   Cursor[Cell]
-	numbers Cursor[float64]
+	first int    // of its columns
+	spans []span // those that are read as numbers
+	texts []int  // and as text
+
+	cellCursor   Cursor[Cell]
+	numberCursor Cursor[float64]
 }
 
-type columnReader struct {
-	builder
-	fields []field
-	total  int
+// A span is neighbouring columns of a field, which lie in a table's numbers from column at on.
+type span struct{ first, width, at int }
+
+// isAll reports whether f, just as it is, makes up the numbers of a table that has width of them.
+func (f *field) isAll(width int) bool {
+	return f.Width == width && f.spans != nil && f.spans[0].width == width
 }
 
-// NewColumns returns a reader of total rows that are stored by columns. Numbers that are stored as text count as numbers.
-func NewColumns(info table.Info, fields []Field, total int, opt Options, notices ...*message.Message) table.Reader {
-	for j, name := range info.Names {
-		info.Names[j] = spelling.Trim(name)
+// Reader returns a reader of c.
+func (c Columns) Reader(opt Options) table.Reader {
+	for j, name := range c.Info.Names {
+		c.Info.Names[j] = spelling.Trim(name)
 	}
-	notices = slices.Concat(notices, uniqueNames(info.Names))
-	c := &columnReader{builder: builder{info: info, opt: opt, notices: notices}, total: total}
+	notices := slices.Concat(c.Notices, uniqueNames(c.Info.Names))
+	r := &columnReader{builder: builder{info: c.Info, opt: opt, notices: notices}, sparse: c.Sparse, total: c.Rows}
+	r.info.Sparse = c.Sparse != nil
 	first := 0
-	for _, f := range fields {
-		c.fields, first = append(c.fields, field{Field: f, first: first}), first+f.Width
+	for _, f := range c.Fields {
+		r.fields, first = append(r.fields, field{Field: f, first: first}), first+f.Width
+		if !f.Unsampled {
+			r.info.Sample = r.firstCells
+		}
 	}
-	c.info.Sample = c.firstCells
-	return c
+	return r
 }
 
 // firstCells is [table.Info.Sample]. It leaves any fault for Read to find.
 func (c *columnReader) firstCells(j int) (texts []string) {
 	const fewest, inAll = 64, 1 << 15
-	k, found := slices.BinarySearchFunc(c.fields, j, func(f field, j int) int { return f.first - j })
-	if !found || c.fields[k].Cells == nil {
+	f := &c.fields[sort.Search(len(c.fields), func(k int) bool { return c.fields[k].first > j })-1]
+	if f.Unsampled {
 		return nil
 	}
-	cells, cursor := make([]Cell, min(c.total, sampleRows, max(fewest, inAll/len(c.fields)))), c.fields[k].Cells()
+	cells := make([]Cell, min(c.total, sampleRows, max(fewest, inAll/len(c.info.Names))))
+	cursor := f.cells(j-f.first, 0)
 	defer cursor.Close()
 	if cursor.Read(cells) != nil {
 		return nil
@@ -80,10 +88,11 @@ func (c *columnReader) firstCells(j int) (texts []string) {
 
 // settle works out the kinds from the top of each column.
 func (c *columnReader) settle(kinds []table.Kind) (err error) {
-	surveys, guesses := make([]survey, len(c.info.Names)), slices.Repeat([]table.Kind{table.Number}, len(c.info.Names))
+	surveys, guesses := make([]survey, len(c.info.Names)), make([]table.Kind, 0, len(c.info.Names))
 	for _, f := range c.fields {
-		if j := f.first; f.Numbers == nil && j < len(kinds) && kinds[j] != table.Skip {
-			if surveys[j], guesses[j], err = c.surveyTop(f.Cells()); err != nil {
+		guesses = append(guesses, slices.Repeat([]table.Kind{f.Kind}, f.Width)...)
+		if j := f.first; f.Kind == table.Auto && j < len(kinds) && kinds[j] != table.Skip {
+			if surveys[j], guesses[j], err = c.surveyTop(f.cells(0, 0)); err != nil {
 				return err
 			}
 		}
@@ -113,182 +122,91 @@ func (c *columnReader) surveyTop(cursor Cursor[Cell]) (s survey, kind table.Kind
 	return s, guessKind(sample, 0, s), err
 }
 
-// Read takes a few columns at a time from top to bottom, so that few pages of the file are in memory at once.
+// place sorts the columns of each field by how the plan reads them.
+func (c *columnReader) place() {
+	for k := range c.fields {
+		f := &c.fields[k]
+		for j, p := range c.plan.columns[f.first:][:f.Width] {
+			switch last := len(f.spans) - 1; {
+			case p.kind == table.Text:
+				f.texts = append(f.texts, j)
+			case p.kind == table.Skip:
+			case last >= 0 && f.spans[last].first+f.spans[last].width == j:
+				f.spans[last].width++
+			default:
+				f.spans = append(f.spans, span{j, 1, p.at})
+			}
+		}
+	}
+}
+
 func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
-	rows := c.total - c.before
-	if rows <= 0 {
+	if c.before >= c.total {
 		return nil, io.EOF
 	}
 	if c.plan == nil {
 		if err := c.settle(kinds); err != nil {
 			return nil, err
 		}
+		c.place()
 	}
-	if limit > 0 {
-		rows = min(rows, 1+limit/c.plan.rowSize())
+	f := &filling{columnReader: c, t: c.newTable(limit)}
+	if c.sparse != nil {
+		if err := f.fillSparse(limit); err != nil {
+			return nil, err
+		}
 	}
-	run := &columnRun{columnReader: c, inParts: rows < c.total}
-	if err := run.spend(c.fixedCost() + int64(rows)*int64(c.plan.rowSize())); err != nil {
+	if err := f.spend(c.fixedCost() + int64(f.t.Rows)*int64(c.plan.rowSize())); err != nil {
 		return nil, err
 	}
-	run.t = &table.Table{Source: c.info.Source, Rows: rows, Before: c.before, Columns: make([]table.Column, len(kinds)),
-		Numbers: &matrix.Matrix{Rows: rows, Cols: c.plan.numbers, Values: memory.Reused(rows * c.plan.numbers)}}
+	threads := kernel.Threads(max(c.opt.Threads, 0))
+	if err := f.fillHeld(threads); err != nil {
+		return nil, err
+	}
+	// Each thread takes a few fields from top to bottom, so that few pages of a file are in memory at once.
 	const together = 8 // So many numbers fill a cache line.
-	threads, n := kernel.Threads(max(c.opt.Threads, 0)), len(c.fields)
+	n := len(c.fields)
 	groups := (n + together - 1) / together
 	if groups > threads { // Each thread then gets as many.
 		groups = (groups + threads - 1) / threads * threads
 	}
-	fill := func(k int) error { return run.fill(ctx, c.fields[k*n/groups:(k+1)*n/groups]) }
+	fill := func(k int) error { return f.fill(ctx, c.fields[k*n/groups:(k+1)*n/groups]) }
 	if err := kernel.Parallel(threads, groups, fill); err != nil {
 		return nil, err
 	}
-	c.before += rows
-	c.plan.missing.blankTable(run.t)
-	return run.t, nil
+	c.before += f.t.Rows
+	c.plan.missing.blankTable(f.t)
+	return f.t, nil
 }
 
-// A columnRun is what the threads that fill one table share.
-type columnRun struct {
-	*columnReader
-	t       *table.Table
-	inParts bool
-	size    atomic.Int64
-
-	mu   sync.Mutex
-	done int // fields
-}
-
-func (r *columnRun) spend(size int64) error {
-	return CheckMemory(r.opt, r.info.Source, r.size.Add(size))
-}
-
-// fill reads the columns of some fields.
-func (r *columnRun) fill(ctx context.Context, fields []field) error {
-	first, last := fields[0].first, fields[len(fields)-1]
-	width := last.first + last.Width - first
-	step := min(r.t.Rows, 1+4096/width)
-	w := &columnWriter{columnRun: r, first: first, texts: make([]dictionary, width),
-		cellBuffer: make([]Cell, step), numberBuffer: make([]float64, step*width)}
-	for row := 0; row < r.t.Rows; row += step {
-		for k := range fields {
-			if err := w.read(&fields[k], row, min(step, r.t.Rows-row)); err != nil {
-				return err
-			}
+// newTable returns the next table, with no values yet.
+func (c *columnReader) newTable(limit int) *table.Table {
+	t := &table.Table{Source: c.info.Source, Rows: c.total - c.before, Before: c.before}
+	if size := c.plan.rowSize(); limit > 0 {
+		if c.sparse != nil {
+			size += 12 * (c.sparse.Stored / c.total)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+		t.Rows = min(t.Rows, 1+limit/size)
 	}
-	for k := range w.texts {
-		column, p := &r.t.Columns[first+k], r.plan.columns[first+k]
-		column.Name, column.Kind = r.info.Names[first+k], p.kind
-		if column.Levels, column.Crowded = w.texts[k].levels, w.texts[k].crowded; p.kind == table.Number {
+	t.Columns = make([]table.Column, len(c.plan.columns))
+	for j, p := range c.plan.columns {
+		column := &t.Columns[j]
+		if column.Name, column.Kind = c.info.Names[j], p.kind; p.kind == table.Number {
 			column.At, column.Decimal = p.at, p.decimal()
 		}
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.done += len(fields)
-	reportRows(r.opt, r.before+int(int64(r.t.Rows)*int64(r.done)/int64(len(r.fields))), r.total)
-	if r.before+r.t.Rows < r.total {
-		return nil
-	}
-	return closeFields(fields)
-}
-
-// A columnWriter is one thread's means of filling columns, from column first on.
-type columnWriter struct {
-	*columnRun
-	first        int
-	texts        []dictionary
-	cellBuffer   []Cell
-	numberBuffer []float64
-}
-
-// read adds n rows of f to the table, from that row on.
-func (w *columnWriter) read(f *field, row, n int) error {
-	plans, cells := w.plan.columns[f.first:][:f.Width], w.cellBuffer[:n]
-	if !slices.ContainsFunc(plans, func(p columnPlan) bool { return p.kind != table.Skip }) {
-		return nil
-	}
-	if f.Numbers == nil || f.Cells != nil && plans[0].kind == table.Text {
-		if f.cells == nil {
-			f.cells = f.Cells()
-		}
-		if err := f.cells.Read(cells); err != nil {
-			return err
-		}
-		return w.putCells(f.first, row, cells)
-	}
-	if f.numbers == nil {
-		f.numbers = f.Numbers(w.inParts)
-	}
-	numbers := w.numberBuffer[:n*f.Width]
-	if err := f.numbers.Read(numbers); err != nil {
-		return err
-	}
-	for k, p := range plans {
-		if p.kind == table.Skip || p.kind == table.Number && w.putNumbers(p.at, row, numbers[k:], f.Width) {
-			continue
-		}
-		for i := range cells {
-			cells[i] = Cell{Value: numbers[i*f.Width+k], IsNumber: true}
-		}
-		if err := w.putCells(f.first+k, row, cells); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// putNumbers writes every stride-th of numbers down a column of the table's numbers. It gives up at an infinity.
-func (w *columnWriter) putNumbers(at, row int, numbers []float64, stride int) bool {
-	values, width := w.t.Numbers.Values, w.t.Numbers.Cols
-	for i, to := 0, row*width+at; i < len(numbers); i, to = i+stride, to+width {
-		if isInfinite(numbers[i]) {
-			return false
-		}
-		values[to] = numbers[i]
-	}
-	return true
-}
-
-func (w *columnWriter) putCells(j, row int, cells []Cell) error {
-	column, p := &w.t.Columns[j], w.plan.columns[j]
-	if p.kind == table.Text {
-		column.Codes = slices.Grow(column.Codes, w.t.Rows-row)
-		size := 0
-		for _, cell := range cells {
-			code, added := w.texts[j-w.first].code(cell.String(), p.guessed)
-			column.Codes, size = append(column.Codes, code), size+added
-		}
-		return w.spend(int64(size))
-	}
-	for i, cell := range cells {
-		if !cell.isFiniteOrGap() {
-			value, rounded, err := w.plan.number(j, cell.String())
-			if err != nil {
-				return inRow(err, w.before+row+i+1)
-			}
-			if cell.Value = value; rounded {
-				column.Rounded++
-			}
-		}
-		w.t.Numbers.Values[(row+i)*w.t.Numbers.Cols+p.at] = cell.Value
-	}
-	return nil
+	return t
 }
 
 func closeFields(fields []field) (err error) {
 	for k, f := range fields {
-		if f.cells != nil {
-			err = errors.Join(err, f.cells.Close())
+		if f.cellCursor != nil {
+			err = errors.Join(err, f.cellCursor.Close())
 		}
-		if f.numbers != nil {
-			err = errors.Join(err, f.numbers.Close())
+		if f.numberCursor != nil {
+			err = errors.Join(err, f.numberCursor.Close())
 		}
-		fields[k].cells, fields[k].numbers = nil, nil
+		fields[k].cellCursor, fields[k].numberCursor = nil, nil
 	}
 	return err
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
+// sampleCells is about how many cells of a sheet or a typed file settle its layout and kinds.
+const sampleCells = 1 << 18
+
 type jsonRecords struct {
 	textReader
 	cut     cutter

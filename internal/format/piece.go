@@ -83,30 +83,58 @@ func (d *delimited) skipTop(top *record, lines int) error {
 	return nil
 }
 
-// NewCellsPiece returns a reader of some rows of a file that [NewColumns] would read.
-// Head is the top of each column, and settles the kinds.
-func NewCellsPiece(info table.Info, head [][]Cell, rows Cells, opt Options) table.Reader {
-	fields := make([]Field, len(head))
-	for j := range fields {
-		fields[j] = Field{Width: 1, Cells: func() Cursor[Cell] { return &heldCells{head[j]} }}
-	}
-	top := NewColumns(info, fields, len(head[0]), opt).(*columnReader)
-	c := NewCells(top.info, rows, 0, opt, top.notices...).(*cellReader)
-	return &piece{c, func(kinds []table.Kind) error {
-		err := top.settle(kinds)
-		c.plan = top.plan
-		return err
-	}}
+// A cellLines reads lines of typed cells.
+type cellLines struct {
+	textReader
+	head  *columnReader
+	split func(line string, cells []Cell) error
 }
 
-type heldCells struct{ left []Cell }
+// NewCellsPiece returns a reader of some rows of a file of [Columns], each of which split takes from a line.
+// Head is the top of each column, and settles the kinds.
+func NewCellsPiece(info table.Info, head [][]Cell, lines io.Reader, split func(string, []Cell) error, opt Options) table.Reader {
+	top := Columns{Info: info, Rows: len(head[0])}
+	for _, cells := range head {
+		top.Fields = append(top.Fields, Field{Width: 1, Cells: func() Cursor[Cell] { return &cellList{cells} }})
+	}
+	c := &cellLines{head: top.Reader(opt).(*columnReader), split: split}
+	c.start(c, c.head.info, lines, opt)
+	c.notices = c.head.notices
+	return c
+}
 
-func (h *heldCells) Read(cells []Cell) error {
-	h.left = h.left[copy(cells, h.left):]
+func (c *cellLines) settle(kinds []table.Kind) error {
+	err := c.head.settle(kinds)
+	c.plan = c.head.plan
+	return err
+}
+
+func (c *cellLines) parse(b block, rows *batch) error {
+	cells := make([]Cell, len(c.info.Names))
+	for line := range strings.Lines(b.text()) {
+		if err := c.split(line, cells); err != nil {
+			return err
+		}
+		for j, cell := range cells {
+			if rows.columns[j].kind == table.Number && cell.isFiniteOrGap() {
+				rows.values = append(rows.values, cell.Value)
+			} else if err := rows.addCell(j, cell.String(), 0); err != nil {
+				return inRow(err, b.line+len(rows.lines))
+			}
+		}
+		rows.lines = append(rows.lines, 0)
+	}
 	return nil
 }
 
-func (*heldCells) Close() error { return nil }
+type cellList struct{ left []Cell }
+
+func (l *cellList) Read(cells []Cell) error {
+	l.left = l.left[copy(cells, l.left):]
+	return nil
+}
+
+func (*cellList) Close() error { return nil }
 
 // EndsInQuotes reports whether err may mean that a piece was cut within a quoted cell.
 func EndsInQuotes(err error) bool {

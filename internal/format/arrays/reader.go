@@ -2,7 +2,6 @@ package arrays
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,80 +76,66 @@ func (s *Set) only(role int, usable func(*Variable) bool) (*Variable, error) {
 	return nil, format.Fault(s.Source, 0, "arrays:not_alone", "variables", message.List(s.Variables))
 }
 
-// rows yields the samples of a choice.
-type rows struct {
-	*Set
-	choice
-	formatName      string
-	perClass        bool
-	inputs, targets Sampler
-	class           int           // the place of inputs in the choice
-	left            int           // of its samples
-	classes         []string      // if the targets are one-hot: the class of each
-	marks           []format.Cell // the one-hot targets of a sample
-}
-
+// read returns a reader of the chosen variables.
 func (c *chooser) read(chosen choice) (table.Reader, error) {
 	first := chosen.inputs[0]
-	if err := format.CheckWidth(c.opt, c.Source, chosen.targets.width()); err != nil {
+	width := first.width()
+	if first.Kind == Sparse || first.Open == nil {
+		width = 0
+	}
+	if err := format.CheckWidth(c.opt, c.Source, width+chosen.targets.width()); err != nil {
 		return nil, err
 	}
-	info := table.Info{Source: c.Source, Format: c.Format, Sparse: first.Kind == Sparse}
-	if !info.Sparse && first.Open != nil {
-		if err := format.CheckWidth(c.opt, c.Source, first.width()+chosen.targets.width()); err != nil {
-			return nil, err
-		}
-		info.Names = format.NumberedNames(first.width())
-	}
-	r := &rows{Set: c.Set, choice: chosen, formatName: strings.ToUpper(c.Format), perClass: c.perClass}
-	if err := r.openInputs(); err != nil {
-		return nil, err
-	}
-	labels, err := r.openTargets(c.opt.OneHot)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range labels {
-		info.Names, info.Labels = append(info.Names, name), append(info.Labels, len(info.Names))
-	}
-	total := 0
+	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format, Names: format.NumberedNames(width)}}
+	all.Notices = c.notices(chosen)
 	for _, in := range chosen.inputs {
-		total += in.samples()
+		all.Rows += in.samples()
 	}
-	return format.NewCells(info, r, total, c.opt, r.notices()...), nil
-}
-
-func (r *rows) openInputs() (err error) {
-	in := r.choice.inputs[r.class]
-	r.left = in.samples()
-	if in.Open != nil {
-		r.inputs, err = in.Open(in.inColumns)
+	if first.Open != nil {
+		inputs, err := c.open(chosen.inputs...)
+		if err != nil {
+			return nil, err
+		}
+		if first.Kind == Sparse {
+			all.Sparse = &format.SparseRows{Width: first.width() + 1, Stored: inputs.stored(), Next: inputs.pairs}
+		} else {
+			numbers := func(bool) format.Cursor[float64] { return numberCursor{inputs} }
+			all.Fields = []format.Field{{Width: width, Kind: table.Number, Unsampled: true, Numbers: numbers}}
+		}
 	}
-	return err
-}
-
-// openTargets returns the names of the labels.
-func (r *rows) openTargets(oneHot bool) (labels []string, err error) {
-	t := r.choice.targets
 	switch {
-	case r.perClass:
-		return []string{"class"}, nil
-	case t.Variable == nil:
-		return nil, nil
-	}
-	oneHot = oneHot && t.width() > 1
-	if oneHot {
-		if err := t.each(func(cells []format.Cell) bool { oneHot = marked(cells) >= 0; return oneHot }); err != nil {
+	case c.perClass:
+		classes := format.Field{}
+		for k, in := range chosen.inputs {
+			classes.Texts = append(classes.Texts, in.Name)
+			classes.Codes = append(classes.Codes, slices.Repeat([]int32{int32(k)}, in.samples())...)
+		}
+		addLabels(&all, classes, "class")
+	case chosen.targets.Variable != nil:
+		if err := c.addTargets(&all, chosen.targets); err != nil {
 			return nil, err
 		}
 	}
-	name, numbers := cmp.Or(t.Label, t.Name), make([]string, t.width())
-	for k := range numbers {
-		numbers[k] = strconv.Itoa(k + 1)
-		if t.FromZero {
-			numbers[k] = strconv.Itoa(k)
+	return all.Reader(c.opt), nil
+}
+
+func addLabels(all *format.Columns, f format.Field, names ...string) {
+	for _, name := range names {
+		all.Info.Names, all.Info.Labels = append(all.Info.Names, name), append(all.Info.Labels, len(all.Info.Names))
+	}
+	f.Width, f.Kind, f.Unsampled = len(names), table.Text, true
+	all.Fields = append(all.Fields, f)
+}
+
+// addTargets adds a label for each of the targets, or one for all if they are one-hot.
+func (c *chooser) addTargets(all *format.Columns, t view) error {
+	name := cmp.Or(t.Label, t.Name)
+	var numbers, labels []string
+	for k := range t.width() {
+		if !t.FromZero {
+			k++
 		}
-		labels = append(labels, name+numbers[k])
+		numbers, labels = append(numbers, strconv.Itoa(k)), append(labels, name+strconv.Itoa(k))
 	}
 	switch {
 	case t.Columns != nil && !t.inColumns:
@@ -158,11 +143,24 @@ func (r *rows) openTargets(oneHot bool) (labels []string, err error) {
 	case t.width() == 1:
 		labels = []string{name}
 	}
-	if oneHot {
-		labels, r.classes, r.marks = []string{name}, numbers, make([]format.Cell, t.width())
+	if c.opt.OneHot && t.width() > 1 {
+		var codes []int32
+		err := t.each(func(cells []format.Cell) bool {
+			codes = append(codes, int32(marked(cells)))
+			return codes[len(codes)-1] >= 0
+		})
+		if err != nil {
+			return err
+		}
+		if codes[len(codes)-1] >= 0 {
+			all.Notices = append(all.Notices, message.New("arrays:one_hot", "name", t.Name, "classes", message.List(numbers)))
+			addLabels(all, format.Field{Texts: numbers, Codes: codes}, name)
+			return nil
+		}
 	}
-	r.targets, err = t.Open(t.inColumns)
-	return labels, err
+	targets, err := c.open(t)
+	addLabels(all, format.Field{Cells: func() format.Cursor[format.Cell] { return cellCursor{targets} }}, labels...)
+	return err
 }
 
 // marked returns the place of the only 1 among cells that are otherwise 0 or -1, or else -1.
@@ -183,11 +181,11 @@ func marked(cells []format.Cell) int {
 	return place
 }
 
-func (r *rows) notices() []*message.Message {
-	first, targets := r.choice.inputs[0], r.choice.targets
+func (c *chooser) notices(chosen choice) []*message.Message {
+	first, targets := chosen.inputs[0], chosen.targets
 	read := message.New("arrays:read_inputs", "inputs", first)
-	if r.perClass {
-		read = message.New("arrays:read_classes", "inputs", message.And(r.choice.inputs))
+	if c.perClass {
+		read = message.New("arrays:read_classes", "inputs", message.And(chosen.inputs))
 	} else if targets.Variable != nil {
 		read = message.New("arrays:read_both", "inputs", first, "targets", targets)
 	}
@@ -196,51 +194,14 @@ func (r *rows) notices() []*message.Message {
 		way, other = "arrays:in_columns", table.InRows
 	}
 	read = message.New(way, "read", read)
-	if r.either && !first.FromZero {
+	if chosen.either && !first.FromZero {
 		read = message.New("arrays:or_else", "read", read, "other", string(other))
 	}
 	notices := []*message.Message{read}
-	for _, v := range append(slices.Clone(r.choice.inputs), targets) {
+	for _, v := range append(slices.Clone(chosen.inputs), targets) {
 		if v.Variable != nil {
 			notices = append(notices, v.Notices...)
 		}
 	}
-	if r.classes != nil {
-		notices = append(notices, message.New("arrays:one_hot", "name", targets.Name, "classes", message.List(r.classes)))
-	}
 	return notices
-}
-
-func (r *rows) Next(row *format.Row) (err error) {
-	if r.left == 0 && r.class == len(r.choice.inputs)-1 {
-		return io.EOF
-	}
-	defer format.Explain(r.Source, r.formatName, &err)
-	if r.left == 0 {
-		r.class++
-		if err := r.openInputs(); err != nil {
-			return err
-		}
-	}
-	r.left--
-	switch inputs := r.inputs.(type) {
-	case *Dense:
-		row.Numbers, err = inputs.numbers()
-	case SparseSampler:
-		row.Index, row.Values, err = inputs.Pairs()
-		row.Width = r.choice.inputs[0].width() + 1
-	}
-	labels := row.Cells[len(row.Numbers):]
-	switch {
-	case err != nil:
-	case r.perClass:
-		labels[0] = format.Cell{Text: r.choice.inputs[r.class].Name}
-	case r.classes != nil:
-		if err = r.targets.Next(r.marks); err == nil {
-			labels[0] = format.Cell{Text: r.classes[marked(r.marks)]}
-		}
-	case r.targets != nil:
-		err = r.targets.Next(labels)
-	}
-	return err
 }

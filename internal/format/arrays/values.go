@@ -111,14 +111,15 @@ func (t Type) Decode(values []float64, data []byte, order binary.ByteOrder) {
 // blockValues is how many numbers of a dense variable are held at once.
 const blockValues = 1 << 18
 
-// A Dense reads a matrix a block of samples at a time.
-type Dense struct {
+// A dense reads a matrix as a [format.Cursor] of its samples.
+type dense struct {
 	values         Values
 	samples, width int
 	together       bool // whether the values of a sample are stored side by side
+	done           int  // samples
 
-	block, sample     []float64
-	first, held, done int // samples: the block's first, those in it, and those read
+	block, sample []float64
+	first, held   int // of the samples in the block
 }
 
 // SetDense makes v a matrix of values, which are stored column by column or else row by row.
@@ -126,38 +127,42 @@ func (v *Variable) SetDense(byColumns bool, values func() (Values, error)) {
 	v.Kind = Numbers
 	v.Open = func(inColumns bool) (Sampler, error) {
 		source, err := values()
-		if err != nil {
-			return nil, err
-		}
 		samples, width := view{v, inColumns}.shape()
-		block := make([]float64, min(samples, 1+blockValues/width)*width)
-		return &Dense{values: source, samples: samples, width: width, together: byColumns == inColumns,
-			block: block, sample: make([]float64, width)}, nil
+		return &dense{values: source, samples: samples, width: width, together: byColumns == inColumns}, err
 	}
 }
 
-// numbers returns the next sample, which holds until the next call.
-func (d *Dense) numbers() ([]float64, error) {
-	if d.done == d.first+d.held {
-		if err := d.load(); err != nil {
-			return nil, err
+// Read fills values with the next samples. Many that lie together go straight there, and others by way of the block.
+func (d *dense) Read(values []float64) error {
+	const many = 1 << 10
+	if d.together && len(values) >= many && d.done >= d.first+d.held {
+		first := d.done * d.width
+		d.done += len(values) / d.width
+		return d.values.Read(values, first)
+	}
+	for sample := range slices.Chunk(values, d.width) {
+		if d.done >= d.first+d.held {
+			if err := d.load(); err != nil {
+				return err
+			}
 		}
+		if i := d.done - d.first; d.together {
+			copy(sample, d.block[i*d.width:])
+		} else {
+			for j := range sample {
+				sample[j] = d.block[i+j*d.held]
+			}
+		}
+		d.done++
 	}
-	i := d.done - d.first
-	d.done++
-	if d.together {
-		return d.block[i*d.width:][:d.width], nil
-	}
-	for j := range d.sample {
-		d.sample[j] = d.block[i+j*d.held]
-	}
-	return d.sample, nil
+	return nil
 }
 
-func (d *Dense) load() error {
-	d.first, d.held = d.done, min(len(d.block)/d.width, d.samples-d.done)
+func (d *dense) load() error {
+	d.first, d.held = d.done, min(1+blockValues/d.width, d.samples-d.done)
+	d.block = slices.Grow(d.block[:0], d.held*d.width)[:d.held*d.width]
 	if d.together {
-		return d.values.Read(d.block[:d.held*d.width], d.first*d.width)
+		return d.values.Read(d.block, d.first*d.width)
 	}
 	for j := range d.width {
 		if err := d.values.Read(d.block[j*d.held:][:d.held], j*d.samples+d.first); err != nil {
@@ -168,9 +173,10 @@ func (d *Dense) load() error {
 }
 
 // Next implements [Sampler].
-func (d *Dense) Next(cells []format.Cell) error {
-	values, err := d.numbers()
-	for j, value := range values {
+func (d *dense) Next(cells []format.Cell) error {
+	d.sample = slices.Grow(d.sample[:0], d.width)[:d.width]
+	err := d.Read(d.sample)
+	for j, value := range d.sample {
 		cells[j] = format.Cell{Value: value, IsNumber: true}
 	}
 	return err

@@ -61,7 +61,7 @@ type Kind uint8
 // The kinds of variable.
 const (
 	Other   Kind = iota // nothing that can be read
-	Numbers             // its sampler is a *Dense
+	Numbers             // as SetDense makes it
 	Sparse              // its sampler is a SparseSampler
 	Texts               // a text in each place
 	Letters             // a text in each row, or a letter in each column of a single row
@@ -94,6 +94,8 @@ type Sampler interface {
 type SparseSampler interface {
 	Sampler
 	Pairs() (index []int32, values []float64, err error)
+	// Stored returns how many values all the samples hold.
+	Stored() int
 }
 
 // String gives the name and size, as in "P (2×4)".

@@ -101,6 +101,8 @@ func (s *sparse) load() error {
 	})
 }
 
+func (s *sparse) Stored() int { return s.rows.Len }
+
 // Pairs returns the stored values of the next sample.
 func (s *sparse) Pairs() (index []int32, values []float64, err error) {
 	if s.done == s.end {

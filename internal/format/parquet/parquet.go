@@ -51,7 +51,7 @@ func New(source string, r *io.SectionReader, opt format.Options) (_ table.Reader
 	if len(fields) == 0 {
 		return nil, format.Fault(source, 0, "table:all_nested")
 	}
-	return format.NewColumns(info, fields, int(f.NumRows()), opt, notices...), nil
+	return format.Columns{Info: info, Rows: int(f.NumRows()), Fields: fields, Notices: notices}.Reader(opt), nil
 }
 
 // IndexNames returns the columns that hold a data frame's index, by the metadata under the key "pandas".
@@ -143,11 +143,12 @@ func (c *column) names() []string {
 }
 
 func (c *column) field(spill *columnSpill) format.Field {
-	field := format.Field{Width: c.width}
+	field := format.Field{Width: c.width, Unsampled: c.isList}
 	if !c.isList {
 		field.Cells = func() format.Cursor[format.Cell] { return &cellCursor{pages: c.pages()} }
 	}
 	if isNumber(c.leaf.Type()) {
+		field.Kind = table.Number
 		field.Numbers = func(inParts bool) format.Cursor[float64] {
 			numbers := &numberCursor{pages: c.pages()}
 			if inParts && !c.isList {
