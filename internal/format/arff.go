@@ -12,6 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -46,9 +48,9 @@ func NewARFF(source string, r io.Reader, opt Options) (table.Reader, error) {
 			if done, err := a.declare(spelling.Trim(line)); err != nil {
 				return nil, a.fault(a.stream.line, err)
 			} else if done {
-				a.notices = uniqueNames(a.info.Names)
+				a.notices = layout.UniqueNames(a.info.Names)
 				sample := sync.OnceValue(a.firstRows)
-				a.info.Sample = func(j int) []string { return cellsOf(sample(), j) }
+				a.info.Sample = func(j int) []string { return profile.Sample(sample(), j) }
 				return a, nil
 			}
 		}
@@ -64,7 +66,7 @@ func (a *arff) firstRows() (rows []record) {
 			continue
 		}
 		if cells, err := a.split(nil, line); err == nil {
-			rows = append(rows, record{cells: cells})
+			rows = append(rows, record{Cells: cells})
 		}
 	}
 	return rows
@@ -273,7 +275,7 @@ func (a *arff) split(cells []string, row string) (_ []string, err error) {
 		return nil, err
 	case rest != "" && rest[0] != '%':
 		return nil, message.New("arff:after_values", "rest", rest)
-	case len(cells) < n || filled(cells[n:]) > 0:
+	case len(cells) < n || layout.Filled(cells[n:]) > 0:
 		return nil, message.New("arff:width", "n", len(cells), "want", n)
 	}
 	return cells[:n], nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -49,7 +50,7 @@ func WithTargets(inputs, targets table.Reader) table.Reader {
 	for _, name := range targets.Info().Names {
 		info.Names, info.Labels = append(info.Names, name), append(info.Labels, len(info.Names))
 	}
-	uniqueNames(info.Names)
+	layout.UniqueNames(info.Names)
 	if sample, n := info.Sample, info.Labels[0]; sample != nil {
 		info.Sample = func(j int) []string {
 			if j >= n {

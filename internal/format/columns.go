@@ -9,6 +9,8 @@ import (
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -54,7 +56,7 @@ func (c Columns) Reader(opt Options) table.Reader {
 	for j, name := range c.Info.Names {
 		c.Info.Names[j] = spelling.Trim(name)
 	}
-	notices := slices.Concat(c.Notices, uniqueNames(c.Info.Names))
+	notices := slices.Concat(c.Notices, layout.UniqueNames(c.Info.Names))
 	r := &columnReader{builder: builder{info: c.Info, opt: opt, notices: notices}, sparse: c.Sparse, total: c.Rows}
 	r.info.Sparse = c.Sparse != nil
 	first := 0
@@ -74,7 +76,7 @@ func (c *columnReader) firstCells(j int) (texts []string) {
 	if f.Unsampled {
 		return nil
 	}
-	cells := make([]Cell, min(c.total, sampleRows, max(fewest, inAll/len(c.info.Names))))
+	cells := make([]Cell, min(c.total, profile.SampleRows, max(fewest, inAll/len(c.info.Names))))
 	cursor := f.cells(j-f.first, 0)
 	defer cursor.Close()
 	if cursor.Read(cells) != nil {
@@ -88,38 +90,35 @@ func (c *columnReader) firstCells(j int) (texts []string) {
 
 // settle works out the kinds from the top of each column.
 func (c *columnReader) settle(kinds []table.Kind) (err error) {
-	surveys, guesses := make([]survey, len(c.info.Names)), make([]table.Kind, 0, len(c.info.Names))
+	columns, guesses := make([]profile.Column, len(c.info.Names)), make([]table.Kind, 0, len(c.info.Names))
 	for _, f := range c.fields {
 		guesses = append(guesses, slices.Repeat([]table.Kind{f.Kind}, f.Width)...)
 		if j := f.first; f.Kind == table.Auto && j < len(kinds) && kinds[j] != table.Skip {
-			if surveys[j], guesses[j], err = c.surveyTop(f.cells(0, 0)); err != nil {
+			if columns[j], err = c.profileTop(f.cells(0, 0)); err != nil {
 				return err
 			}
+			guesses[j] = columns[j].Kind()
 		}
 	}
-	marks, _ := notations(surveys, c.opt.KnownDecimal)
-	if mark, told := map[string]spelling.Notation{".": spelling.Point, ",": spelling.Comma}[c.opt.Decimal]; told {
-		marks = slices.Repeat([]spelling.Notation{mark}, len(marks))
-	}
-	c.plan, err = newPlan(c.info, c.opt, kinds, marks, func(j int) table.Kind { return guesses[j] })
+	c.plan, err = newPlan(c.info, c.opt, kinds, c.notations(columns, ""), func(j int) table.Kind { return guesses[j] })
 	return err
 }
 
-// surveyTop looks at the first cells of a column, past any number of gaps.
-func (c *columnReader) surveyTop(cursor Cursor[Cell]) (s survey, kind table.Kind, err error) {
+// profileTop looks at the first cells of a column, past any number of gaps.
+func (c *columnReader) profileTop(cursor Cursor[Cell]) (p profile.Column, err error) {
 	defer cursor.Close()
-	cells, typed := make([]Cell, min(c.total, sampleRows)), false
+	cells, typed := make([]Cell, min(c.total, profile.SampleRows)), false
 	var sample []record
-	for done := 0; err == nil && done < c.total && !typed && s.numbers+s.words == 0; done += len(cells) {
+	for done := 0; err == nil && done < c.total && !typed && p.Empty(); done += len(cells) {
 		part := cells[:min(len(cells), c.total-done)]
 		err, sample = cursor.Read(part), sample[:0]
 		for _, cell := range part {
-			typed, sample = typed || cell.IsNumber, append(sample, record{cells: []string{spelling.Trim(cell.Text)}})
+			typed, sample = typed || cell.IsNumber, append(sample, record{Cells: []string{spelling.Trim(cell.Text)}})
 		}
 		newMissing(c.opt).blank(sample)
-		s = surveyColumns(sample, 1)[0]
+		p = profile.Columns(sample, 1)[0]
 	}
-	return s, guessKind(sample, 0, s), err
+	return p, err
 }
 
 // place sorts the columns of each field by how the plan reads them.

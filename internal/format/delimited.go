@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -23,7 +23,7 @@ const (
 
 type delimited struct {
 	textReader
-	*layout
+	layout *layout.Layout
 	dialect
 	rowTest rowTest
 }
@@ -31,7 +31,7 @@ type delimited struct {
 // NewDelimited returns a reader of UTF-8 text whose cells are set apart by a delimiter.
 func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error) {
 	d := &delimited{}
-	d.start(d, table.Info{Source: source}, r, opt)
+	d.start(d, table.Info{Source: source, Format: "csv"}, r, opt)
 	s := d.stream
 	head, all, err := s.peek(headSize)
 	if err == nil && !all && strings.Count(head, "\n") < headLines {
@@ -56,18 +56,13 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	if err != nil && (all || len(records) == 0 || errors.Is(err, errBackslash) || errors.Is(err, errTooWide)) {
 		return nil, d.findFault(head, err)
 	}
-	if d.layout, err = findLayout(source, records, false, all, opt); err != nil {
+	if d.layout, err = d.findLayout(records, false, all); err != nil {
 		return nil, err
 	}
-	if err := d.checkOrientation(opt); err != nil && all {
-		return nil, err
-	}
-	if d.top != nil {
-		_, rest, _ := d.split(nil, head[d.top.start:]) // It has been split before.
+	if top := d.layout.Top; top != nil {
+		_, rest, _ := d.split(nil, head[top.Start:]) // It has been split before.
 		s.skip(head[:len(head)-len(rest)])
 	}
-	d.builder = builder{opt: opt, notices: d.layout.notices, info: table.Info{Source: source, Format: "csv", Names: d.names, Header: d.header, HeaderGuessed: opt.Header == nil}}
-	d.info.Sample = d.firstCells
 	return d, nil
 }
 
@@ -86,7 +81,7 @@ func (d *delimited) eachRecord() func() (record, error) {
 		if err != nil {
 			return r, d.splitError(err, line)
 		}
-		r = record{cells: cells, line: line}
+		r = record{Cells: cells, Line: line}
 		line, text = line+strings.Count(text[:len(text)-len(rest)], "\n"), rest
 		return r, nil
 	}
@@ -153,34 +148,31 @@ func (d *delimited) next(buf []byte, want int) (block, error) {
 }
 
 func (d *delimited) settle(kinds []table.Kind) error {
-	for j, s := range d.surveys[:min(len(kinds), len(d.surveys))] {
-		if kinds[j] == table.Auto && s.numbers+s.words == 0 && !d.stream.ended {
+	l := d.layout
+	for j := range min(len(kinds), len(l.Columns)) {
+		if kinds[j] == table.Auto && l.Columns[j].Empty() && !d.stream.ended {
 			head, _, err := d.stream.peek(mostHeadSize)
 			if err != nil {
 				return err
 			}
 			records, _ := d.records(head, 0, math.MaxInt) // Reading the rows reports any fault.
 			newMissing(d.opt).blank(records)
-			d.setSample(records)
+			l.Resample(records)
 			break
 		}
 	}
-	p, notices, err := d.newPlan(d.info, d.opt, kinds, d.delimiter)
-	if err == nil {
-		p.findRuns()
-	}
-	d.plan, d.builder.notices = p, slices.Concat(d.builder.notices, notices)
-	d.rowTest, d.sample, d.top = d.newRowTest(), nil, nil
+	err := d.planColumns(l.Columns, kinds, d.delimiter)
+	d.rowTest, l.Rows, l.Columns, l.Top = newRowTest(l), nil, nil, nil
 	return err
 }
 
 func (d *delimited) parse(b block, rows *batch) error {
 	text, line := b.text(), b.line
 	var cells []string
-	isOther := d.mayOpenOtherRow
-	fast := !d.careful && d.left == 0 && len(d.delimiter) == 1 && d.delimiter != oneColumn
+	isOther, year := d.layout.MayOpenOtherRow, d.layout.FirstYear()
+	fast := !d.careful && d.layout.Left == 0 && len(d.delimiter) == 1 && d.delimiter != oneColumn
 	for at := 0; at < len(text); {
-		mayBeHeader := d.yearFirst && strings.HasPrefix(strings.TrimLeft(text[at:], ` "`), d.heading[0])
+		mayBeHeader := year != "" && strings.HasPrefix(strings.TrimLeft(text[at:], ` "`), year)
 		if fast && len(rows.blanks) == 0 && !mayBeHeader {
 			if next := d.plainRow(b, at, line, rows, isOther); next > 0 {
 				at, line = next, line+1
@@ -197,13 +189,13 @@ func (d *delimited) parse(b block, rows *batch) error {
 		switch {
 		case lines > 1 && d.opt.Quote == "" && d.swallowsRows(row):
 			return Fault(d.info.Source, line, "table:swallowed", "n", lines)
-		case d.keepsBlanks && len(d.names) == 1 && spelling.Trim(row) == `""`: // pandas writes a lone gap so.
+		case predicting(d.opt) && len(d.info.Names) == 1 && spelling.Trim(row) == `""`: // pandas writes a lone gap so.
 			err = rows.addRow(nil, line)
 		default:
-			err = d.layout.add(rows, cells, line)
+			err = addLaidOut(rows, d.layout, cells, line)
 		}
-		if err != nil && !d.fits(cells) && strings.ContainsAny(row, `"'`) {
-			fault := d.misfit(cells, line)
+		if err != nil && !d.layout.Fits(cells) && strings.ContainsAny(row, `"'`) {
+			fault := d.layout.Misfit(cells, line)
 			fault.Cause = message.WithHint(fault.Cause, message.New("table:name_quote"))
 			return fault
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -115,7 +116,7 @@ func (d dialect) isStray(text string) bool {
 // split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
 func (d dialect) split(cells []string, text string) (_ []string, rest string, err error) {
 	end := strings.IndexByte(text, '\n')
-	if isRemark(text) {
+	if layout.IsRemark(text) {
 		d.quoting = unquoted
 	}
 	for at, firstEnd := 0, end; ; {
@@ -188,11 +189,6 @@ func (d dialect) unwrap(cell string) string {
 	return cell
 }
 
-// isRemark reports whether text starts as a comment does, in which quotes mean nothing.
-func isRemark(text string) bool {
-	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "% ")
-}
-
 // wholeRows is the cutter for rows whose quoted cells may hold line ends.
 func (d dialect) wholeRows(text string) int {
 	text = text[:wholeLines(text)]
@@ -225,7 +221,7 @@ func (d dialect) followQuotes(text string) int {
 		}
 		before := strings.TrimRight(text[row:at], d.padding())
 		opens := before == "" || strings.HasSuffix(before, string(d.delimiter)) || d.delimiter == spaces && len(before) < at-row
-		if !opens || isRemark(text[row:]) {
+		if !opens || layout.IsRemark(text[row:]) {
 			continue
 		}
 		if d.tabs > 0 && at < end && end+1 < len(text) && d.closingQuote(text[:end], at) < 0 && d.isStray(text[row:]) {
@@ -235,13 +231,6 @@ func (d dialect) followQuotes(text string) int {
 			return row
 		}
 	}
-}
-
-// A record is a row of trimmed cells.
-type record struct {
-	cells []string
-	line  int
-	start int // in the text that it was split from
 }
 
 // records splits at most the first n rows of text that are not blank lines, and stops at one that it cannot split.
@@ -255,7 +244,7 @@ func (d dialect) records(text string, line, n int) (records []record, err error)
 		}
 		row := text[start : len(text)-len(rest)]
 		if spelling.Trim(row) != "" {
-			records = append(records, record{append([]string(nil), cells...), line, start})
+			records = append(records, record{Cells: append([]string(nil), cells...), Line: line, Start: start})
 			total += len(cells)
 		}
 		line += strings.Count(row, "\n")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -22,10 +23,10 @@ func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) 
 	var sample []record
 	for line := range strings.Lines(head) {
 		if text, label, _ := cutLabel(line); text+label != "" {
-			sample = append(sample, record{cells: []string{text, label}})
+			sample = append(sample, record{Cells: []string{text, label}})
 		}
 	}
-	f.info.Sample = func(j int) []string { return cellsOf(sample, j) }
+	f.info.Sample = func(j int) []string { return profile.Sample(sample, j) }
 	return f, err
 }
 

@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -40,7 +42,7 @@ func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
 			return nil, err
 		}
 		// Where there are gaps, a key or its first value may come late.
-		if all || !slices.ContainsFunc(j.sample, func(r record) bool { return slices.Contains(r.cells, "") }) {
+		if all || !slices.ContainsFunc(j.sample, func(r record) bool { return slices.Contains(r.Cells, "") }) {
 			break
 		}
 	}
@@ -54,8 +56,8 @@ func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
 	}
 	newMissing(opt).blank(j.sample)
 	j.info.Names = slices.Clone(j.keys)
-	j.info.Sample = func(k int) []string { return cellsOf(j.sample, k) }
-	j.notices = append(j.notices, uniqueNames(j.info.Names)...)
+	j.info.Sample = func(k int) []string { return profile.Sample(j.sample, k) }
+	j.notices = append(j.notices, layout.UniqueNames(j.info.Names)...)
 	return j, CheckWidth(opt, source, len(j.keys))
 }
 
@@ -88,7 +90,7 @@ func (j *jsonRecords) findColumns(head string) error {
 	}
 	return j.eachRecord(head, 1, nil, func(cells []string, _ int) error {
 		if len(j.sample)*len(cells) <= sampleCells {
-			j.sample = append(j.sample, record{cells: slices.Clone(cells)})
+			j.sample = append(j.sample, record{Cells: slices.Clone(cells)})
 		}
 		return nil
 	})
@@ -165,8 +167,8 @@ func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 }
 
 func (j *jsonRecords) settle(kinds []table.Kind) (err error) {
-	surveys := surveyColumns(j.sample, len(j.keys))
-	guess := func(k int) table.Kind { return guessKind(j.sample, k, surveys[k]) }
+	columns := profile.Columns(j.sample, len(j.keys))
+	guess := func(k int) table.Kind { return columns[k].Kind() }
 	j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess)
 	return err
 }

@@ -42,9 +42,9 @@ func (m *missing) blank(sample []record) {
 		return
 	}
 	for _, r := range sample {
-		for j, cell := range r.cells {
+		for j, cell := range r.Cells {
 			if cell != "" && m.has(cell) {
-				r.cells[j] = "?"
+				r.Cells[j] = "?"
 			}
 		}
 	}

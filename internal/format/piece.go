@@ -47,7 +47,7 @@ func NewDelimitedPiece(source string, head, lines io.Reader, opensFile bool, opt
 	}
 	d := r.(*delimited)
 	return &piece{d, func(kinds []table.Kind) error {
-		top, above := d.top, d.stream.line
+		top, above := d.layout.Top, d.stream.line
 		if err := d.settle(kinds); err != nil {
 			return err
 		}
@@ -72,13 +72,13 @@ func (d *delimited) skipTop(top *record, lines int) error {
 	same := strings.Contains(strings.ToLower(above), "sep=")
 	if top != nil {
 		records, _ := d.records(above, 1, lines) // What cannot be split is not the header.
-		same = len(records) > 0 && slices.Equal(records[len(records)-1].cells, top.cells)
+		same = len(records) > 0 && slices.Equal(records[len(records)-1].Cells, top.Cells)
 	}
 	switch {
 	case same:
 		d.stream.skip(above)
-	case d.header:
-		return Fault(d.stream.source, top.line, "table:other_header", "header", strings.Join(d.names, ","))
+	case d.info.Header:
+		return Fault(d.stream.source, top.Line, "table:other_header", "header", strings.Join(d.info.Names, ","))
 	}
 	return nil
 }

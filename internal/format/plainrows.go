@@ -71,11 +71,6 @@ func (d dialect) plainRow(b block, at, line int, rows *batch, isOther func(first
 	return at + 1
 }
 
-// mayOpenOtherRow reports whether a first cell could be that of a comment, of totals or of the header.
-func (l *layout) mayOpenOtherRow(cell string) bool {
-	return looksCommented([]string{cell}) || namesTotal(cell) || l.heading != nil && cell == l.heading[0]
-}
-
 // plainCell returns the trimmed cell at text[at:], and where it ends. Data is text with its overread.
 func (d dialect) plainCell(text string, data []byte, at int) (cell string, end int, ok bool) {
 	for text[at] == ' ' {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -17,7 +18,7 @@ func newDialect(head string, d delimiter, opt Options) dialect {
 	}
 	if d == "\t" {
 		lines, _ := dialect{delimiter: d, quoting: unquoted}.records(head, 1, 200)
-		best.tabs = max(commonWidth(lines)-1, 0)
+		best.tabs = max(layout.CommonWidth(lines)-1, 0)
 	}
 	fewest := -1
 	for q, sign := range [...]string{backslashed: `\"`, single: string(d) + "'"} {
@@ -40,9 +41,9 @@ func newDialect(head string, d delimiter, opt Options) dialect {
 // misfits counts the lines of head that d does not cut into rows of one width.
 func (d dialect) misfits(head string) int {
 	records, _ := d.records(head, 1, math.MaxInt) // The lines that are left count.
-	width, n := commonWidth(records), strings.Count(head, "\n")
+	width, n := layout.CommonWidth(records), strings.Count(head, "\n")
 	for _, r := range records {
-		if len(r.cells) == width {
+		if len(r.Cells) == width {
 			n--
 		}
 	}
@@ -55,20 +56,20 @@ type rowTest struct {
 	values  []map[string]bool
 }
 
-func (l *layout) newRowTest() rowTest {
+func newRowTest(l *layout.Layout) rowTest {
 	const few = 12
-	t := rowTest{make([]bool, len(l.names)), make([]map[string]bool, len(l.names))}
-	for j, s := range l.surveys {
-		if t.numeric[j] = s.numeric(); t.numeric[j] {
+	t := rowTest{make([]bool, len(l.Columns)), make([]map[string]bool, len(l.Columns))}
+	for j, c := range l.Columns {
+		if t.numeric[j] = c.Numeric(); t.numeric[j] {
 			continue
 		}
 		values := map[string]bool{}
-		for i := 0; i < len(l.sample) && len(values) <= few; i++ {
-			if cell := cellAt(l.sample[i].cells, j); !values[cell] {
+		for i := 0; i < len(l.Rows) && len(values) <= few; i++ {
+			if cell := l.Rows[i].Cell(j); !values[cell] {
 				values[strings.Clone(cell)] = true
 			}
 		}
-		if len(values) <= min(few, len(l.sample)/2) {
+		if len(values) <= min(few, len(l.Rows)/2) {
 			t.values[j] = values
 		}
 	}
@@ -80,11 +81,11 @@ func (d *delimited) swallowsRows(row string) bool {
 	plain, tested := dialect{delimiter: d.delimiter, quoting: unquoted}, false
 	for line := range strings.Lines(row) {
 		cells, _, err := plain.split(nil, line)
-		if err != nil || !d.fits(cells) {
+		if err != nil || !d.layout.Fits(cells) {
 			return false
 		}
 		for j, numeric := range d.rowTest.numeric {
-			cell, values := cells[d.left+j], d.rowTest.values[j]
+			cell, values := cells[d.layout.Left+j], d.rowTest.values[j]
 			switch {
 			case strings.Contains(cell, `"`) && !numeric:
 			case numeric && !spelling.IsNumeric(cell) && !spelling.IsGap(cell), values != nil && !values[cell]:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -21,11 +22,11 @@ type Sheet interface {
 
 type sheetReader struct {
 	textReader
-	*layout
-	sheet Sheet
-	ahead []record
-	line  int
-	ended bool
+	layout *layout.Layout
+	sheet  Sheet
+	ahead  []record
+	line   int
+	ended  bool
 
 	transposed bool // whether its rows are the columns of a file, and so have no lines
 }
@@ -39,31 +40,25 @@ func NewSheet(source string, sheet Sheet, opt Options, notices ...*message.Messa
 	if err != nil {
 		return nil, err
 	}
-	s.builder.notices = slices.Concat(notices, s.builder.notices)
+	s.notices = slices.Concat(notices, s.notices)
 	return s, sheet.Close()
 }
 
 func newSheet(source, format string, sheet Sheet, opt Options, notices ...*message.Message) (*sheetReader, error) {
 	s := &sheetReader{sheet: sheet}
-	s.start(s, table.Info{Source: source}, nil, Options{})
+	s.start(s, table.Info{Source: source, Format: format}, nil, Options{})
+	s.opt, s.notices = opt, notices
 	head, err := s.next(nil, sampleCells*cellCost)
 	if err != nil {
 		return nil, err
 	}
 	s.ahead = head.records
-	all := s.ended
-	if s.layout, err = findLayout(source, slices.Clone(s.ahead), true, all, opt); err != nil {
+	if s.layout, err = s.findLayout(slices.Clone(s.ahead), true, s.ended); err != nil {
 		return nil, err
 	}
-	if err := s.checkOrientation(opt); err != nil && all {
-		return nil, err
+	if top := s.layout.Top; top != nil {
+		s.ahead = s.ahead[top.Line:]
 	}
-	if s.top != nil {
-		s.ahead = s.ahead[s.top.line:]
-	}
-	s.builder = builder{opt: opt, notices: slices.Concat(notices, s.layout.notices),
-		info: table.Info{Source: source, Format: format, Names: s.names, Header: s.header, HeaderGuessed: opt.Header == nil}}
-	s.info.Sample = s.firstCells
 	return s, nil
 }
 
@@ -76,13 +71,11 @@ func (s *sheetReader) fetch() (record, error) {
 		cells = cells[:len(cells)-1]
 	}
 	s.line++
-	return record{cells: cells, line: s.line}, err
+	return record{Cells: cells, Line: s.line}, err
 }
 
 func (s *sheetReader) settle(kinds []table.Kind) error {
-	p, notices, err := s.newPlan(s.info, s.opt, kinds, "")
-	s.plan, s.builder.notices = p, slices.Concat(s.builder.notices, notices)
-	return err
+	return s.planColumns(s.layout.Columns, kinds, "")
 }
 
 // Read tells of a column of the file, if its rows are those.
@@ -99,7 +92,7 @@ func (s *sheetReader) Read(ctx context.Context, kinds []table.Kind, limit int) (
 
 func (s *sheetReader) next(_ []byte, want int) (b block, _ error) {
 	for ; want > 0 && len(s.ahead) > 0; s.ahead = s.ahead[1:] {
-		b.records, want = append(b.records, s.ahead[0]), want-s.ahead[0].cost()
+		b.records, want = append(b.records, s.ahead[0]), want-costOf(s.ahead[0])
 	}
 	for want > 0 && !s.ended {
 		r, err := s.fetch()
@@ -108,7 +101,7 @@ func (s *sheetReader) next(_ []byte, want int) (b block, _ error) {
 		} else if err != nil {
 			return b, err
 		}
-		b.records, want = append(b.records, r), want-r.cost()
+		b.records, want = append(b.records, r), want-costOf(r)
 	}
 	b.lines = len(b.records)
 	return b, nil
@@ -117,12 +110,12 @@ func (s *sheetReader) next(_ []byte, want int) (b block, _ error) {
 func (s *sheetReader) parse(b block, rows *batch) error {
 	for _, r := range b.records {
 		// A sheet's own numbers have a point, whatever those stored as text have.
-		for j, c := range rows.columns[:min(len(rows.columns), len(r.cells))] {
-			if cell := cellAt(r.cells, s.left+j); c.notation == spelling.Comma && c.kind == table.Number && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
-				r.cells[s.left+j] = strings.Replace(cell, ".", ",", 1)
+		for j, c := range rows.columns[:min(len(rows.columns), len(r.Cells))] {
+			if cell := cellAt(r.Cells, s.layout.Left+j); c.notation == spelling.Comma && c.kind == table.Number && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
+				r.Cells[s.layout.Left+j] = strings.Replace(cell, ".", ",", 1)
 			}
 		}
-		if err := s.layout.add(rows, r.cells, r.line); err != nil {
+		if err := addLaidOut(rows, s.layout, r.Cells, r.Line); err != nil {
 			return err
 		}
 	}
@@ -132,6 +125,6 @@ func (s *sheetReader) parse(b block, rows *batch) error {
 // cellCost is about the memory that a cell of a record takes.
 const cellCost = 32
 
-func (r record) cost() int { return max(cellCost*len(r.cells), 1) }
+func costOf(r record) int { return max(cellCost*len(r.Cells), 1) }
 
 func (s *sheetReader) Close() error { return s.sheet.Close() }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -59,7 +60,7 @@ func cutsColumns(d delimiter, records []record, f fit, opt Options) bool {
 	const enough = 5 // rows, for their one width to be no accident
 	names, values := foldedSet(opt.KnownNames), foldedSet(opt.KnownValues)
 	has := func(known map[string]bool, r record) bool {
-		return len(r.cells) > 1 && slices.ContainsFunc(r.cells, func(cell string) bool { return known[spelling.Fold(cell)] })
+		return len(r.Cells) > 1 && slices.ContainsFunc(r.Cells, func(cell string) bool { return known[spelling.Fold(cell)] })
 	}
 	switch {
 	case d == spaces || d == "，" || d == "；":
@@ -73,7 +74,7 @@ func cutsColumns(d delimiter, records []record, f fit, opt Options) bool {
 // inWords reports whether d stands in a cell of records that is not a number, so that it is more than a decimal mark.
 func inWords(records []record, d delimiter) bool {
 	return slices.ContainsFunc(records[len(records)/2:], func(r record) bool {
-		return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Contains(cell, string(d)) && !spelling.IsNumeric(cell) })
+		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.Contains(cell, string(d)) && !spelling.IsNumeric(cell) })
 	})
 }
 
@@ -83,12 +84,12 @@ func isKnownColumn(lines []record, opt Options) bool {
 		return false
 	}
 	names, values := foldedSet(opt.KnownNames), foldedSet(opt.KnownValues)
-	if names[spelling.Fold(lines[0].cells[0])] {
+	if names[spelling.Fold(lines[0].Cells[0])] {
 		return !slices.ContainsFunc(lines[1:], func(r record) bool {
-			return strings.ContainsAny(r.cells[0], ",;\t\"") && !spelling.IsNumeric(r.cells[0])
+			return strings.ContainsAny(r.Cells[0], ",;\t\"") && !spelling.IsNumeric(r.Cells[0])
 		})
 	}
-	return slices.ContainsFunc(lines, func(r record) bool { return values[spelling.Fold(r.cells[0])] })
+	return slices.ContainsFunc(lines, func(r record) bool { return values[spelling.Fold(r.Cells[0])] })
 }
 
 // A fit is how well a delimiter cuts some rows.
@@ -100,14 +101,14 @@ type fit struct {
 }
 
 func measure(records []record) fit {
-	records = withoutComments(records)
-	f := fit{width: commonWidth(records)}
+	records = layout.WithoutComments(records)
+	f := fit{width: layout.CommonWidth(records)}
 	for _, r := range records {
-		if len(r.cells) != f.width {
+		if len(r.Cells) != f.width {
 			continue
 		}
 		f.rows++
-		for _, cell := range r.cells {
+		for _, cell := range r.Cells {
 			if spelling.IsNumeric(cell) {
 				f.numbers++
 			}
@@ -115,41 +116,6 @@ func measure(records []record) fit {
 	}
 	f.even = f.rows == len(records)
 	return f
-}
-
-// commonWidth returns the number of cells that most records have. Later rows
-// count for a little more, since titles come first; of two rows, the wider wins.
-func commonWidth(records []record) int {
-	votes, best := map[int]int{}, 0
-	for i, r := range records {
-		width := len(r.cells)
-		votes[width] += len(records) + i
-		if votes[width] > votes[best] {
-			best = width
-		}
-	}
-	if len(records) == 2 {
-		return max(best, len(records[0].cells))
-	}
-	return best
-}
-
-// looksCommented reports whether a row starts as a comment or a code fence does.
-func looksCommented(cells []string) bool {
-	first := cellAt(cells, 0)
-	if first == "" || !strings.ContainsAny(first[:1], "#%/`") {
-		return false
-	}
-	return first[0] == '#' && (!spelling.IsGap(first) || strings.HasPrefix(first, "##")) || first[0] == '%' || strings.HasPrefix(first, "//") || strings.HasPrefix(first, "```")
-}
-
-// withoutComments returns the records that surely are not comments, or all of them if that leaves none.
-func withoutComments(records []record) []record {
-	kept := slices.DeleteFunc(slices.Clone(records), func(r record) bool { return looksCommented(r.cells) })
-	if len(kept) < 2 && len(records) > len(kept) && commonWidth(records) == len(records[0].cells) || len(kept) == 0 {
-		return records
-	}
-	return kept
 }
 
 func foldedSet(texts []string) map[string]bool {

@@ -134,7 +134,7 @@ func (p *Plan) spellingKey(j int, value string, isLabel bool) string {
 	number, numeric := spelling.ParseNumber(value)
 	asWritten := p.Spec.Case == feature.KeepCase
 	if numeric {
-		asWritten = number != float64(int64(number)) || !isLabel && cells{value}.havePadding()
+		asWritten = number != float64(int64(number)) || !isLabel && cells{value}.HavePadding()
 	}
 	if asWritten || p.stands(j, value) {
 		return "=" + value
@@ -150,5 +150,5 @@ func caseMayMatter(a, b string, tally *Tally) bool {
 		return false
 	}
 	return len(letters) == 1 || len(letters) == 2 && letters[0] == letters[1] ||
-		cells(tally.Levels).all(func(level string) bool { return strings.EqualFold(level, a) || isTextGap(level) })
+		cells(tally.Levels).All(func(level string) bool { return strings.EqualFold(level, a) || isTextGap(level) })
 }

@@ -93,7 +93,7 @@ func (p *Plan) fitCategories(f *Fit, c *feature.Column, s *Survey, j int) (leftO
 	least, reason := textKind(p.columns[j].heading, tally, s.Rows)
 	common := tally.withRows(least)
 	// The few phrases that recur in free text are not what it says.
-	none := least > 1 && (reason == "columns:free_text" || len(common.Levels) == 0 || cells(common.Levels).all(spelling.IsGap))
+	none := least > 1 && (reason == "columns:free_text" || len(common.Levels) == 0 || cells(common.Levels).All(spelling.IsGap))
 	switch {
 	case !p.columns[j].vouched && !none:
 	case !p.columns[j].vouched && !p.Spec.AsGiven:

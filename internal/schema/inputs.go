@@ -2,13 +2,25 @@ package schema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
+
+type cells = profile.Cells
+
+const dozen = profile.Dozen
+
+// sampleOf returns the first cells of column j, without the gaps, or nil for a matrix.
+func sampleOf(info table.Info, j int) cells {
+	if info.Sample == nil {
+		return nil
+	}
+	return profile.Of(info.Sample(j)).Cells()
+}
 
 // guessColumn decides from its first cells how to read column j, or that it is no input.
 // What is left as [table.Auto] is numbers or text, as the reader finds it.
@@ -24,16 +36,16 @@ func (p *Plan) guessColumn(j int) error {
 		return nil
 	}
 	sample := sampleOf(p.Info, j)
-	numbered := sample.most(0.9, isWhole)
+	numbered := sample.Most(0.9, profile.IsWhole)
 	switch reason := p.noMeasure(j, sample, numbered); {
 	case reason != "" && !p.Spec.AsGiven:
 		p.Kinds[j], c.leftOut = table.Skip, p.whyLeftOut(j, reason, "numeric")
 	case reason != "":
-	case sample.havePadding(), numbered && codeHeading.MatchString(c.heading):
+	case sample.HavePadding(), numbered && codeHeading.MatchString(c.heading):
 		p.Kinds[j] = table.Text
-	case !numbered && sample.unit() != "":
+	case !numbered && sample.Unit() != "":
 		return p.planNumbers(j, sample)
-	case p.Spec.AsGiven && !numbered && !sample.usable(c.heading):
+	case p.Spec.AsGiven && !numbered && !usable(sample, c.heading):
 		p.keepText(j, sample, false)
 	}
 	return nil
@@ -49,13 +61,13 @@ func (p *Plan) isInner(j int) bool {
 func (p *Plan) noMeasure(j int, sample cells, numbered bool) string {
 	heading := p.columns[j].heading
 	long := func(cell string) bool { return len(cell) >= len("10000") }
-	coded := numbered && (codeHeading.MatchString(heading) || serialHeading.MatchString(heading) && sample.most(0.9, long))
+	coded := numbered && (codeHeading.MatchString(heading) || serialHeading.MatchString(heading) && sample.Most(0.9, long))
 	switch {
 	case slices.Contains(p.Info.RowNames, j), numbered && p.countsRows(j, sample):
 		return "columns:row_numbers"
-	case numbered && (sample.all(isDate) || dateHeading.MatchString(heading) && sample.all(isDayNumber)):
+	case numbered && (sample.All(profile.IsDate) || dateHeading.MatchString(heading) && sample.All(profile.IsDayNumber)):
 		return "columns:dates"
-	case sample.areSerials(), coded && sample.seldomRecur():
+	case sample.AreSerials(), coded && sample.SeldomRecur():
 		return "columns:identifiers"
 	}
 	return ""
@@ -64,8 +76,8 @@ func (p *Plan) noMeasure(j int, sample cells, numbered bool) string {
 // countsRows reports whether a column of whole numbers is row numbers.
 func (p *Plan) countsRows(j int, sample cells) bool {
 	heading := p.columns[j].heading
-	return sample.count(j == 0) || unnamedHeading.MatchString(heading) ||
-		counterHeading.MatchString(heading) && sample.distinct() == len(sample)
+	return sample.CountRows(j == 0) || unnamedHeading.MatchString(heading) ||
+		counterHeading.MatchString(heading) && sample.Distinct() == len(sample)
 }
 
 // whyLeftOut returns the notice for a column, which names the option that would keep it.
@@ -77,13 +89,13 @@ func (p *Plan) whyLeftOut(j int, reason, option string) *message.Message {
 // planNumbers has column j read as numbers, be they plain, dates or written with a unit.
 func (p *Plan) planNumbers(j int, sample cells) error {
 	var spelt feature.Column
-	switch layouts := sample.dateLayouts(); {
+	switch layouts := sample.DateLayouts(); {
 	case len(layouts) > 1:
 		return p.fault(j, message.New("columns:day_or_month", "cell", sample[0]))
 	case len(layouts) == 1:
 		spelt.Date = layouts[0]
 	default:
-		spelt.Unit, spelt.Decimal = sample.unit(), sample.decimal()
+		spelt.Unit, spelt.Decimal = sample.Unit(), sample.Decimal()
 	}
 	p.Kinds[j] = table.Number
 	if spelt.Spelt() {
@@ -104,10 +116,10 @@ func (p *Plan) keepOnlyInputs() {
 			continue
 		}
 		switch sample := sampleOf(p.Info, j); {
-		case c.leftOut == nil && (c.option != "" || c.vouched || c.text || sample.usable(c.heading)):
+		case c.leftOut == nil && (c.option != "" || c.vouched || c.text || usable(sample, c.heading)):
 			return
-		case sample.distinct() < 2:
-		case sample.arePhrases():
+		case sample.Distinct() < 2:
+		case sample.ArePhrases():
 			prose = append(prose, j)
 		case namesRows(c.heading):
 			headed = append(headed, j)
@@ -133,17 +145,17 @@ func (p *Plan) keepOnlyInputs() {
 // keepText makes inputs of texts that are no categories: dates become days, and phrases free text.
 // So do names and codes, if they are all that there is.
 func (p *Plan) keepText(j int, sample cells, onlyInput bool) {
-	if len(sample) > 0 && len(sample.dateLayouts()) == 1 {
+	if len(sample) > 0 && len(sample.DateLayouts()) == 1 {
 		_ = p.planNumbers(j, sample) // Only two layouts are an error.
-	} else if onlyInput || sample.arePhrases() {
+	} else if onlyInput || sample.ArePhrases() {
 		p.readAsText(j)
 	}
 }
 
 // usable reports whether the cells are likely to tell rows apart as they are: numbers, or categories that
 // a fair part of the rows have. The nil cells are those of a matrix.
-func (c cells) usable(heading string) bool {
-	if c == nil || c.most(0.5, spelling.IsNumeric) || c.unit() != "" {
+func usable(c cells, heading string) bool {
+	if c == nil || c.Most(0.5, spelling.IsNumeric) || c.Unit() != "" {
 		return true
 	}
 	var tally Tally
@@ -153,13 +165,7 @@ func (c cells) usable(heading string) bool {
 	for _, rows := range tally.withRows(least).Counts {
 		covered += rows
 	}
-	return !c.arePhrases() && len(tally.Levels) > 1 && 4*covered >= len(c)
-}
-
-// arePhrases reports whether the cells are mostly free text. Two words will do, if no cell recurs.
-func (c cells) arePhrases() bool {
-	spaced := func(cell string) bool { return strings.Contains(cell, " ") }
-	return !c.most(0.9, isDate) && (c.most(0.5, isProse) || len(c) > 2 && c.most(0.5, spaced) && c.distinct() == len(c))
+	return !c.ArePhrases() && len(tally.Levels) > 1 && 4*covered >= len(c)
 }
 
 // textKind says what a column of text holds, by all its values. It returns the fewest rows that a category must have,
@@ -180,12 +186,12 @@ func textKind(heading string, tally *Tally, allRows int) (least int, reason stri
 	values = values[:min(distinct, tested)]
 	reason = "columns:identifiers"
 	switch {
-	case values.most(0.9, isDate):
+	case values.Most(0.9, profile.IsDate):
 		reason = "columns:dates"
 		if distinct > dozen || 2*distinct > rows {
 			return rows + 1, reason
 		}
-	case values.most(0.5, isProse):
+	case values.Most(0.5, profile.IsPhrase):
 		reason = "columns:free_text"
 	}
 	// In a handful of rows even true categories may never recur.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -51,18 +52,18 @@ func (p *Plan) isIdentifier(j int) bool {
 		return slices.Contains(p.Info.RowNames, j)
 	}
 	sample := sampleOf(p.Info, j)
-	return c.leftOut != nil || len(sample) > 2 && sample.distinct() == len(sample)
+	return c.leftOut != nil || len(sample) > 2 && sample.Distinct() == len(sample)
 }
 
 // measures reports whether the first cells of column j are many different numbers.
 func (p *Plan) measures(j int) bool {
 	sample := sampleOf(p.Info, j)
-	return sample.all(spelling.IsNumeric) && !sample.all(isWhole) && sample.distinct() > dozen
+	return sample.All(spelling.IsNumeric) && !sample.All(profile.IsWhole) && sample.Distinct() > dozen
 }
 
 func (p *Plan) holdsProse(j int) bool {
 	sample := sampleOf(p.Info, j)
-	return !p.columns[j].vouched && sample.arePhrases() && (sample.distinct() > dozen || sample.seldomRecur())
+	return !p.columns[j].vouched && sample.ArePhrases() && (sample.Distinct() > dozen || sample.SeldomRecur())
 }
 
 // doubtLabel returns an error if label j, which the user did not vouch for, seems to hold something other than classes,
@@ -105,7 +106,7 @@ func notClasses(tally *Tally, rows int, byPlace bool) *message.Message {
 	measured := message.New("columns:label_measures", "n", distinct, "rows", rows)
 	switch numeric := len(numbers) == distinct; {
 	case byPlace && (numeric && areYears(slices.Min(numbers), slices.Max(numbers)) && fractions == 0 ||
-		cells(tally.Levels).all(isDate) && !cells(tally.Levels).all(func(cell string) bool { return len(cell) <= 5 })):
+		cells(tally.Levels).All(profile.IsDate) && !cells(tally.Levels).All(func(cell string) bool { return len(cell) <= 5 })):
 		return message.New("columns:label_dates", "values", message.List(tally.Levels[:min(3, distinct)]))
 	case numeric && seldomRecur, numeric && 2*fractions > distinct && (distinct > dozen || distinct > 3 && distinct == rows):
 		return measured
@@ -154,7 +155,7 @@ func (c *Tally) values() int { return len(c.Levels) + len(c.Few) }
 func (c *Tally) yesOrNo() bool {
 	answers := []string{"yes", "no", "y", "n", "true", "false"}
 	return len(c.Few) == 2 && c.Low == 0 && c.High == 1 ||
-		cells(c.Levels).all(func(level string) bool { return slices.Contains(answers, spelling.Fold(level)) })
+		cells(c.Levels).All(func(level string) bool { return slices.Contains(answers, spelling.Fold(level)) })
 }
 
 // likelyLabels returns the inputs that have a few values that recur, the likeliest label first:

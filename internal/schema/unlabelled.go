@@ -140,7 +140,7 @@ func (u *Unlabelled) notices() []*message.Message {
 // and it is about as common as one of them or written in capitals as they are.
 func (p *Plan) doubtGaps(tally *Tally, j int) error {
 	classes := cells(tally.Levels)
-	if classes.all(spelling.IsNumeric) {
+	if classes.All(spelling.IsNumeric) {
 		return nil
 	}
 	inCapitals := func(name string) bool {
@@ -149,7 +149,7 @@ func (p *Plan) doubtGaps(tally *Tally, j int) error {
 	for _, gap := range slices.Sorted(maps.Keys(p.skipped.Gaps)) {
 		n := p.skipped.Gaps[gap]
 		common := n > 1 && 2*n >= slices.Min(tally.Counts)
-		if mayBeClass(gap) && (common || gap == strings.ToUpper(gap) && classes.all(inCapitals)) {
+		if mayBeClass(gap) && (common || gap == strings.ToUpper(gap) && classes.All(inCapitals)) {
 			return p.fault(j, message.New("columns:class_or_gap", "gap", gap, "n", n, "ref", p.ref(j)))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 )
 
 // A choice is the inputs and the targets, which may be absent. Several inputs are a matrix for each class.
@@ -226,7 +227,7 @@ func (c *chooser) orient(v *Variable) (view, error) {
 		if err != nil {
 			return view{}, err
 		}
-		endsInLabels[k] = format.CouldBeTargets(last)
+		endsInLabels[k] = profile.CouldBeTargets(last)
 	}
 	if endsInLabels[0] && endsInLabels[1] {
 		return view{}, format.Fault(c.Source, 0, "arrays:which_way", "name", v)

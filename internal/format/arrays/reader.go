@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -86,7 +87,7 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 	if err := format.CheckWidth(c.opt, c.Source, width+chosen.targets.width()); err != nil {
 		return nil, err
 	}
-	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format, Names: format.NumberedNames(width)}}
+	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format, Names: layout.NumberedNames(width)}}
 	all.Notices = c.notices(chosen)
 	for _, in := range chosen.inputs {
 		all.Rows += in.samples()

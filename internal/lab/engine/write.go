@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -27,7 +27,7 @@ func (d *Data) written() origin {
 		return o
 	}
 	columns, labels, width := d.positions()
-	o.Refs, o.Positions = format.NumberedNames(width), columns
+	o.Refs, o.Positions = layout.NumberedNames(width), columns
 	for k, at := range labels {
 		o.Refs[at] = d.Labels[k].Name
 		o.Flags.add("label", o.Refs[at])

@@ -1,4 +1,4 @@
-package schema
+package profile
 
 import (
 	"math"
@@ -7,28 +7,16 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
 
-// dozen is the number of rows from which a pattern is no accident, and the most values that count as few.
-const dozen = 12
+// Cells are some of a column, as written.
+type Cells []string
 
-// cells are the first of a column, as written, without the gaps.
-type cells []string
-
-func sampleOf(info table.Info, j int) cells {
-	if info.Sample == nil {
-		return nil
-	}
-	return slices.DeleteFunc(info.Sample(j), func(cell string) bool {
-		return (cell == "" || !spelling.IsDigit(cell[len(cell)-1])) && spelling.IsGap(cell)
-	})
-}
-
-// most reports whether at least that share of the cells, and at least one, pass a test.
-func (c cells) most(share float64, is func(string) bool) bool {
+// Most reports whether at least that share of the cells, and at least one, pass a test.
+func (c Cells) Most(share float64, is func(string) bool) bool {
 	spare := int((1 - share) * float64(len(c)))
 	for _, cell := range c {
 		if !is(cell) {
@@ -40,17 +28,23 @@ func (c cells) most(share float64, is func(string) bool) bool {
 	return len(c) > 0
 }
 
-func (c cells) all(is func(string) bool) bool { return c.most(1, is) }
+// All reports whether there are cells, and all pass a test.
+func (c Cells) All(is func(string) bool) bool { return c.Most(1, is) }
 
-func (c cells) distinct() int {
-	seen := map[string]bool{}
+// Counts returns how often each cell comes.
+func (c Cells) Counts() map[string]int {
+	counts := map[string]int{}
 	for _, cell := range c {
-		seen[cell] = true
+		counts[cell]++
 	}
-	return len(seen)
+	return counts
 }
 
-func (c cells) seldomRecur() bool { return 2*c.distinct() > len(c) }
+// Distinct counts the different cells.
+func (c Cells) Distinct() int { return len(c.Counts()) }
+
+// SeldomRecur reports whether a cell comes less than twice, on average.
+func (c Cells) SeldomRecur() bool { return 2*c.Distinct() > len(c) }
 
 // whole returns the value of a cell such as 7, 7.0 or 7e0, which has no sign.
 func whole(cell string) (int64, bool) {
@@ -62,7 +56,8 @@ func whole(cell string) (int64, bool) {
 	return int64(value), ok && 0 <= value && value < 1<<53 && value == math.Trunc(value)
 }
 
-func isWhole(cell string) bool {
+// IsWhole reports whether a cell is a whole number with no sign.
+func IsWhole(cell string) bool {
 	_, ok := whole(cell)
 	return ok
 }
@@ -72,11 +67,11 @@ func isDigits(cell string) bool {
 	return rest == ""
 }
 
-// count reports whether the cells count rows: whole numbers that step by one or, among so many that a measurement
+// CountRows reports whether the cells count rows: whole numbers that step by one or, among so many that a measurement
 // would have come twice, skip no more than they take. They must rise or fall, unless they may have been shuffled.
-func (c cells) count(mayBeShuffled bool) bool {
+func (c Cells) CountRows(mayBeShuffled bool) bool {
 	const many = 50
-	if len(c) < dozen {
+	if len(c) < Dozen {
 		return false
 	}
 	var numbers []int64
@@ -100,47 +95,47 @@ func (c cells) count(mayBeShuffled bool) bool {
 	return skipped == 0 || len(c) >= many && skipped <= int64(len(c))
 }
 
-// areSerials reports whether the cells are long runs of digits, all of one length, as on cards and telephones.
-func (c cells) areSerials() bool {
+// AreSerials reports whether the cells are long runs of digits, all of one length, as on cards and telephones.
+func (c Cells) AreSerials() bool {
 	const long = 11
 	serial := func(cell string) bool { // The last place may be a check letter.
 		return len(cell) >= long && len(cell) == len(c[0]) && isDigits(cell[:len(cell)-1])
 	}
-	return c.all(serial) && len(c) > 2 && c.seldomRecur()
+	return c.All(serial) && len(c) > 2 && c.SeldomRecur()
 }
 
-// havePadding reports whether the cells are digits, and some have a leading zero, as postcodes do.
-func (c cells) havePadding() bool {
+// HavePadding reports whether the cells are digits, and some have a leading zero, as postcodes do.
+func (c Cells) HavePadding() bool {
 	padded := func(cell string) bool { return len(cell) > 1 && cell[0] == '0' && spelling.IsDigit(cell[1]) }
-	return slices.ContainsFunc(c, padded) && c.all(isDigits)
+	return slices.ContainsFunc(c, padded) && c.All(isDigits)
 }
 
-// unit returns the commonest unit of cells such as 71.9 kg, or "" if they are no quantities. Other units or a few
+// Unit returns the commonest unit of cells such as 71.9 kg, or "" if they are no quantities. Other units or a few
 // other cells among them are for the reading to refuse, but a few values that recur, as 1st and 2nd do, are categories.
-func (c cells) unit() string {
+func (c Cells) Unit() string {
 	const mostUnits = 3
-	if len(c) == 0 || c[:min(len(c), dozen)].all(spelling.IsNumeric) {
+	if len(c) == 0 || c[:min(len(c), Dozen)].All(spelling.IsNumeric) {
 		return ""
 	}
 	counts, commonest, written := map[string]int{}, "", ""
-	quantities := c.most(0.9, func(cell string) bool {
+	quantities := c.Most(0.9, func(cell string) bool {
 		number, unit := spelling.CutUnit(cell)
 		if key := spelling.UnitKey(unit); unit != "" {
 			if counts[key]++; counts[key] > counts[commonest] {
 				commonest, written = key, unit
 			}
 		}
-		return spelling.IsNumeric(number) && !(cells{number}).havePadding()
+		return spelling.IsNumeric(number) && !(Cells{number}).HavePadding()
 	})
-	few := c.distinct() <= dozen && (len(c) <= mostUnits || !c.seldomRecur())
+	few := c.Distinct() <= Dozen && (len(c) <= mostUnits || !c.SeldomRecur())
 	if !quantities || mostUnits*counts[commonest] < len(c) || len(counts) > mostUnits || counts[commonest] < len(c) && few {
 		return ""
 	}
 	return written
 }
 
-// decimal returns the decimal mark that quantities show: a comma, if one of theirs cannot stand between thousands.
-func (c cells) decimal() string {
+// Decimal returns the decimal mark that quantities show: a comma, if one of theirs cannot stand between thousands.
+func (c Cells) Decimal() string {
 	for _, cell := range c {
 		number, _ := spelling.CutUnit(cell)
 		if _, after, found := strings.Cut(number, ","); found && len(after) != 3 && isDigits(after) {
@@ -158,33 +153,34 @@ var date = regexp.MustCompile(`^([A-Z][a-z]{2,8},? )?(` + strings.Join([]string{
 	month + ` \d\d?(st|nd|rd|th)?,? \d`, `\d\d?:\d\d(:\d\d\S*)?( ?[AaPp][Mm])?$`,
 }, "|") + `)`)
 
-func isDate(cell string) bool {
+// IsDate reports whether a cell starts as a date or a time of day does.
+func IsDate(cell string) bool {
 	const shortest, longest = len("1:30"), 40
 	return shortest <= len(cell) && len(cell) <= longest && date.MatchString(cell)
 }
 
-// isDayNumber reports whether a cell could be a spreadsheet's count of days, from 1954 to 2064.
-func isDayNumber(cell string) bool {
+// IsDayNumber reports whether a cell could be a spreadsheet's count of days, from 1954 to 2064.
+func IsDayNumber(cell string) bool {
 	n, _ := whole(cell)
 	return 20_000 <= n && n <= 60_000
 }
 
-// dateLayouts returns the ways to read all the cells as dates, as package time writes them.
-func (c cells) dateLayouts() (fitting []string) {
+// DateLayouts returns the ways to read all the cells as dates, as package time writes them.
+func (c Cells) DateLayouts() (fitting []string) {
 	for _, day := range []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日", "2006-01", "2.1.2006", "2.1.06",
 		"2/1/2006", "1/2/2006", "2/1/06", "1/2/06", "2-1-2006", "1-2-2006",
 		"2-Jan-2006", "2-Jan-06", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "Jan 2, 2006", "January 2, 2006",
 	} {
-		if c.all(func(cell string) bool { _, ok := spelling.Days(day, cell); return ok }) {
+		if c.All(func(cell string) bool { _, ok := spelling.Days(day, cell); return ok }) {
 			fitting = append(fitting, day)
 		}
 	}
 	return fitting
 }
 
-// isProse reports whether a cell is a phrase or more: three words, or as much in a script that has no spaces.
-func isProse(cell string) bool {
+// IsPhrase reports whether a cell is a phrase or more: three words, or as much in a script that has no spaces.
+func IsPhrase(cell string) bool {
 	const phrase, long = 5, 40
 	unspaced := 0
 	for _, r := range cell {
@@ -193,4 +189,37 @@ func isProse(cell string) bool {
 		}
 	}
 	return strings.Count(cell, " ") >= 2 || unspaced >= phrase || len(cell) > long
+}
+
+// StartsWithLetter reports whether a cell starts with a letter of any script.
+func StartsWithLetter(cell string) bool {
+	r, _ := utf8.DecodeRuneInString(cell)
+	return unicode.IsLetter(r)
+}
+
+// ArePhrases reports whether the cells are mostly free text. Two words will do, if no cell recurs.
+func (c Cells) ArePhrases() bool {
+	spaced := func(cell string) bool { return strings.Contains(cell, " ") }
+	return !c.Most(0.9, IsDate) && (c.Most(0.5, IsPhrase) || len(c) > 2 && c.Most(0.5, spaced) && c.Distinct() == len(c))
+}
+
+// CouldBeTargets reports whether cells are a few whole numbers, or a few words, that recur.
+func CouldBeTargets(cells []string) bool {
+	const most = 10
+	classes, words := map[string]bool{}, 0
+	for _, cell := range cells {
+		value, isNumber := spelling.ParseNumber(cell)
+		switch {
+		case isNumber && value == math.Trunc(value):
+			cell = spelling.FormatNumber(value)
+		case spelling.IsNumeric(cell) || spelling.IsGap(cell):
+			return false
+		default:
+			words++
+		}
+		if classes[cell] = true; len(classes) > min(most, max(2, len(cells)/2)) {
+			return false
+		}
+	}
+	return len(classes) > 1 && (words == 0 || words == len(cells))
 }

@@ -1,0 +1,209 @@
+// Package profile sums up the first cells of a column. Every guess about a table rests on that:
+// where its header is, how its numbers are written, and what each column holds.
+package profile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
+)
+
+// Dozen is the number of rows from which a pattern is no accident, and the most values that count as few.
+const Dozen = 12
+
+// SampleRows is the most rows in [table.Info.Sample].
+const SampleRows = 4000
+
+// A Record is a row of trimmed cells.
+type Record struct {
+	Cells []string
+	Line  int
+	Start int // in the text that it was split from
+}
+
+// Cell returns cell j, which is empty if the row is shorter.
+func (r Record) Cell(j int) string {
+	if j < len(r.Cells) {
+		return r.Cells[j]
+	}
+	return ""
+}
+
+// Sample returns a copy of column j of the first records.
+func Sample(records []Record, j int) []string {
+	return columnOf(records[:min(len(records), SampleRows)], j)
+}
+
+func columnOf(records []Record, j int) []string {
+	cells := make([]string, len(records))
+	for i, r := range records {
+		cells[i] = r.Cell(j)
+	}
+	return cells
+}
+
+// A Column is the profile of some cells. A gap counts for nothing in it.
+type Column struct {
+	Numbers, Words int // how many cells are each
+
+	points, commas  int    // numbers that can be read with only that decimal mark
+	either          string // a number that has two readings, as 1.234 has
+	percents, zeros int
+
+	// Most columns hold plain numbers, so their cells stay in the records until they are asked for.
+	cells   Cells
+	records []Record
+	at      int
+}
+
+// Of returns the profile of trimmed cells, which it takes over.
+func Of(cells []string) *Column {
+	c := &Column{cells: cells[:0]}
+	for _, cell := range cells {
+		if c.add(cell) {
+			c.cells = append(c.cells, cell)
+		}
+	}
+	return c
+}
+
+// Columns returns the profiles of the first width columns of records.
+func Columns(records []Record, width int) []Column {
+	columns := make([]Column, width)
+	for j := range columns {
+		columns[j].records, columns[j].at = records, j
+	}
+	for _, r := range records {
+		for j, cell := range r.Cells[:min(width, len(r.Cells))] {
+			columns[j].add(cell)
+		}
+	}
+	return columns
+}
+
+// add counts a cell, and returns false for a gap.
+func (c *Column) add(cell string) bool {
+	point := strings.IndexByte(cell, '.')
+	mayBeGrouped := point >= 0 && len(cell)-point == len(".000")
+	if !mayBeGrouped && spelling.IsPlain(cell) {
+		c.Numbers++
+		c.points += min(point+1, 1)
+		if cell == "0" {
+			c.zeros++
+		}
+		return true
+	}
+	asPoint, isPoint := spelling.Point.Plain(cell)
+	asComma, isComma := spelling.Comma.Plain(cell)
+	switch {
+	case !isPoint && !isComma:
+		if spelling.IsGap(cell) {
+			return false
+		}
+		c.Words++
+		return true
+	case !isComma:
+		c.points++
+	case !isPoint:
+		c.commas++
+	case asPoint != asComma:
+		c.either = cell
+	}
+	if strings.ContainsAny(cell, "%％") {
+		c.percents++
+	}
+	c.Numbers++
+	return true
+}
+
+// Cells returns the cells that are not gaps.
+func (c *Column) Cells() Cells {
+	if c.records != nil {
+		c.cells, c.records = slices.DeleteFunc(columnOf(c.records, c.at), spelling.IsGap), nil
+	}
+	return c.cells
+}
+
+// Empty reports whether there are only gaps.
+func (c *Column) Empty() bool { return c.Numbers+c.Words == 0 }
+
+// Numeric reports whether the column is mostly numbers.
+func (c *Column) Numeric() bool { return c.Numbers > 0 && c.Numbers >= c.Words }
+
+// Percent reports whether the numbers are mostly percentages, or nil if there are none to tell by.
+func (c *Column) Percent() *bool {
+	if c.Numbers == 0 {
+		return nil
+	}
+	return new(c.percents > 0 && 2*c.percents >= c.Numbers-c.zeros)
+}
+
+// A serial is a long run of digits that may have a prefix or a check letter, as on identity cards.
+var serial = regexp.MustCompile(`^([A-Z]{1,2}\d{7,}|\d{8,}[A-Zx]?)$`)
+
+// Kind tells whether the column is text, or is numbers, among which any word is then an error.
+func (c *Column) Kind() table.Kind {
+	if c.Words == 0 {
+		return table.Number
+	}
+	if c.Numbers == 0 || c.Cells().All(serial.MatchString) {
+		return table.Text
+	}
+	var numbers, words, codes, wordRows int // The first three count distinct cells.
+	for cell, rows := range c.Cells().Counts() {
+		switch {
+		case spelling.IsNumeric(cell):
+			numbers++
+		case !spelling.IsInfinite(cell):
+			words, wordRows = words+1, wordRows+rows
+			if StartsWithLetter(cell) {
+				codes++
+			}
+		}
+	}
+	const many, often = 10, 3
+	whole := c.points+c.commas == 0
+	mostlyWords := words > numbers && (codes > 0 || words >= many)
+	manyCodes := codes >= many && many*codes >= numbers // as on tickets: 17463, PC 17599
+	allRecur := wordRows >= max(often, 2*words) && c.Numbers >= 2*numbers
+	if mostlyWords || whole && (manyCodes || allRecur) {
+		return table.Text
+	}
+	return table.Number
+}
+
+// Notations gives each column the decimal mark that its numbers show, or else the one that all the others show,
+// or else the known one, which may be "". Doubt is a cell whose mark nothing settles.
+func Notations(columns []Column, known string) (marks []spelling.Notation, doubt string) {
+	marks = make([]spelling.Notation, len(columns))
+	var seen [spelling.Comma + 1]bool
+	for j, c := range columns {
+		switch {
+		case !c.Numeric():
+		case c.commas > c.points:
+			marks[j] = spelling.Comma
+		case c.points > 0:
+			marks[j] = spelling.Point
+		}
+		seen[marks[j]] = true
+	}
+	seen[spelling.Comma] = seen[spelling.Comma] || known == "," && !seen[spelling.Point]
+	for j, c := range columns {
+		switch {
+		case marks[j] != spelling.Unsettled:
+		case seen[spelling.Point] && !seen[spelling.Comma]:
+			marks[j] = spelling.Point
+		case seen[spelling.Comma] && !seen[spelling.Point] && c.Numeric():
+			marks[j] = spelling.Comma
+		case c.Numeric() && c.either != "":
+			doubt = c.either
+		}
+	}
+	return marks, doubt
+}
+
+// PassOver makes a column that will not be read raise no doubt in [Notations].
+func (c *Column) PassOver() { c.either = "" }
