@@ -123,6 +123,7 @@ type Options struct {
 	Threads int `json:"-"` // 0: every core. It never changes the result.
 
 	// Hooks observe a run. The slices they get are valid only during the call.
+	OnStart func(Options)     `json:"-"` // before the first OnStep, with the settings that the run takes
 	OnStep  func(Step)        `json:"-"` // after each row shown
 	OnEpoch func(Pass, Layer) `json:"-"` // after each pass, with the working weights
 }

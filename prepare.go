@@ -119,6 +119,9 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 	if unknown != nil {
 		return nil, &OptionError{Cause: unknown}
 	}
+	if o.OnStart != nil && o.OnStep != nil {
+		o.OnStart(*o)
+	}
 	job := &train.Job{
 		Config: o.config(t.labels, t.encoder), Targets: o.targets(t.labels, classWeights), Start: o.start(),
 		OneWinner: layer.ManyClasses(t.labels), Off: o.Transfer.Output(false), Balanced: o.Balanced,

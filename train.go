@@ -172,7 +172,8 @@ func (t *trainer) eachBlock(pass int, visit func(*train.Block) error) error {
 // trainingOf records a run, without the options that cannot be saved or do not shape the model.
 func trainingOf(opt Options, rows, epochs int, stop Stop) Training {
 	scaler := opt.Scaler
-	opt.Threads, opt.Scaler, opt.OnStep, opt.OnEpoch, opt.From = 0, nil, nil, nil, nil
+	opt.Threads, opt.Scaler, opt.From = 0, nil, nil
+	opt.OnStart, opt.OnStep, opt.OnEpoch = nil, nil, nil
 	return Training{Rows: rows, Epochs: epochs, Stop: stop, Settings: opt, Scaler: scaler}
 }
 

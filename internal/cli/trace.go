@@ -28,21 +28,28 @@ func checkTraceFile(path string) error {
 	return nil
 }
 
+// printsSteps reports whether the steps are to be printed, as they are if --trace-updates has no file to go to.
+func (c *call) printsSteps() bool {
+	return c.On("trace") || c.On("trace-updates") && c.Value("trace-file") == ""
+}
+
 // watchSteps adds the hooks that the trace needs. With --json, standard output holds the one object alone.
 func (c *call) watchSteps(o *perceptron.Options) *tracer {
 	t := &tracer{c: c}
-	if c.Value("trace-file") != "" || c.On("trace") && c.JSON {
+	updatesOnly := c.On("trace-updates")
+	if c.Value("trace-file") != "" || c.printsSteps() && c.JSON {
 		t.kept = trace.Record(o)
+		t.kept.UpdatesOnly = updatesOnly
 	}
-	if !c.On("trace") {
+	if !c.printsSteps() {
 		return t
 	}
 	t.w = c.stdout
 	if c.JSON {
 		t.w = c.stderr
 	}
-	t.table, t.lines = trace.Table{Options: *o, Printer: c.Printer}, report.Grid{Left: 16}
-	trace.Watch(o, t.add)
+	t.table, t.lines = trace.Table{Printer: c.Printer, UpdatesOnly: updatesOnly}, report.Grid{Left: 16}
+	trace.Watch(o, &t.table.Options, t.add)
 	return t
 }
 
@@ -53,9 +60,18 @@ func (t *tracer) add(s perceptron.Step, endsPass bool) {
 	// A short run is aligned as a whole; a long one is not held in memory.
 	const mostHeld = 500
 	if t.lines.Len() >= mostHeld {
-		fmt.Fprint(t.w, t.lines.Take())
+		t.printLines()
 		t.long = true
 	}
+}
+
+func (t *tracer) printLines() {
+	if !t.long {
+		for _, text := range t.table.Preface() {
+			fmt.Fprintln(t.w, text)
+		}
+	}
+	fmt.Fprint(t.w, t.lines.Take())
 }
 
 // end prints the last of the steps, and the Gram matrix: before them if that is still possible.
@@ -72,7 +88,7 @@ func (t *tracer) end(run *pipeline.Run) {
 }
 
 func (t *tracer) printSteps() {
-	fmt.Fprint(t.w, t.lines.Take())
+	t.printLines()
 	for _, text := range t.table.Notes() {
 		fmt.Fprintln(t.w, text)
 	}

@@ -60,7 +60,7 @@ func (c *call) train() error {
 		return err
 	}
 	r.Saved, r.DefaultRule = output, !c.Given("rule")
-	if c.On("trace") {
+	if c.printsSteps() {
 		r.Trace = steps.kept
 	}
 	return c.print(r)
@@ -71,7 +71,7 @@ func (c *call) trainingJob() (pipeline.Job, error) {
 	switch {
 	case err != nil:
 		return job, err
-	case job.Stream && c.On("trace"):
+	case job.Stream && c.printsSteps():
 		return job, cannotStream("--trace", "cli:instead_of_trace")
 	case job.Stream && c.Value("trace-file") != "":
 		return job, cannotStream("--trace-file", "cli:instead_of_trace")

@@ -118,6 +118,7 @@ var Table = []Option{
 	{Name: "threshold", Group: Deciding, Kind: Text, Field: "Job.Threshold", Instead: "judge:instead_weights"},
 
 	{Name: "trace", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
+	{Name: "trace-updates", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
 	{Name: "trace-file", Group: Tracing, Kind: Text, Traits: Steps | Writes, Instead: "spark:instead_trace"},
 
 	{Name: "scores", Group: Predicting, Kind: Switch, Field: "Output.Scores"},

@@ -35,7 +35,7 @@ func (t *Trace) record(k int) record {
 	s := t.Steps[k]
 	r := record{
 		Step: k + 1, Pass: s.Pass, Row: s.Row + 1, Input: s.Input, Net: s.Net,
-		Updated: s.Updated, Alpha: Alpha(s.Alpha), Layer: s.After,
+		Updated: s.Updated, Alpha: alphas(s.Alpha), Layer: s.After,
 	}
 	if byMargin(t.options, s) {
 		r.Y, r.Margin = s.Y, s.Margin
@@ -47,53 +47,82 @@ func (t *Trace) record(k int) record {
 
 // MarshalJSON writes a list with an object for each step.
 func (t *Trace) MarshalJSON() ([]byte, error) {
-	records := make([]record, len(t.Steps))
-	for k := range records {
-		records[k] = t.record(k)
+	records := []record{}
+	for k := range t.Steps {
+		if t.lists(k) {
+			records = append(records, t.record(k))
+		}
 	}
 	return json.Marshal(records)
 }
 
-// writeCSV writes a column for each number. Of several neurons, n2 is the second's net input and w2_1 its first weight.
+// lists reports whether step k is to be written. The last step of a batch pass may bring the update of others.
+func (t *Trace) lists(k int) bool {
+	if !t.UpdatesOnly || t.Steps[k].Updated {
+		return true
+	}
+	if t.options.Rule != perceptron.Batch || !t.endsPass[k] {
+		return false
+	}
+	for i := k; i >= 0 && t.Steps[i].Pass == t.Steps[k].Pass; i-- {
+		if t.Steps[i].Updated {
+			return true
+		}
+	}
+	return false
+}
+
+// Columns returns the numbers of step k, from 0, under the names that they have in CSV.
+// Of several neurons, n2 is the second's net input and w2_1 its first weight.
+func (t *Trace) Columns(k int) (names []string, values []float64) {
+	add := func(name string, numbered bool, list ...float64) {
+		for j, v := range list {
+			names, values = append(names, name), append(values, v+0)
+			if numbered {
+				names[len(names)-1] += strconv.Itoa(j + 1)
+			}
+		}
+	}
+	r := t.record(k)
+	several := len(r.Net) > 1
+	addRows := func(name string, rows [][]float64) {
+		for neuron, row := range rows {
+			if several {
+				add(fmt.Sprint(name, neuron+1, "_"), true, row...)
+			} else {
+				add(name, true, row...)
+			}
+		}
+	}
+	add("step", false, float64(r.Step))
+	add("pass", false, float64(r.Pass))
+	add("row", false, float64(r.Row))
+	add("p", true, r.Input...)
+	add("y", several, r.Y...)
+	add("n", several, r.Net...)
+	add("a", several, r.Output...)
+	add("t", several, r.Target...)
+	add("e", several, r.Error...)
+	add("margin", len(r.Margin) > 1, r.Margin...)
+	add("updated", false, perceptron.Hardlim.Output(r.Updated))
+	addRows("alpha", t.Steps[k].Alpha)
+	addRows("w", r.Weights)
+	add("b", several, r.Bias...)
+	return names, values
+}
+
 func (t *Trace) writeCSV(w io.Writer) {
-	for k, s := range t.Steps {
-		var names, cells []string
-		add := func(name string, numbered bool, values ...float64) {
-			for j, v := range values {
-				cells = append(cells, spelling.FormatNumber(v+0))
-				if k == 0 && numbered {
-					names = append(names, name+strconv.Itoa(j+1))
-				} else if k == 0 {
-					names = append(names, name)
-				}
-			}
-		}
-		r, several := t.record(k), len(s.Net) > 1
-		addRows := func(name string, rows [][]float64) {
-			for neuron, row := range rows {
-				if several {
-					add(fmt.Sprint(name, neuron+1, "_"), true, row...)
-				} else {
-					add(name, true, row...)
-				}
-			}
-		}
-		add("step", false, float64(r.Step))
-		add("pass", false, float64(r.Pass))
-		add("row", false, float64(r.Row))
-		add("p", true, r.Input...)
-		add("y", several, r.Y...)
-		add("n", several, r.Net...)
-		add("a", several, r.Output...)
-		add("t", several, r.Target...)
-		add("e", several, r.Error...)
-		add("margin", len(r.Margin) > 1, r.Margin...)
-		add("updated", false, perceptron.Hardlim.Output(r.Updated))
-		addRows("alpha", s.Alpha)
-		addRows("w", r.Weights)
-		add("b", several, r.Bias...)
+	for k := range t.Steps {
+		names, values := t.Columns(k)
 		if k == 0 {
 			fmt.Fprintln(w, strings.Join(names, ","))
+		}
+		if !t.lists(k) {
+			continue
+		}
+		cells := make([]string, len(values))
+		for j, v := range values {
+			cells[j] = spelling.FormatNumber(v)
 		}
 		fmt.Fprintln(w, strings.Join(cells, ","))
 	}

@@ -1,11 +1,14 @@
 package trace
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/train"
 )
 
 // Number shows all the digits of a value that is exact or has few, as a hand calculation does, and else six.
@@ -43,31 +46,69 @@ func (d *Digits) Tuples(separator string, rows ...[]float64) string {
 
 // A Table makes the lines that someone checks by hand: one for each step or, under the batch rule, each pass.
 type Table struct {
-	Options perceptron.Options
-	Printer message.Printer
+	Options     perceptron.Options // as [Watch] settles them
+	Printer     message.Printer
+	UpdatesOnly bool
 
 	digits       Digits
 	started      bool
 	nets, errors [][]float64 // of each neuron, in this batch pass
+	passUpdated  bool
+	passAfter    map[[sha256.Size]byte]int // the pass that each set of weights was first met after; 0 for the start
+	repeat       *message.Message          // why the table has ended early
 }
 
 // Add returns the cells of the lines that a step completes. The first line of all is the headings.
 func (t *Table) Add(s perceptron.Step, endsPass bool) (lines [][]string) {
-	t.digits.Exact = s.Exact
-	headings, cells := t.line(s, endsPass)
-	if cells == nil {
+	if t.repeat != nil {
 		return nil
 	}
+	t.digits.Exact, t.passUpdated = s.Exact, t.passUpdated || s.Updated
+	headings, cells := t.line(s, endsPass)
 	if !t.started {
 		lines, t.started = append(lines, strings.Split(t.Printer.Text(headings), "\t")), true
 	}
-	return append(lines, cells)
+	updates := s.Updated || t.byPasses() && t.passUpdated
+	if cells != nil && (updates || !t.UpdatesOnly) {
+		lines = append(lines, cells)
+	}
+	if endsPass {
+		t.endPass(s)
+	}
+	return lines
+}
+
+func (t *Table) byPasses() bool { return t.Options.Rule == perceptron.Batch && !t.Options.KeepStart }
+
+// endPass ends the table if the passes to come can only repeat earlier ones.
+func (t *Table) endPass(s perceptron.Step) {
+	o, updated := t.Options.WithDefaults(1), t.passUpdated
+	t.passUpdated = false
+	weightsDecide := !*o.Shuffle && o.Penalty == "" && o.Rule != perceptron.Averaged
+	if !updated || !weightsDecide {
+		return
+	}
+	if t.passAfter == nil {
+		t.passAfter = map[[sha256.Size]byte]int{}
+		if !o.RandomStart {
+			t.passAfter[digest(train.Start{Given: o.Start}.Layer(len(s.Net), len(s.Input)))] = 0
+		}
+	}
+	weights := digest(s.After)
+	if earlier, met := t.passAfter[weights]; met {
+		t.repeat = message.New("trace:repeats", "pass", s.Pass, "first", earlier+1)
+	}
+	t.passAfter[weights] = s.Pass
+}
+
+func digest(l perceptron.Layer) [sha256.Size]byte {
+	return sha256.Sum256(fmt.Append(nil, l.Weights, l.Bias))
 }
 
 func (t *Table) line(s perceptron.Step, endsPass bool) (headings string, cells []string) {
 	show := func(rows ...[]float64) string { return t.digits.Tuples(", ", rows...) }
 	pass, row := strconv.Itoa(s.Pass), strconv.Itoa(s.Row+1)
-	if t.Options.Rule == perceptron.Batch && !t.Options.KeepStart {
+	if t.byPasses() {
 		if t.Options.UsesMargin() {
 			return "trace:passes_by_margin", t.passLine(s, endsPass)
 		}
@@ -103,23 +144,40 @@ func (t *Table) passLine(s perceptron.Step, endsPass bool) []string {
 	d, nets, errors := &t.digits, t.nets, t.errors
 	t.nets, t.errors = nil, nil
 	return []string{
-		strconv.Itoa(s.Pass), d.Tuples(" ", nets...), d.Tuples(" ", errors...),
+		strconv.Itoa(s.Pass), d.Tuples(", ", nets...), d.Tuples(", ", errors...),
 		d.Tuples(", ", s.After.Weights...), d.Tuples(", ", s.After.Bias),
 	}
 }
 
+// Preface returns what must be said above the lines: why they are not those of a hand calculation.
+func (t *Table) Preface() (notes []string) {
+	o := t.Options.WithDefaults(1)
+	if !t.started || o.KeepStart {
+		return nil
+	}
+	switch {
+	case *o.Scale && o.Rule == perceptron.Averaged:
+		notes = append(notes, t.Printer.Text("trace:default_scales"))
+	case *o.Scale:
+		notes = append(notes, t.Printer.Text("trace:scaled"))
+	}
+	switch o.Rule {
+	case perceptron.Averaged:
+		notes = append(notes, t.Printer.Text("trace:averaged"))
+	case perceptron.Pocket:
+		notes = append(notes, t.Printer.Text("trace:pocket"))
+	}
+	return notes
+}
+
 // Notes returns what must be said below the lines so far.
 func (t *Table) Notes() (notes []string) {
-	o := t.Options.WithDefaults(1)
-	add := func(applies bool, id string) {
-		if applies && t.started {
-			notes = append(notes, t.Printer.Text(id))
-		}
+	if t.repeat != nil {
+		notes = append(notes, t.Printer.Print(t.repeat))
 	}
-	add(*o.Scale && !o.KeepStart, "trace:scaled")
-	add(o.Rule == perceptron.Averaged && !o.KeepStart, "trace:averaged")
-	add(o.Rule == perceptron.Pocket && !o.KeepStart, "trace:pocket")
-	add(t.digits.Rounded, "trace:rounded")
+	if t.digits.Rounded {
+		notes = append(notes, t.Printer.Text("trace:rounded"))
+	}
 	return notes
 }
 

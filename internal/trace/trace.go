@@ -10,9 +10,16 @@ import (
 )
 
 // Watch hooks a run so that show gets each step, and keeps the hooks that o has. The last step of a
-// batch pass comes with the weights after that pass. A step is valid only during the call.
-func Watch(o *perceptron.Options, show func(s perceptron.Step, endsPass bool)) {
-	onStep, onEpoch := o.OnStep, o.OnEpoch
+// batch pass comes with the weights after that pass. Before the first step, settled gets the options that the run
+// really takes, which a script or an earlier model may have changed.
+func Watch(o, settled *perceptron.Options, show func(s perceptron.Step, endsPass bool)) {
+	onStart, onStep, onEpoch := o.OnStart, o.OnStep, o.OnEpoch
+	o.OnStart = func(taken perceptron.Options) {
+		if onStart != nil {
+			onStart(taken)
+		}
+		*settled = taken
+	}
 	var held *perceptron.Step
 	o.OnStep = func(s perceptron.Step) {
 		if onStep != nil {
@@ -30,7 +37,7 @@ func Watch(o *perceptron.Options, show func(s perceptron.Step, endsPass bool)) {
 		if held == nil {
 			return
 		}
-		if o.Rule == perceptron.Batch {
+		if settled.Rule == perceptron.Batch {
 			held.After = l.Clone()
 		}
 		show(*held, true)
@@ -51,7 +58,8 @@ const MostNumbers = 5_000_000
 
 // A Trace is the steps of a run, or as many as fit in [MostNumbers].
 type Trace struct {
-	Steps []perceptron.Step
+	Steps       []perceptron.Step
+	UpdatesOnly bool // whether to write only the steps that update
 
 	options  perceptron.Options
 	endsPass []bool
@@ -60,8 +68,8 @@ type Trace struct {
 
 // Record returns the trace that a run with these options will fill.
 func Record(o *perceptron.Options) *Trace {
-	t := &Trace{options: *o}
-	Watch(o, func(s perceptron.Step, endsPass bool) {
+	t := new(Trace)
+	Watch(o, &t.options, func(s perceptron.Step, endsPass bool) {
 		t.numbers += (len(s.Input) + 8) * (1 + 2*len(s.Net))
 		for _, alpha := range s.Alpha {
 			t.numbers += len(alpha)
@@ -86,8 +94,8 @@ func byMargin(o perceptron.Options, s perceptron.Step) bool { return o.UsesMargi
 
 func argmax(s perceptron.Step) bool { return len(s.Margin) < len(s.Net) }
 
-// Alpha returns the list of a lone neuron's α, or a list for each of several; nil if there are none.
-func Alpha(alpha [][]float64) any {
+// alphas returns the list of a lone neuron's α, or a list for each of several; nil if there are none.
+func alphas(alpha [][]float64) any {
 	switch len(alpha) {
 	case 0:
 		return nil

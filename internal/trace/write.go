@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,58 +38,49 @@ func (t *Trace) Write(w io.Writer, format Format, res *perceptron.Result, p mess
 		t.writeCSV(out)
 		return out.Flush()
 	}
-	writeTable, escape := writeMarkdown, func(s string) string { return s }
-	if format == LaTeX {
-		writeTable, escape = writeLaTeX, latexText.Replace
+	group := format == LaTeX && p.Language == message.Traditional
+	if group {
+		fmt.Fprint(out, "\\begingroup\n", TraditionalFont, "\n")
 	}
-	table := Table{Options: t.options, Printer: p}
+	table := Table{Options: t.options, Printer: p, UpdatesOnly: t.UpdatesOnly}
 	if gram := table.Gram(res); gram != nil {
-		fmt.Fprintf(out, "%s\n\n", escape(p.Text("trace:gram")))
-		writeTable(out, gram)
+		format.WriteText(out, p.Text("trace:gram"))
+		format.WriteTable(out, gram)
 	}
 	var lines [][]string
 	for k, s := range t.Steps {
 		lines = append(lines, table.Add(s, t.endsPass[k])...)
 	}
-	if lines != nil {
-		writeTable(out, lines)
-	}
-	for _, note := range table.Notes() {
-		fmt.Fprintf(out, "%s\n\n", escape(note))
+	format.WriteText(out, table.Preface()...)
+	format.WriteTable(out, lines)
+	format.WriteText(out, table.Notes()...)
+	if group {
+		fmt.Fprintln(out, `\endgroup`)
 	}
 	return out.Flush()
 }
 
-func writeMarkdown(w io.Writer, lines [][]string) {
-	lines = slices.Insert(lines, 1, slices.Repeat([]string{"---"}, len(lines[0])))
-	for _, cells := range lines {
-		fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))
+// WriteText writes paragraphs of plain text, in Markdown or LaTeX.
+func (f Format) WriteText(w io.Writer, paragraphs ...string) {
+	for _, text := range paragraphs {
+		if f == LaTeX {
+			text = `\begin{flushleft}` + latexText.Replace(text) + `\end{flushleft}`
+		}
+		fmt.Fprintf(w, "%s\n\n", text)
 	}
-	fmt.Fprintln(w)
 }
 
-var (
-	latexText   = strings.NewReplacer("α", `$\alpha$`, "Δ", `$\Delta$`, "·", `$\cdot$`, "--", "-{}-")
-	latexNumber = regexp.MustCompile(`(-?\d[\d.]*)(?:e\+?(-?)0*(\d+))?`)
-)
-
-// writeLaTeX writes a tabular for each page, so that the file needs no package.
-func writeLaTeX(w io.Writer, lines [][]string) {
-	const linesOnPage = 40
-	row := func(cells []string) string {
-		return latexNumber.ReplaceAllStringFunc(latexText.Replace(strings.Join(cells, " & ")), func(number string) string {
-			parts := latexNumber.FindStringSubmatch(number)
-			if parts[3] != "" {
-				return fmt.Sprintf(`$%s\times10^{%s%s}$`, parts[1], parts[2], parts[3])
-			}
-			return "$" + number + "$"
-		}) + ` \\`
-	}
-	for page := range slices.Chunk(lines[1:], linesOnPage) {
-		fmt.Fprintf(w, "\\begin{tabular}{%s}\n\\hline\n%s\n\\hline\n", strings.Repeat("r", len(lines[0])), row(lines[0]))
-		for _, cells := range page {
-			fmt.Fprintln(w, row(cells))
+// WriteTable writes cells of plain text under their headings, in Markdown or in LaTeX that fits A4 with no package.
+func (f Format) WriteTable(w io.Writer, lines [][]string) {
+	switch {
+	case len(lines) == 0:
+	case f == LaTeX:
+		writeLaTeX(w, lines)
+	default:
+		rule := slices.Repeat([]string{"---"}, len(lines[0]))
+		for _, cells := range slices.Concat(lines[:1], [][]string{rule}, lines[1:]) {
+			fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))
 		}
-		fmt.Fprint(w, "\\hline\n\\end{tabular}\n\n")
+		fmt.Fprintln(w)
 	}
 }
