@@ -45,6 +45,9 @@ type Column struct {
 	Fill       float64  `json:"fill,omitempty"`       // stands in for a gap among numbers
 	Categories []string `json:"categories,omitempty"` // a gap or any other text sets none of them
 
+	// Damping, from 0 to 0.9, shrinks the categories' inputs when they are scaled, if they seem mostly noise.
+	Damping float64 `json:"damping,omitzero"`
+
 	Vocabulary *Vocabulary `json:"vocabulary,omitempty"`
 
 	// How the training file wrote its numbers; see [Column.Parse].
@@ -198,7 +201,7 @@ func (c *Column) valid() bool {
 	if c.Kind == Number {
 		return len(c.Categories) == 0 && !c.Closed && (c.Range == nil || len(c.Range) == 2)
 	}
-	return c.Kind == Category && len(c.Categories) > 0 && c.Range == nil && !c.Spelt()
+	return c.Kind == Category && len(c.Categories) > 0 && c.Range == nil && !c.Spelt() && 0 <= c.Damping && c.Damping < 1
 }
 
 // seen reports whether input j is one that a training row had.

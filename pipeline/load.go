@@ -94,7 +94,7 @@ func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
 
 // AddLift gives the lift of a job to data that was loaded with none.
 func (d *Data) AddLift(ctx context.Context, job Job) error {
-	if err := prepare.AddLift(ctx, d.Encoder, d.block(d.Plain), job.Lift, job.Options.Seed); err != nil {
+	if err := prepare.AddLift(ctx, d.Encoder, d.block(d.Plain), job.Lift, job.Options); err != nil {
 		return err
 	}
 	return d.finishLift(ctx, job)

@@ -143,7 +143,8 @@ func (run *Run) Margins() []perceptron.WidestMargin {
 // Remedy says what could make the rows separable, or returns nil.
 func (f *Finding) Remedy(job Job) *Message {
 	e := f.data.Encoder
-	lifted := job.Lift != nil && job.Lift != NoLift || len(e.Products) > 0 || e.Fourier != nil || e.Ferns != nil
+	flat := job.Lift == nil || job.Lift == NoLift || job.Lift == RankLift
+	lifted := !flat || len(e.Products) > 0 || e.Fourier != nil || e.Ferns != nil
 	switch {
 	case f.Twins():
 		return message.New("verdict:correct_twins")

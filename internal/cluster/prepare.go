@@ -24,7 +24,9 @@ func (r *run) prepare() error {
 	if lift == nil && r.saved.isVersion1() {
 		lift = pipeline.NoLift
 	}
-	if _, err := prepare.Fit(r, r.job.From, lift, r.job.Options, r.job.Notify); err != nil {
+	o := r.job.Options
+	o.HasMargin = o.HasMargin || r.saved.hasFixedMargin() // Its inputs, too, are made as they were.
+	if _, err := prepare.Fit(r, r.job.From, lift, o, r.job.Notify); err != nil {
 		return err
 	}
 	moments, err := r.measure(joinStep)
@@ -99,7 +101,7 @@ func (r *run) share() error {
 		}
 	}
 	added := width - e.PlainWidth()
-	if r.job.From == nil && r.job.Lift != nil {
+	if r.job.From == nil && r.job.Lift != nil && r.job.Lift != pipeline.RankLift {
 		added = fitting.Stored(e, r.job.Lift)
 		width += added
 	}

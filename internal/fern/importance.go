@@ -54,7 +54,7 @@ func Importance(f *feature.Ferns, columns []int, weights [][]float64) map[int]fl
 			shares[column] += share
 			continue
 		}
-		for input, part := range partsOf(f, f.Slants[-1-column]) {
+		for input, part := range partsOf(f, f.Slants[-1-column], columns) {
 			if part > 0 {
 				shares[columns[input]] += float64(share * part)
 			}
@@ -64,7 +64,8 @@ func Importance(f *feature.Ferns, columns []int, weights [][]float64) map[int]fl
 }
 
 // partsOf shares a slant out among its inputs, by the square of each one's weight times the range of its thresholds.
-func partsOf(f *feature.Ferns, slant []float64) []float64 {
+// A category ranges from 0 to 1.
+func partsOf(f *feature.Ferns, slant []float64, columns []int) []float64 {
 	low, high := slices.Repeat([]float64{math.Inf(1)}, len(slant)), slices.Repeat([]float64{math.Inf(-1)}, len(slant))
 	for test, j := range f.Inputs {
 		if int(j) < len(slant) {
@@ -74,6 +75,9 @@ func partsOf(f *feature.Ferns, slant []float64) []float64 {
 	parts, total := make([]float64, len(slant)), math.SmallestNonzeroFloat64
 	for j, w := range slant {
 		size := w * max(0, high[j]-low[j])
+		if category := j > 0 && columns[j-1] == columns[j]; category {
+			size = w
+		}
 		parts[j] = size * size
 		total += parts[j]
 	}

@@ -22,8 +22,8 @@ const (
 
 // randomFerns draws ferns. A fern follows one training row as a tree would. Each test lies between two rows of
 // different classes that the tests so far have left with that row, on an input that is drawn by how much it says
-// of the class.
-func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint64) (*feature.Ferns, error) {
+// of the class. For byClass, see [FernsByClass].
+func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint64, byClass bool) (*feature.Ferns, error) {
 	if r < 1 || r > MaxAdded {
 		return nil, tooManyAdded(r, MaxAdded)
 	}
@@ -37,6 +37,10 @@ func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint
 	f := new(feature.Ferns)
 	if x.Cols+mostSlants <= shortRow {
 		f.Slants = slantsOf(x, numberInputs(e), e.PlainWidth())
+	}
+	if room := shortRow - x.Cols - len(f.Slants); byClass && room > 0 && len(labels) == 1 {
+		slants := categorySlants(e, x, labels[0])
+		f.Slants = append(f.Slants, slants[:min(len(slants), room)]...)
 	}
 	if f.Slants != nil {
 		x = withSlants(x, f)

@@ -26,16 +26,28 @@ type Rows interface {
 	Sample(n int) (x *matrix.Matrix, y [][]int32, err error)
 }
 
-// Named is a recipe that is only a name, such as none or auto. [Lift] adds nothing for it.
+// Named is a recipe that is only a name. [Lift] adds nothing for it.
 type Named string
 
 func (n Named) String() string { return string(n) }
 
-// ParseRecipe reads poly:N, fourier:N, ferns or ferns:N.
+// The named recipes.
+const (
+	None  Named = "none"
+	Ranks Named = "ranks"
+	Auto  Named = "auto"
+)
+
+// FernsByClass are ferns whose tests may also split the categories of a column by their share of a class.
+type FernsByClass struct{ feature.RandomFerns }
+
+// ParseRecipe reads none, ranks, auto, poly:N, fourier:N, ferns or ferns:N.
 func ParseRecipe(s string) (feature.Recipe, bool) {
 	kind, size, _ := strings.Cut(s, ":")
 	n, err := strconv.Atoi(size)
 	switch {
+	case slices.Contains([]Named{None, Ranks, Auto}, Named(s)):
+		return Named(s), true
 	case s == "ferns":
 		return feature.DefaultFerns, true
 	case err != nil || n < 1:
@@ -58,7 +70,9 @@ func Lift(e *feature.Encoder, recipe feature.Recipe, rows Rows, seed uint64) (er
 	case feature.RandomFourier:
 		e.Fourier, err = randomFourier(e, r, rows, seed)
 	case feature.RandomFerns:
-		e.Ferns, err = randomFerns(e, r, rows, seed)
+		e.Ferns, err = randomFerns(e, r, rows, seed, false)
+	case FernsByClass:
+		e.Ferns, err = randomFerns(e, r.RandomFerns, rows, seed, true)
 	default:
 		err = message.New("pipeline:bad_lift", "lift", r.String(), "degree", MaxDegree)
 	}

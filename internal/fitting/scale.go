@@ -46,6 +46,9 @@ func plainScaler(e *feature.Encoder, m *Moments, inputs int, centre bool) *scale
 		if c.Numeric() {
 			s.standardise(first, m, centre)
 		}
+		for k := range c.Categories {
+			s.Factor[first+k] *= 1 - c.Damping
+		}
 		first += c.Width()
 	}
 	return s

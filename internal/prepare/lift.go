@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/memory"
@@ -15,8 +16,25 @@ import (
 )
 
 // AddLift fits a lift, which may be nil, to rows that e has encoded, and adds it to e.
-func AddLift(ctx context.Context, e *feature.Encoder, b *rows.Block, lift feature.Recipe, seed uint64) error {
-	return fitting.Lift(e, lift, liftData{&Local{Encoded: b.Stream(), ctx: ctx}, b.X.Rows}, seed)
+// Rank and gap inputs cannot be added so late.
+func AddLift(ctx context.Context, e *feature.Encoder, b *rows.Block, lift feature.Recipe, o perceptron.Options) error {
+	return liftData{&Local{Encoded: b.Stream(), ctx: ctx}, b.X.Rows}.fit(e, lift, o)
+}
+
+// fit gives e a lift and, under the default rule, what its categories say of the label. A margin that is given
+// leaves the plain averaged perceptron.
+func (d liftData) fit(e *feature.Encoder, lift feature.Recipe, o perceptron.Options) error {
+	ferns, hasFerns := lift.(feature.RandomFerns)
+	switch {
+	case o.Rule != perceptron.Averaged || o.Margin != 0 || o.HasMargin:
+	case hasFerns:
+		lift = fitting.FernsByClass{RandomFerns: ferns}
+	case addsRanks(o, d.rows):
+		if err := fitting.DampNoise(e, d, d.rows); err != nil {
+			return err
+		}
+	}
+	return fitting.Lift(e, lift, d, o.Seed)
 }
 
 // liftData is the [fitting.Rows] of a source.

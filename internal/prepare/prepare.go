@@ -62,9 +62,12 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		f.Encoder, f.Labels, f.LeftOut = fit.Encoder, fit.Labels, fit.LeftOut
 		f.Encoder.Missing = roles.Info.Missing
 	}
+	if lift == nil && addsRanks(opt, f.Rows) {
+		lift = fitting.Ranks
+	}
 	var numbers []number
 	_, ferns := lift.(feature.RandomFerns)
-	if from == nil && (ferns || lift == nil && addsRanks(opt, f.Rows)) {
+	if from == nil && (ferns || lift == fitting.Ranks) {
 		numbers = numbersOf(f.Encoder, survey)
 		f.Encoder.Gaps = gapsOf(numbers, f.Rows)
 	}
@@ -73,14 +76,16 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		return nil, err
 	}
 	notify.Tell(f.Binding.Notices()...)
-	switch {
-	case from != nil:
-	case lift == nil:
-		f.Encoder.Ranks, err = ranksOf(numbers, liftData{src, f.Rows}, opt.Threads)
-	default:
-		err = fitting.Lift(f.Encoder, lift, liftData{src, f.Rows}, opt.Seed)
+	if from != nil {
+		return f, nil
 	}
-	return f, err
+	encoded := liftData{src, f.Rows}
+	if lift == fitting.Ranks {
+		if f.Encoder.Ranks, err = ranksOf(numbers, encoded, opt.Threads); err != nil {
+			return nil, err
+		}
+	}
+	return f, encoded.fit(f.Encoder, lift, opt)
 }
 
 // Encode returns the plain inputs and the classes of t, which it uses up.

@@ -50,9 +50,13 @@ func parseTimeout(s string) (time.Duration, error) {
 	return 0, Usage("cli:bad_timeout", "value", s)
 }
 
-// Load reads the data, with no lift as yet.
+// Load reads the data, with no lift as yet but that of ranks, whose gaps are marked as it is read.
 func (c *Check) Load(ctx context.Context, src pipeline.Source) (err error) {
-	c.Data, err = pipeline.Load(ctx, src, pipeline.Job{Columns: c.Job.Columns, Options: c.Job.Options})
+	job := pipeline.Job{Columns: c.Job.Columns, Options: c.Job.Options}
+	if c.Job.Lift == pipeline.RankLift {
+		job.Lift = pipeline.RankLift
+	}
+	c.Data, err = pipeline.Load(ctx, src, job)
 	return err
 }
 

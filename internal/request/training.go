@@ -182,15 +182,10 @@ func parseNumbers(flag, list string) ([]float64, error) {
 	return values, nil
 }
 
-// ParseLift reads none, auto, or what [fitting.ParseRecipe] does. The empty text gives nil, the default.
+// ParseLift reads what [fitting.ParseRecipe] does. The empty text gives nil, the default.
 func ParseLift(s string) (feature.Recipe, error) {
-	switch s {
-	case "":
+	if s == "" {
 		return nil, nil
-	case pipeline.NoLift.String():
-		return pipeline.NoLift, nil
-	case pipeline.AutoLift.String():
-		return pipeline.AutoLift, nil
 	}
 	recipe, ok := fitting.ParseRecipe(s)
 	if !ok {
