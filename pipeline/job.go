@@ -16,6 +16,11 @@ type Job struct {
 	Lift    feature.Recipe // such as feature.Polynomial(2) or [AutoLift]; nil: any rank and gap inputs of the averaged rule
 	Options perceptron.Options
 
+	// Under a textbook rule, a MATLAB script's own start, transfer function, learning rule and epochs fill in the
+	// Options that are zero. If Given is not nil, they replace all but those that it has, by the names of the command's
+	// flags. There, the value of weights, bias or rate may be a formula in the script's variables, such as "W".
+	Given map[string]string
+
 	// From is a model whose inputs and classes are used as they are. Train goes on from it: see Options.From.
 	From *perceptron.Model
 

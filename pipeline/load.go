@@ -64,6 +64,7 @@ func Load(ctx context.Context, src Source, job Job) (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
+	job = job.withRuleOf(roles.Info.Script)
 	job.notify = src.Notify
 	return job.load(ctx, prepare.InMemory(ctx, roles, all))
 }

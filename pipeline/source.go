@@ -28,7 +28,7 @@ type Source struct {
 	Notify   func(*Message) // hears what was assumed, changed or passed over; may be nil
 	Progress func(Progress) // hears how far the work has come, often and from any goroutine; may be nil
 
-	everyRow bool // as in format.Options
+	everyRow, oneHotByDefault bool // as in format.Options
 }
 
 // A Message is a notice or an explanation. Its String method gives it in English, and its field ID says which it is.
@@ -42,7 +42,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 	if s.Table != nil {
 		return s.Table.open(cmp.Or(s.Name, "table"), m, s.Options.Threads)
 	}
-	opt := format.Options{Options: s.Options, EveryRow: s.everyRow}
+	opt := format.Options{Options: s.Options, EveryRow: s.everyRow, OneHotByDefault: s.oneHotByDefault}
 	if opt.Memory == 0 {
 		fitToMemory(&opt, s.Name)
 	}
@@ -117,6 +117,7 @@ func at(place any, err error) error {
 
 // file returns s as labelled rows for a job.
 func (s Source) file(job Job) prepare.File {
+	s.oneHotByDefault = !s.Options.OneHot && job.Options.Multiclass == "" && job.ruleIsOpen()
 	s.Options.OneHot = s.Options.OneHot || job.Options.WithDefaults(1).Multiclass != perceptron.OneVsRest
 	open := func(again bool) (table.Reader, error) {
 		if !again {

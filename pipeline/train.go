@@ -19,6 +19,8 @@ type Run struct {
 	Data    *Data
 	FitTime time.Duration // of the learning alone
 
+	FromScript map[string]string // the settings that were taken from a script, as in [table.Script]
+
 	Score *Score   // on the training rows
 	Test  *Score   // on the test source, the held-out rows, or every fold in turn; nil if none was asked for
 	Folds []*Score // on each fold
@@ -45,6 +47,7 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	job = job.withRuleOf(roles.Info.Script)
 	if job.Runs > 0 {
 		return job.repeat(ctx, roles, all)
 	}
@@ -106,12 +109,16 @@ func (job Job) fit(ctx context.Context, d *Data) (*Run, error) {
 	if err := tuning.Check(d.Dataset); err != nil {
 		return nil, err
 	}
+	job, taken, err := job.settle(d)
+	if err != nil {
+		return nil, err
+	}
 	started := time.Now()
 	res, err := job.fitWeights(ctx, d)
 	if err != nil {
 		return nil, d.inUsersTerms(err)
 	}
-	run := &Run{Result: res, Data: d, FitTime: time.Since(started)}
+	run := &Run{Result: res, Data: d, FitTime: time.Since(started), FromScript: taken}
 	if job.Calibrate || job.Threshold != "" {
 		err = calibrate.Tune(ctx, run.Model, d.Dataset, tuning)
 	}

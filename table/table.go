@@ -75,9 +75,21 @@ type Info struct {
 
 	PassedOver []string // the names of the fields that cannot be read as columns, such as nested records
 
+	Script *Script // nil unless the file is MATLAB code
+
 	// Sample returns a copy of the first cells of a column, as written. It may be called only before the first Read,
 	// and is nil for a file of nothing but matrices.
 	Sample func(column int) []string
+}
+
+// A Script is what MATLAB code says of a run on its data.
+type Script struct {
+	Textbook bool              // whether it sets up a perceptron
+	Settings map[string]string // by the names of the command's flags: a word, or the variable that holds the value
+
+	// Evaluate works out a constant matrix, with each variable as it is when the learning starts.
+	// Changes names the lines that change those variables, and were not run.
+	Evaluate func(formula string) (rows [][]float64, changes []*Message, err error)
 }
 
 // A Reader yields the rows of one file, in order.

@@ -18,6 +18,8 @@ type Options struct {
 	KnownDecimal string
 	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
 	EveryRow bool
+	// OneHotByDefault is set if OneHot comes from a default rule, which a script's own perceptron replaces.
+	OneHotByDefault bool
 
 	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
 	Progress func(done, total int64) // bytes read; total is 0 if not known

@@ -13,6 +13,7 @@ import (
 // and shares its arguments. A line that starts with # is a comment. A text may hold:
 //
 //	{name}          an argument
+//	{name:hint}     the next step of an error
 //	{name:q}        a user's text, quoted and cut short
 //	{name:.3g}      a number, by that verb of package fmt
 //	{n|row|rows}    the first word if the argument n is 1, else the second

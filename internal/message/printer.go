@@ -122,6 +122,9 @@ func (p Printer) field(field string, m *Message) string {
 	switch name, verb, _ := strings.Cut(field, ":"); verb {
 	case "":
 		return p.Print(m.Arg(name))
+	case "hint":
+		cause, _ := m.Arg(name).(error)
+		return p.Hint(cause)
 	case "q":
 		return Quote(p.Print(m.Arg(name)))
 	default:

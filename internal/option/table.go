@@ -95,7 +95,7 @@ var Table = []Option{
 	{Name: "shuffle", Group: Learning, Kind: Switch, Field: "Options.Shuffle", Traits: Lab | Steps},
 	{Name: "seed", Group: Learning, Kind: Seed, Default: "1", Field: "Options.Seed", Traits: Lab},
 	{Name: "weights", Group: Learning, Kind: Text, Field: "Options.Start.Weights", Traits: Parsed | Steps | Textbook},
-	{Name: "bias", Group: Learning, Kind: Text, Field: "Options.Start.Bias", Traits: Parsed | Steps},
+	{Name: "bias", Group: Learning, Kind: Text, Field: "Options.Start.Bias", Traits: Parsed | Steps | Textbook},
 	// The model of init is not marked Reads, since going on in place is what it is for.
 	{Name: "init", Group: Learning, Kind: Text, Default: "zero", Field: "Job.From", Traits: Parsed | Steps},
 	{Name: "class-weight", Group: Learning, Kind: Text, Field: "Options.ClassWeights", Traits: Parsed | Steps},

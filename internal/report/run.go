@@ -7,6 +7,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -32,6 +33,7 @@ type Run struct {
 	Warnings     []string  `json:"warnings,omitempty"`
 
 	Arithmetic perceptron.Arithmetic `json:"arithmetic"`
+	FromScript map[string]string     `json:"from_script,omitempty"`
 	Ties       []int                 `json:"tie_steps,omitempty"`
 	Alpha      each[[]float64]       `json:"alpha,omitempty"`
 	Gram       [][]float64           `json:"gram,omitempty"`
@@ -60,7 +62,7 @@ func (f Form) Run(job pipeline.Job, run *pipeline.Run, verdict *pipeline.Verdict
 	r := &Run{
 		summary: s, Separable: verdict.Separable, Margins: run.Margins(), FitSeconds: run.FitTime.Seconds(),
 		Arithmetic: run.Arithmetic, Alpha: run.Alpha, Gram: run.Gram, Runs: run.Trials, History: run.History,
-		run: run, job: job, verdict: verdict,
+		FromScript: run.FromScript, run: run, job: job, verdict: verdict,
 	}
 	if len(r.Weights)*len(r.Features) > mostJSONWeights || f.JSON && run.Model.Encoder.Ferns != nil {
 		r.Weights = nil
@@ -114,6 +116,7 @@ func (r *Run) Text() string {
 	} else {
 		l.add("cli:rule", "settings", r.settings())
 	}
+	l.addScript(r.FromScript)
 	l = append(l, r.stop())
 	l.addCourse(r)
 	l.addDecision(&r.summary)
@@ -239,4 +242,17 @@ func (r *Run) neuronName(k, listed int) string {
 		return ""
 	}
 	return explain.NeuronName(r.model.Labels, k)
+}
+
+// addScript names the settings that a script gave, as flags.
+func (l *lines) addScript(settings map[string]string) {
+	var flags []message.Option
+	for _, o := range option.Table {
+		if value, found := settings[o.Name]; found {
+			flags = append(flags, message.Option{Name: o.Name, Value: value})
+		}
+	}
+	if flags != nil {
+		l.add("cli:from_script", "settings", message.List(flags))
+	}
 }

@@ -68,7 +68,10 @@ func (r *Request) store(o option.Option, texts []string) {
 	}
 	var value any = slices.Clone(texts)
 	if o.Kind != option.List {
-		value, _ = parse(o.Kind, texts[0])
+		var err error
+		if value, err = parse(o.Kind, texts[0]); err != nil {
+			return // It names a variable of a script.
+		}
 	}
 	field.Set(reflect.ValueOf(value).Convert(field.Type()))
 }

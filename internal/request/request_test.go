@@ -92,6 +92,7 @@ func TestTheShownCommandAsksForTheSameJob(t *testing.T) {
 		shown := Flags(want, rows)
 		got := jobOf(t, shown)
 		got.Options, want.Options = got.Options.WithDefaults(rows), want.Options.WithDefaults(rows)
+		got.Given, want.Given = nil, nil
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q is shown as %q", words, shown)
 		}

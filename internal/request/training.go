@@ -2,13 +2,15 @@ package request
 
 import (
 	"encoding/csv"
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -55,6 +57,13 @@ func (r *Request) Training(notify func(*message.Message)) (pipeline.Job, error) 
 	if name := r.textbookOption(); name != "" && !r.Given("rule") {
 		job.Options.Rule = perceptron.Online
 		notify(message.New("cli:textbook_run", "flag", message.Option{Name: name}))
+	}
+	if _, err := r.matrix("rate"); err != nil {
+		return job, err
+	}
+	job.Given = map[string]string{}
+	for name := range r.Values {
+		job.Given[name] = r.Value(name)
 	}
 	for _, add := range []func(*pipeline.Job) error{r.addZeros, r.addClassWeights, r.addStart} {
 		if err := add(&job); err != nil {
@@ -120,7 +129,7 @@ func (r *Request) addStart(job *pipeline.Job) (err error) {
 	case typed && r.Given("init"):
 		return Usage("cli:two_starts")
 	case typed:
-		job.Options.Start, err = parseStart(r.Value("weights"), r.Value("bias"))
+		job.Options.Start, err = r.typedStart()
 	case r.goesOn():
 		if job.From, err = perceptron.Load(r.Value("init")); err != nil {
 			return message.New("cli:bad_init", "cause", err)
@@ -152,34 +161,23 @@ func parseClassWeights(s string) (map[string]float64, error) {
 	return weights, nil
 }
 
-// parseStart reads "1,2;3,4" and "0,0". MATLAB's [1 2; 3 4] does as well.
-func parseStart(weights, bias string) (*perceptron.Layer, error) {
-	start := new(perceptron.Layer)
-	for row := range strings.SplitSeq(strings.Trim(weights, "[]; "), ";") {
-		w, err := parseNumbers("weights", row)
-		if err != nil {
-			return nil, err
-		}
-		if len(w) > 0 {
-			start.Weights = append(start.Weights, w)
-		}
+// typedStart works out --weights and --bias. A formula with variables is left for the script that has them.
+func (r *Request) typedStart() (*perceptron.Layer, error) {
+	weights, err := r.matrix("weights")
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	start.Bias, err = parseNumbers("bias", bias)
-	return start, err
+	bias, err := r.matrix("bias")
+	return &perceptron.Layer{Weights: weights, Bias: slices.Concat(bias...)}, err
 }
 
-func parseNumbers(flag, list string) ([]float64, error) {
-	var values []float64
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;[]()，", r) }
-	for field := range strings.FieldsFuncSeq(list, separates) {
-		v, ok := spelling.ParseNumber(field)
-		if !ok {
-			return nil, Usage("cli:bad_start", "flag", message.Option{Name: flag}, "value", field)
-		}
-		values = append(values, v)
+func (r *Request) matrix(name string) ([][]float64, error) {
+	rows, err := matlab.Evaluate(r.Value(name))
+	onCluster := r.command == "spark" // which reads no script
+	if err == nil || errors.Is(err, matlab.ErrUnknownName) && !onCluster {
+		return rows, nil
 	}
-	return values, nil
+	return nil, Usage("cli:bad_start", "flag", message.Option{Name: name}, "value", r.Value(name))
 }
 
 // ParseLift reads what [fitting.ParseRecipe] does. The empty text gives nil, the default.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/option"
 )
 
@@ -18,6 +19,8 @@ func (v Values) Set(name, text string) error {
 	o := option.Find(name)
 	value, err := parse(o.Kind, text)
 	switch {
+	case name == "rate" && errors.Is(err, matlab.ErrUnknownName): // A script may have it.
+		v[name] = []string{text}
 	case err != nil:
 		return err
 	case o.Kind == option.List:
@@ -35,13 +38,29 @@ func parse(kind option.Kind, text string) (any, error) {
 	case option.Switch:
 		return strconv.ParseBool(text)
 	case option.Number:
-		return strconv.ParseFloat(text, 64)
+		return parseNumber(text)
 	case option.Whole:
 		return strconv.ParseInt(text, 0, 64)
 	case option.Seed:
 		return strconv.ParseUint(text, 0, 64)
 	}
 	return nil, errUnknown
+}
+
+// parseNumber reads a number, or a formula for one such as 1/2.
+func parseNumber(text string) (float64, error) {
+	value, err := strconv.ParseFloat(text, 64)
+	if err == nil {
+		return value, nil
+	}
+	rows, cause := matlab.Evaluate(text)
+	switch {
+	case errors.Is(cause, matlab.ErrUnknownName):
+		return 0, cause
+	case len(rows) != 1 || len(rows[0]) != 1:
+		return 0, err
+	}
+	return rows[0][0], nil
 }
 
 // Given reports whether the user gave the option, with any value.

@@ -26,10 +26,16 @@ func (s Start) Misfit(neurons, inputs int) *message.Message {
 	if s.Given == nil {
 		return nil
 	}
-	if err := layer.Check(s.Layer(neurons, inputs), neurons, inputs); err != nil {
-		return message.New("train:start_misfit", "cause", err, "neurons", neurons, "inputs", inputs)
+	l := s.Layer(neurons, inputs)
+	err := layer.Check(l, neurons, inputs)
+	if err == nil {
+		return nil
 	}
-	return nil
+	misfit := message.New("train:start_misfit", "cause", err, "neurons", neurons, "inputs", inputs)
+	if len(l.Weights) == neurons && len(l.Weights[0]) == inputs+1 {
+		return message.WithHint(misfit, message.New("train:start_holds_bias"))
+	}
+	return misfit
 }
 
 // Layer returns the weights, which are only to be read: neurons that start at zero share their memory.

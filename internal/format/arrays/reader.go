@@ -89,6 +89,10 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 	}
 	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format, Names: layout.NumberedNames(width)}}
 	all.Notices = c.notices(chosen)
+	if c.Script != nil {
+		all.Info.Script = c.Script(width)
+		c.opt.OneHot = c.opt.OneHot && !(c.opt.OneHotByDefault && all.Info.Script.Textbook)
+	}
 	for _, in := range chosen.inputs {
 		all.Rows += in.samples()
 	}

@@ -18,6 +18,7 @@ import (
 type Set struct {
 	Source, Format string
 	Variables      []*Variable
+	Script         func(inputs int) *table.Script // nil unless the file is code
 	unpacked       []*memory.Spool
 }
 

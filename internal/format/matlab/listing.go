@@ -11,7 +11,6 @@ import (
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -36,6 +35,7 @@ var (
 	assignment  = regexp.MustCompile(`^([A-Za-z][\w.]*)\s*=(?:[^=]|$)`)
 	change      = regexp.MustCompile(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}])?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
 	literalLine = regexp.MustCompile(`(?m)(?:^|[;,>»])[ \t]*[A-Za-z][\w.]*[ \t]*=(?:[ \t.]*(?:\w+\.array\()?[\[{]|[ \t]*[\r\n]\s*[-\d])`)
+	makesRoom   = regexp.MustCompile(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
 	numpyArray  = regexp.MustCompile(`(?s)^\s*(?:np|numpy)\.array\((.*)\)$`)
 	codeStart   = regexp.MustCompile(`^(?:\s*[%#].*[\r\n])*\s*(?:[A-Z]*>>|»|octave:\d|[A-Za-z][\w.]*\s*=|(?:clc|clear|close|function|import)\b|` + "```)")
 	matrixStart = regexp.MustCompile(`^\s*\[[\s\[]*[-+.\d][^\]]*(?:\][\s\]';,]*(?:[\r\n\[]|$)|$)`)
@@ -51,7 +51,7 @@ func LooksLikeListing(head string, doubted bool) bool {
 	return matrixStart.MatchString(head) || (!doubted || codeStart.MatchString(head)) && literalLine.MatchString(head)
 }
 
-// ListCode returns the matrices that MATLAB code writes out in numbers. It runs nothing: a variable has its
+// ListCode returns the constant matrices of MATLAB code, and what it says of a run. It runs nothing: a variable has its
 // first such value, and a later statement that changes it is named in a notice.
 func ListCode(source string, r io.Reader) (*arrays.Set, error) {
 	text, err := readText(source, r)
@@ -59,7 +59,12 @@ func ListCode(source string, r io.Reader) (*arrays.Set, error) {
 		return nil, err
 	}
 	l := &listing{Set: &arrays.Set{Source: source, Format: "m"}, byName: map[string]*arrays.Variable{}}
-	l.nestedRows = !strings.EqualFold(filepath.Ext(source), ".m")
+	l.placeholders, l.Script = map[string]bool{}, l.script.settings
+	l.script.variables = map[string]*course{}
+	l.script.evaluator = evaluator{
+		variable: l.script.current, allowed: mostComputed + len(text),
+		nestedRows: !strings.EqualFold(filepath.Ext(source), ".m"),
+	}
 	all := statements(typography.Replace(text))
 	for k, s := range all {
 		if err := l.take(s, all[k+1:]); err != nil {
@@ -72,15 +77,20 @@ func ListCode(source string, r io.Reader) (*arrays.Set, error) {
 // IsMatrix reports whether text, which is not the name of a file, was meant as a matrix.
 func IsMatrix(text string) bool {
 	text = strings.TrimSpace(typography.Replace(text))
-	return strings.ContainsAny(text, "[{") || text != "" && strings.Trim(text, "0123456789+-.,;eE \t\n") == ""
+	if strings.ContainsAny(text, "[{") || text != "" && strings.Trim(text, "0123456789+-.,;eE \t\n") == "" {
+		return true
+	}
+	rows, _ := Evaluate(text)
+	return rows != nil
 }
 
 // ListMatrix returns one matrix as it is typed, such as [0 0 1 1; 0 1 0 1], under a name.
 func ListMatrix(name, text string) (*arrays.Set, error) {
-	if !strings.ContainsAny(typography.Replace(text), "[{") {
-		text = "[" + text + "]"
+	code := typography.Replace(text)
+	if bare := strings.TrimSpace(code); !strings.Contains(code, "=") && !strings.HasPrefix(bare, "[") {
+		code = "[" + code + "]"
 	}
-	s, err := ListCode(name, strings.NewReader(text))
+	s, err := ListCode(name, strings.NewReader(code))
 	if err == nil && len(s.Variables) != 1 {
 		return nil, format.Fault(name, 0, "mat:not_literal", "name", name, "text", text)
 	}
@@ -89,66 +99,103 @@ func ListMatrix(name, text string) (*arrays.Set, error) {
 
 type listing struct {
 	*arrays.Set
-	byName     map[string]*arrays.Variable
-	nestedRows bool
+	script       script
+	byName       map[string]*arrays.Variable
+	placeholders map[string]bool // the variables that were only given room, by zeros or ones
 }
 
 // take reads a statement. Those that follow it may be the rows that MATLAB printed for it.
 func (l *listing) take(s statement, following []statement) error {
-	name, value := "", s.text
-	if match := assignment.FindStringSubmatch(s.text); match != nil {
-		name = match[1]
-		_, value, _ = strings.Cut(s.text, "=")
-	} else if match := change.FindStringSubmatch(s.text); match != nil {
-		for _, name := range strings.FieldsFunc(match[1]+match[2], func(r rune) bool { return r == ',' || r == ' ' }) {
+	text := plainNames(strings.TrimPrefix(s.text, "else "))
+	_, value, _ := strings.Cut(text, "=")
+	if match := assignment.FindStringSubmatch(text); match != nil {
+		return l.assign(match[1], value, s, following)
+	}
+	if match := change.FindStringSubmatchIndex(text); match != nil {
+		names := text[max(match[2], match[4]):max(match[3], match[5])]
+		for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || r == ' ' }) {
 			l.noteChange(name, s)
+			l.script.set(name, spelledOut(name, text[:match[1]], text[match[1]:]), nil, s)
 		}
 		return nil
-	} else if len(l.Variables) > 0 || !strings.ContainsAny(s.text[:1], "[{") {
-		return nil
 	}
+	if len(l.Variables) == 0 && strings.ContainsAny(text[:1], "[{") {
+		return l.assign("", text, s, following)
+	}
+	l.script.pass(text)
+	return nil
+}
+
+// spelledOut returns the value in a change that is cut just past its equals sign: for W += d, it is W + d.
+func spelledOut(name, head, tail string) string {
+	at := strings.LastIndexByte(head, '=')
+	if operator := head[at-1 : at]; strings.ContainsAny(operator, "+-*/^") {
+		return name + operator + head[at+1:] + tail
+	}
+	return head[at+1:] + tail
+}
+
+func (l *listing) assign(name, value string, s statement, following []statement) error {
 	v := l.byName[name]
-	printed := strings.TrimSpace(value) == ""
-	switch {
-	case v != nil && v.Kind != arrays.Other && printed:
-		return nil
-	case v != nil && v.Kind != arrays.Other:
-		l.noteChange(name, s)
-		return nil
-	case printed:
+	isSet := v != nil && v.Kind != arrays.Other
+	if strings.TrimSpace(value) == "" {
+		if isSet {
+			return nil
+		}
 		value = printedRows(following)
 	}
-	if v == nil {
+	if match := numpyArray.FindStringSubmatch(value); match != nil {
+		value = strings.ReplaceAll(match[1], "\n", " ")
+	}
+	m, err := l.script.evaluate(value)
+	if err == nil {
+		l.script.set(name, value, &m, s)
+	} else {
+		l.script.set(name, value, nil, s)
+	}
+	readable := err == nil && len(m.cells) > 0
+	switch {
+	case l.script.network != "" && strings.HasPrefix(name, l.script.network+"."):
+		return nil
+	case isSet && (!l.placeholders[name] || !readable):
+		l.noteChange(name, s)
+		return nil
+	case v == nil:
 		v = &arrays.Variable{Name: cmp.Or(name, format.Stem(l.Source)), Unoriented: name == ""}
 		l.byName[name] = v
 		if err := l.Add(v); err != nil {
 			return err
 		}
 	}
-	if match := numpyArray.FindStringSubmatch(value); match != nil {
-		value = strings.ReplaceAll(match[1], "\n", " ")
-	}
-	m, err := parseLiteral(value, l.nestedRows)
-	if err == nil && len(m.cells) > 0 {
+	if readable {
 		m.set(v)
+		l.placeholders[name] = makesRoom.MatchString(value)
 		return nil
 	}
+	l.refuse(v, s, err)
+	return nil
+}
+
+// refuse makes v unreadable, because of a statement.
+func (l *listing) refuse(v *arrays.Variable, s statement, err error) {
 	cause := message.New("mat:not_literal", "name", v.Name, "text", s.text)
 	if told, ok := errors.AsType[*message.Message](err); ok {
 		cause = message.At(v.Name, told)
 	}
-	v.Refusal = &table.Error{Source: l.Source, Line: s.line, Cause: cause}
-	return nil
+	v.Kind, v.Dims, v.Refusal = arrays.Other, nil, &table.Error{Source: l.Source, Line: s.line, Cause: cause}
 }
 
 func (l *listing) noteChange(name string, s statement) {
-	const most = 5
-	if v := l.byName[name]; v != nil && v.Kind != arrays.Other && len(v.Notices) < most {
-		v.Notices = append(v.Notices, message.New("mat:changed", "line", s.line, "name", name, "text", s.text))
+	switch v := l.byName[name]; {
+	case v == nil || v.Kind == arrays.Other:
+	case l.placeholders[name]:
+		l.refuse(v, s, nil)
+	default:
+		v.Notices = addChange(v.Notices, name, s)
 	}
 }
 
-// printedRows returns as a literal the rows of numbers that statements start with.
+// printedRows returns in brackets the rows of numbers that statements start with.
 // It returns "" if MATLAB printed the matrix in several parts, or under a common factor.
 func printedRows(statements []statement) string {
 	var rows []string
@@ -162,92 +209,4 @@ func printedRows(statements []statement) string {
 		rows = append(rows, s.text)
 	}
 	return "[" + strings.Join(rows, ";") + "]"
-}
-
-// A statement has no prompt, comment or continuation mark.
-type statement struct {
-	text string
-	line int
-}
-
-// statements cuts code at the commas, semicolons and line ends that stand outside brackets and quotes.
-func statements(code string) (all []statement) {
-	var text []byte
-	var number, start, depth, blocks int
-	end := func() {
-		if s := strings.TrimSpace(string(text)); s != "" {
-			all = append(all, statement{s, start})
-		}
-		text, depth = text[:0], 0
-	}
-	for line := range strings.Lines(code) {
-		number++
-		switch bare := strings.TrimSpace(line); {
-		case bare == "%{" || bare == "#{":
-			blocks++
-		case blocks > 0 && (bare == "%}" || bare == "#}"):
-			blocks--
-			continue
-		}
-		line = strings.TrimRight(line[len(prompt.FindString(line)):], "\n")
-		if blocks > 0 || strings.HasPrefix(line, "%") {
-			continue
-		}
-		if depth > 0 && assignment.MatchString(line) { // A bracket was left open.
-			end()
-		}
-		continued := false
-	scan:
-		for i := 0; i < len(line); i++ {
-			if len(text) == 0 {
-				start = number
-			}
-			switch c := line[i]; {
-			case c == '%' || c == '#':
-				break scan
-			case strings.HasPrefix(line[i:], "..."):
-				continued = true
-				break scan
-			case c == '"' || c == '\'' && (i == 0 || !endsValue(line[i-1])) && strings.Contains(line[i+1:], "'"):
-				n := quotedLength(line[i:])
-				text, i = append(text, line[i:i+n]...), i+n-1
-				continue
-			case depth == 0 && (c == ',' || c == ';'):
-				end()
-				continue
-			case c == '[' || c == '{' || c == '(':
-				depth++
-			case c == ']' || c == '}' || c == ')':
-				depth = max(depth-1, 0)
-			}
-			text = append(text, line[i])
-		}
-		switch {
-		case continued:
-			text = append(text, ' ')
-		case depth > 0:
-			text = append(text, '\n')
-		default:
-			end()
-		}
-	}
-	end()
-	return all
-}
-
-// endsValue reports whether a quote after c transposes, and opens no text.
-func endsValue(c byte) bool {
-	return spelling.IsDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || strings.IndexByte("_)]}.'", c) >= 0
-}
-
-// quotedLength returns the length of the quoted text that s starts with, or of s if the quote is not closed.
-func quotedLength(s string) int {
-	for i := 1; i < len(s); i++ {
-		if s[i] == s[0] {
-			if i++; i == len(s) || s[i] != s[0] {
-				return i
-			}
-		}
-	}
-	return len(s)
 }
