@@ -73,7 +73,9 @@ func (job Job) train(ctx context.Context, local *prepare.Local) (*Run, error) {
 	}
 	run, err := Learn(ctx, d, job)
 	if err == nil && job.Test != nil {
-		run.Test, err = Evaluate(ctx, run.Model, *job.Test)
+		test := *job.Test
+		test.test = true
+		run.Test, err = Evaluate(ctx, run.Model, test)
 	}
 	return run, err
 }

@@ -43,7 +43,7 @@ type Options struct {
 	More      []string // further files, folders or patterns, which are read as the same table
 
 	// Inputs and Targets name variables of a file. With no file, each is a file of its own, or a matrix
-	// as MATLAB writes it. Several Inputs, set apart by commas, are one for each class.
+	// as MATLAB writes it. Several Inputs, set apart by commas, lie side by side or, with no Targets, are a class each.
 	Inputs, Targets string
 	// Strict refuses an option that the file's format does not use, with [ErrUnused].
 	Strict bool

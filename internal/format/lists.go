@@ -7,12 +7,12 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -28,8 +28,41 @@ const between = "\x1f"
 // ListCell makes one cell of a row's labels, for [SpreadLists].
 func ListCell(labels []string) string { return strings.Join(labels, between) }
 
-// ItemName names the column of one place or label of a list.
-func ItemName(list, item string) string { return list + "[" + item + "]" }
+// ItemNames names the columns of a list of n numbers.
+func ItemNames(list string, n int) []string {
+	names := make([]string, n)
+	for k := range names {
+		names[k] = list + "[" + strconv.Itoa(k) + "]"
+	}
+	return names
+}
+
+// labelName names the column of a label. A number gets an equals sign, as in v[=3], lest it be taken for a place.
+func labelName(list, label string) string {
+	if spelling.IsPlain(label) {
+		label = "=" + label
+	}
+	return list + "[" + label + "]"
+}
+
+// KnownLabels returns the labels of each list in the model that a file is read for.
+func KnownLabels(opt Options) map[string][]string {
+	labels := map[string][]string{}
+	for _, name := range opt.KnownNames {
+		list := ListName(name)
+		if list == "" {
+			continue
+		}
+		switch item := name[len(list)+1 : len(name)-1]; {
+		case spelling.IsPlain(item):
+		case strings.HasPrefix(item, "=") && spelling.IsPlain(item[1:]):
+			labels[list] = append(labels[list], item[1:])
+		default:
+			labels[list] = append(labels[list], item)
+		}
+	}
+	return labels
+}
 
 // ListName returns v for the column v[0] or v[lunch], and "" for a name of any other form.
 func ListName(column string) string {
@@ -37,6 +70,12 @@ func ListName(column string) string {
 		return list
 	}
 	return ""
+}
+
+// PassOver records that a field gives no column, and returns the notice.
+func PassOver(info *table.Info, name string) *message.Message {
+	info.PassedOver = append(info.PassedOver, name)
+	return message.New("table:nested", "name", name)
 }
 
 // A ListOpener returns a reader, and those of its columns whose cells are made by [ListCell].
@@ -51,11 +90,10 @@ func SpreadLists(open ListOpener, opt Options) (table.Reader, error) {
 	}
 	info, labels := r.Info(), map[int][]string{}
 	if predicting(opt) {
+		all := KnownLabels(opt)
 		for _, j := range lists {
-			for _, name := range opt.KnownNames {
-				if label, ok := strings.CutPrefix(name, info.Names[j]+"["); ok {
-					labels[j] = append(labels[j], strings.TrimSuffix(label, "]"))
-				}
+			if known := all[info.Names[j]]; known != nil {
+				labels[j] = known
 			}
 		}
 		return newSpread(r, labels, opt), nil
@@ -140,137 +178,4 @@ func findLabels(r table.Reader, lists []int) (map[int][]string, error) {
 		}
 	}
 	return labels, nil
-}
-
-// A spread reads another reader's columns, but for its lists: their labels' columns stand in their place.
-type spread struct {
-	table.Reader
-	info    table.Info
-	opt     Options
-	labels  map[int][]string // of the lists, by their columns in Reader
-	starts  []int            // where each of Reader's columns starts among these, and where the last ends
-	notices []*message.Message
-	kept    io.Closer // may be nil
-}
-
-func newSpread(r table.Reader, labels map[int][]string, opt Options) *spread {
-	inner := r.Info()
-	s := &spread{Reader: r, info: inner, opt: opt, labels: labels, starts: []int{0}}
-	s.info.Names, s.info.Declared = nil, map[int][]string{}
-	for j, name := range inner.Names {
-		switch listed, isList := labels[j]; {
-		case !isList:
-			s.info.Names = append(s.info.Names, name)
-		case listed == nil:
-			s.info.PassedOver, s.notices = append(s.info.PassedOver, name), append(s.notices, message.New("table:nested", "name", name))
-		}
-		for _, label := range labels[j] {
-			s.info.Names = append(s.info.Names, ItemName(name, label))
-		}
-		s.starts = append(s.starts, len(s.info.Names))
-	}
-	moved := func(columns []int) (now []int) {
-		for _, j := range columns {
-			for k := s.starts[j]; k < s.starts[j+1]; k++ {
-				now = append(now, k)
-			}
-		}
-		return now
-	}
-	s.info.Labels, s.info.RowNames, s.info.Prose = moved(inner.Labels), moved(inner.RowNames), moved(inner.Prose)
-	s.info.Sample = func(k int) []string {
-		j, _ := slices.BinarySearch(s.starts, k+1)
-		if _, isList := labels[j-1]; isList || inner.Sample == nil {
-			return nil
-		}
-		return inner.Sample(j - 1)
-	}
-	return s
-}
-
-func (s *spread) Info() table.Info { return s.info }
-
-func (s *spread) Notices() []*message.Message { return slices.Concat(s.notices, s.Reader.Notices()) }
-
-func (s *spread) Close() error {
-	if s.kept != nil {
-		defer s.kept.Close()
-	}
-	return s.Reader.Close()
-}
-
-func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
-	if len(kinds) != len(s.info.Names) {
-		return nil, Fault(s.info.Source, 0, "table:kinds", "n", len(s.info.Names), "kinds", len(kinds))
-	}
-	inner := make([]table.Kind, len(s.starts)-1)
-	for j := range inner {
-		if _, isList := s.labels[j]; isList {
-			inner[j] = table.Text
-		} else {
-			inner[j] = kinds[s.starts[j]]
-		}
-	}
-	if limit > 0 {
-		limit = 1 + limit/(1+len(kinds)/len(inner))
-	}
-	t, err := s.Reader.Read(ctx, inner, limit)
-	if err != nil {
-		return nil, err
-	}
-	columns, old := make([]table.Column, len(kinds)), t.Numbers
-	width := old.Cols
-	for j, c := range t.Columns {
-		if _, isList := s.labels[j]; !isList {
-			columns[s.starts[j]] = c
-			continue
-		}
-		for k := s.starts[j]; k < s.starts[j+1]; k++ {
-			if columns[k] = (table.Column{Name: s.info.Names[k], Kind: kinds[k]}); kinds[k] == table.Auto || kinds[k] == table.Number {
-				columns[k].Kind, columns[k].At = table.Number, width
-				width++
-			}
-		}
-	}
-	if err := CheckMemory(s.opt, t.Source, int64(t.Rows)*int64(4*len(kinds)+8*width)); err != nil {
-		return nil, err
-	}
-	if width > old.Cols {
-		t.Numbers = &matrix.Matrix{Rows: t.Rows, Cols: width, Values: memory.Floats(t.Rows * width)}
-		for i := range t.Rows {
-			copy(t.Numbers.Values[i*width:], old.Values[i*old.Cols:][:old.Cols])
-		}
-	}
-	for j, labels := range s.labels {
-		markLabels(t.Numbers, columns[s.starts[j]:s.starts[j+1]], &t.Columns[j], spelling.NewMatcher(labels))
-	}
-	t.Columns = columns
-	return t, nil
-}
-
-// markLabels fills the column of each label with 1 where the list has it, and 0 elsewhere.
-func markLabels(x *matrix.Matrix, columns []table.Column, list *table.Column, labels spelling.Matcher) {
-	for k := range columns {
-		if c := &columns[k]; c.Kind == table.Text {
-			c.Levels, c.Codes = []string{"0", "1"}, make([]int32, x.Rows)
-		}
-	}
-	places := make([][]int, len(list.Levels))
-	for code, cell := range list.Levels {
-		for label := range strings.SplitSeq(cell, between) {
-			if k := labels.Find(label); k >= 0 {
-				places[code] = append(places[code], k)
-			}
-		}
-	}
-	for i, code := range list.Codes {
-		for _, k := range places[code] {
-			switch c := &columns[k]; c.Kind {
-			case table.Text:
-				c.Codes[i] = 1
-			case table.Number:
-				x.Values[i*x.Cols+c.At] = 1
-			}
-		}
-	}
 }

@@ -20,6 +20,8 @@ type Options struct {
 	EveryRow bool
 	// OneHotByDefault is set if OneHot comes from a default rule, which a script's own perceptron replaces.
 	OneHotByDefault bool
+	// Test prefers the test rows of a file that keeps them beside its training rows.
+	Test bool
 
 	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
 	Progress func(done, total int64) // bytes read; total is 0 if not known

@@ -10,11 +10,12 @@ import (
 	"github.com/perceptron/perceptron/internal/schema/profile"
 )
 
-// A choice is the inputs and the targets, which may be absent. Several inputs are a matrix for each class.
+// A choice is the inputs and the targets, which may be absent. Several inputs lie side by side, unless perClass.
 type choice struct {
-	inputs  []view
-	targets view
-	either  bool // whether the samples would fit the other way too
+	perClass bool // whether each of inputs is a class
+	inputs   []view
+	targets  view
+	either   bool // whether the samples would fit the other way too
 }
 
 // usualNames are the names of inputs and targets that need no asking, in the order tried.
@@ -30,13 +31,13 @@ type chooser struct {
 	opt                       format.Options
 	inputs, targets           []*Variable
 	namedInputs, namedTargets bool
-	perClass                  bool // whether each of inputs is a class
+	several                   bool // whether all of inputs are to be read
 }
 
 // newChooser takes as candidates the variables that opt names, or else all that could serve.
 func newChooser(s *Set, opt format.Options) (c *chooser, err error) {
 	c = &chooser{Set: s, opt: opt, namedInputs: opt.Inputs != "", namedTargets: opt.Targets != ""}
-	c.perClass = strings.Contains(opt.Inputs, ",")
+	c.several = strings.Contains(opt.Inputs, ",")
 	if c.inputs, err = c.candidates("inputs", opt.Inputs, (*Variable).isNumeric); err != nil {
 		return nil, err
 	}
@@ -50,19 +51,30 @@ func (c *chooser) candidates(option, names string, usable func(*Variable) bool) 
 	}
 	for name := range strings.SplitSeq(names, ",") {
 		name = strings.TrimSpace(name)
-		k := slices.IndexFunc(c.Variables, func(v *Variable) bool { return v.Name == name })
-		if k < 0 {
-			k = slices.IndexFunc(c.Variables, func(v *Variable) bool { return strings.EqualFold(v.Name, name) })
-		}
-		if k < 0 {
+		v := c.find(name)
+		if v == nil {
 			return nil, c.ask(message.New("arrays:no_variable", "option", message.Option{Name: option}, "name", name))
 		}
-		if !usable(c.Variables[k]) {
-			return nil, c.refuse(c.Variables[k])
+		if !usable(v) {
+			return nil, c.refuse(v)
 		}
-		found = append(found, c.Variables[k])
+		found = append(found, v)
 	}
 	return found, nil
+}
+
+// find returns the variable of that name, or else of that name in any letter case, or else such a field, or nil.
+func (s *Set) find(name string) *Variable {
+	for _, matches := range []func(*Variable) bool{
+		func(v *Variable) bool { return v.Name == name },
+		func(v *Variable) bool { return strings.EqualFold(v.Name, name) },
+		func(v *Variable) bool { return v.is(name) },
+	} {
+		if k := slices.IndexFunc(s.Variables, matches); k >= 0 {
+			return s.Variables[k]
+		}
+	}
+	return nil
 }
 
 // fit returns the way of pairing two variables that gives the most samples.
@@ -88,8 +100,8 @@ func (c *chooser) fit(inputs, targets *Variable, width int) (best choice, ok boo
 }
 
 func (c *chooser) choose() (choice, error) {
-	if c.perClass {
-		return c.chooseClasses()
+	if c.several {
+		return c.chooseSeveral()
 	}
 	usual, likely := c.pairs()
 	if len(usual) == 1 {
@@ -145,10 +157,7 @@ func (c *chooser) checkUsual() error {
 		if named {
 			return candidates[0]
 		}
-		if k := slices.IndexFunc(c.Variables, func(v *Variable) bool { return v.is(name) }); k >= 0 {
-			return c.Variables[k]
-		}
-		return nil
+		return c.find(name)
 	}
 	for _, names := range usualNames {
 		in, t := find(names[0], c.inputs, c.namedInputs), find(names[1], c.targets, c.namedTargets)
@@ -270,33 +279,6 @@ func (c *chooser) chooseForModel() (choice, error) {
 		return choice{}, format.Fault(c.Source, 0, "arrays:which_way", "name", found[0].inputs[0].Variable)
 	}
 	return found[0], nil
-}
-
-// chooseClasses lays a matrix for each class the one way in which they have the same inputs, or that gives more samples.
-func (c *chooser) chooseClasses() (best choice, _ error) {
-	if c.namedTargets {
-		return best, format.Fault(c.Source, 0, "arrays:classes_and_targets")
-	}
-	most := 0
-	for _, first := range c.inputs[0].views(c.opt.Samples) {
-		var way choice
-		samples, fits := 0, c.opt.KnownWidth == 0 || first.width() == c.opt.KnownWidth || first.Kind == Sparse
-		for _, v := range c.inputs {
-			in := view{v, first.inColumns}
-			way.inputs, samples = append(way.inputs, in), samples+in.samples()
-			fits = fits && in.width() == first.width() && v.Kind == first.Kind
-		}
-		switch {
-		case fits && samples == most:
-			return best, format.Fault(c.Source, 0, "arrays:which_way", "name", first.Variable)
-		case fits && samples > most:
-			best, most = way, samples
-		}
-	}
-	if most == 0 {
-		return best, format.Fault(c.Source, 0, "arrays:classes_differ", "variables", message.And(c.inputs))
-	}
-	return best, nil
 }
 
 func (c *chooser) refuse(v *Variable) error {

@@ -41,7 +41,7 @@ func (*stack) Close() error { return nil }
 
 func (s *stack) stored() (n int) {
 	for _, sampler := range s.samplers {
-		n += sampler.(SparseSampler).Stored()
+		n += sampler.(*sparse).size
 	}
 	return n
 }
@@ -49,7 +49,7 @@ func (s *stack) stored() (n int) {
 func (s *stack) pairs() (index []int32, values []float64, err error) {
 	defer format.Explain(s.source, s.formatName, &err)
 	sampler, _ := s.take(1)
-	return sampler.(SparseSampler).Pairs()
+	return sampler.(*sparse).pairs()
 }
 
 type numberCursor struct{ *stack }

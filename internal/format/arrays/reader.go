@@ -21,6 +21,9 @@ func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 		return nil, err
 	}
 	chosen, err := c.choose()
+	if err == nil && opt.Test {
+		chosen, err = c.chooseTest(chosen)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -28,12 +31,12 @@ func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 }
 
 // Apart returns a reader of inputs and targets that come from sets of their own. Targets may be nil.
-// Several sets of inputs are one for each class. Inputs whose Open is nil stand for a table that the caller reads:
+// Several sets of inputs with no targets are one for each class. Inputs whose Open is nil stand for a table that the caller reads:
 // the reader then gives the targets alone, and inColumns says how the samples of that table lie.
 func Apart(inputs []*Set, targets *Set, opt format.Options) (_ table.Reader, inColumns bool, err error) {
 	all := &Set{Source: inputs[0].Source, Format: inputs[0].Format}
 	defer format.Explain(all.Source, strings.ToUpper(all.Format), &err)
-	c := &chooser{Set: all, opt: opt, namedInputs: true, namedTargets: targets != nil, perClass: len(inputs) > 1}
+	c := &chooser{Set: all, opt: opt, namedInputs: true, namedTargets: targets != nil, several: len(inputs) > 1}
 	for _, s := range inputs {
 		v, err := s.only(0, (*Variable).isNumeric)
 		if err != nil {
@@ -79,37 +82,28 @@ func (s *Set) only(role int, usable func(*Variable) bool) (*Variable, error) {
 
 // read returns a reader of the chosen variables.
 func (c *chooser) read(chosen choice) (table.Reader, error) {
-	first := chosen.inputs[0]
-	width := first.width()
-	if first.Kind == Sparse || first.Open == nil {
-		width = 0
+	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format}, Notices: c.notices(chosen)}
+	stacks, width := slices.Collect(slices.Chunk(chosen.inputs, 1)), 0
+	if chosen.perClass {
+		stacks = [][]view{chosen.inputs}
 	}
-	if err := format.CheckWidth(c.opt, c.Source, width+chosen.targets.width()); err != nil {
-		return nil, err
-	}
-	all := format.Columns{Info: table.Info{Source: c.Source, Format: c.Format, Names: layout.NumberedNames(width)}}
-	all.Notices = c.notices(chosen)
-	if c.Script != nil {
-		all.Info.Script = c.Script(width)
-		c.opt.OneHot = c.opt.OneHot && !(c.opt.OneHotByDefault && all.Info.Script.Textbook)
-	}
-	for _, in := range chosen.inputs {
+	for _, in := range stacks[0] {
 		all.Rows += in.samples()
 	}
-	if first.Open != nil {
-		inputs, err := c.open(chosen.inputs...)
-		if err != nil {
+	for _, views := range stacks {
+		if views[0].Kind != Sparse && views[0].Open != nil {
+			width += views[0].width()
+		}
+		if err := format.CheckWidth(c.opt, c.Source, width+chosen.targets.width()); err != nil {
 			return nil, err
 		}
-		if first.Kind == Sparse {
-			all.Sparse = &format.SparseRows{Width: first.width() + 1, Stored: inputs.stored(), Next: inputs.pairs}
-		} else {
-			numbers := func(bool) format.Cursor[float64] { return numberCursor{inputs} }
-			all.Fields = []format.Field{{Width: width, Kind: table.Number, Unsampled: true, Numbers: numbers}}
+		if err := c.addInputs(&all, views); err != nil {
+			return nil, err
 		}
 	}
+	all.Info.Names = layout.NumberedNames(width)
 	switch {
-	case c.perClass:
+	case chosen.perClass:
 		classes := format.Field{}
 		for k, in := range chosen.inputs {
 			classes.Texts = append(classes.Texts, in.Name)
@@ -122,6 +116,23 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 		}
 	}
 	return all.Reader(c.opt), nil
+}
+
+// addInputs adds the samples of views, one after another.
+func (c *chooser) addInputs(all *format.Columns, views []view) error {
+	if views[0].Open == nil {
+		return nil
+	}
+	inputs, err := c.open(views...)
+	switch {
+	case err != nil:
+	case views[0].Kind == Sparse:
+		all.Sparse = &format.SparseRows{Width: inputs.width + 1, Stored: inputs.stored(), Next: inputs.pairs}
+	default:
+		numbers := func(bool) format.Cursor[float64] { return numberCursor{inputs} }
+		all.Fields = append(all.Fields, format.Field{Width: inputs.width, Kind: table.Number, Unsampled: true, Numbers: numbers})
+	}
+	return err
 }
 
 func addLabels(all *format.Columns, f format.Field, names ...string) {
@@ -187,12 +198,12 @@ func marked(cells []format.Cell) int {
 }
 
 func (c *chooser) notices(chosen choice) []*message.Message {
-	first, targets := chosen.inputs[0], chosen.targets
-	read := message.New("arrays:read_inputs", "inputs", first)
-	if c.perClass {
-		read = message.New("arrays:read_classes", "inputs", message.And(chosen.inputs))
+	first, inputs, targets := chosen.inputs[0], message.And(chosen.inputs), chosen.targets
+	read := message.New("arrays:read_inputs", "inputs", inputs)
+	if chosen.perClass {
+		read = message.New("arrays:read_classes", "inputs", inputs)
 	} else if targets.Variable != nil {
-		read = message.New("arrays:read_both", "inputs", first, "targets", targets)
+		read = message.New("arrays:read_both", "inputs", inputs, "targets", targets)
 	}
 	way, other := "arrays:in_rows", table.InColumns
 	if first.inColumns {

@@ -63,7 +63,7 @@ type Kind uint8
 const (
 	Other   Kind = iota // nothing that can be read
 	Numbers             // as SetDense makes it
-	Sparse              // its sampler is a SparseSampler
+	Sparse              // as SetSparse makes it
 	Texts               // a text in each place
 	Letters             // a text in each row, or a letter in each column of a single row
 )
@@ -89,14 +89,6 @@ type Variable struct {
 // A Sampler writes each sample of a variable to cells, in turn.
 type Sampler interface {
 	Next(cells []format.Cell) error
-}
-
-// A SparseSampler can also give the next sample as its stored values, with indices from 1.
-type SparseSampler interface {
-	Sampler
-	Pairs() (index []int32, values []float64, err error)
-	// Stored returns how many values all the samples hold.
-	Stored() int
 }
 
 // String gives the name and size, as in "P (2×4)".

@@ -67,17 +67,24 @@ func (f *file) variable(v *variable) *arrays.Variable {
 			return nil, err
 		}
 		own := io.NewSectionReader(all, 0, all.Size())
-		switch v.class {
-		case mxSparse:
-			return f.newSparse(v, inColumns, own)
-		case mxCell:
+		if v.class == mxCell {
 			return &cellStrings{&cursor{r: bufio.NewReader(own), order: f.order}, f.Source, v.name}, nil
 		}
 		return (&cursor{r: own, order: f.order}).chars(v, v.samples(inColumns))
 	}
 	switch {
 	case v.isNumeric() && v.class == mxSparse:
-		out.Kind = arrays.Sparse
+		out.SetSparse(f.Source, func(visit func(row, column int, value float64)) error {
+			all, err := data()
+			if err != nil {
+				return err
+			}
+			s, err := f.newSparse(v, io.NewSectionReader(all, 0, all.Size()))
+			if err != nil {
+				return err
+			}
+			return s.scan(visit)
+		})
 	case v.isNumeric():
 		out.SetDense(true, func() (arrays.Values, error) {
 			all, err := data()

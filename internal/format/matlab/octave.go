@@ -24,23 +24,55 @@ func ListOctave(source string, r io.Reader) (_ *arrays.Set, err error) {
 	for _, text := range strings.Split("\n"+text, "\n# name: ")[1:] {
 		sections = append(sections, newSection(text))
 	}
-	for k, at := range sections {
-		if at.name == cellElement {
-			continue
-		}
-		v := &arrays.Variable{Name: at.name, Dims: at.dims}
-		if err := at.set(v, sections[k+1:]); err != nil {
-			return nil, err
-		}
+	for len(sections) > 0 && err == nil {
+		sections, err = addSection(s, "", sections, 0)
+	}
+	return s, err
+}
+
+// addSection adds the first of sections to s, as a MAT file's variable would be, and returns those after all its parts.
+// S is nil within a variable that is not a single struct.
+func addSection(s *arrays.Set, prefix string, sections []section, depth int) (rest []section, err error) {
+	const deepest = 100
+	if len(sections) == 0 || depth > deepest {
+		return nil, errDamaged
+	}
+	at, rest := sections[0], sections[1:]
+	v, fields := &arrays.Variable{Name: prefix + at.name, Dims: at.dims}, s
+	if at.fields["type"] != "scalar struct" && s != nil {
+		err, fields = at.set(v, rest), nil
 		if v.Kind == arrays.Other {
 			v.Type = at.fields["type"]
-			v.Refusal = format.Fault(source, 0, "arrays:not_real", "variable", v, "hint", saveAgain)
+			v.Refusal = format.Fault(s.Source, 0, "arrays:not_real", "variable", v, "hint", saveAgain)
 		}
-		if err := s.Add(v); err != nil {
-			return nil, err
-		}
+		err = cmp.Or(err, s.Add(v))
 	}
-	return s, nil
+	for n := at.parts(); n > 0 && err == nil; n-- {
+		rest, err = addSection(fields, v.Name+".", rest, depth+1)
+	}
+	return rest, err
+}
+
+var partCount = regexp.MustCompile(`(?m)^# length: (\d+)`)
+
+// parts returns how many of the following sections are the elements or the fields of s.
+func (s section) parts() int {
+	switch s.fields["type"] {
+	case "cell":
+		n := 1
+		for _, size := range s.dims {
+			n = int(min(int64(n)*int64(size), format.MaxRows))
+		}
+		return n
+	case "scalar struct", "struct", "class", "function handle":
+		count := s.fields["length"]
+		if found := partCount.FindStringSubmatch(s.body); found != nil {
+			count = found[1]
+		}
+		n, _ := strconv.Atoi(count)
+		return n
+	}
+	return 0
 }
 
 const cellElement = "<cell-element>"

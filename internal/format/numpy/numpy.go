@@ -4,6 +4,7 @@ package numpy
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -14,8 +15,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"codeberg.org/sbinet/npyio/npy"
-
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 )
@@ -23,8 +22,8 @@ import (
 // List returns the one array of a .npy file.
 func List(source string, r *io.SectionReader) (_ *arrays.Set, err error) {
 	defer format.Explain(source, "NumPy", &err)
-	v, err := describe(source, format.Stem(source), r, r.Size(), func() (io.ReaderAt, error) { return r, nil })
-	return &arrays.Set{Source: source, Format: "npy", Variables: []*arrays.Variable{v}}, err
+	a, err := describe(source, format.Stem(source), r, r.Size(), func() (io.ReaderAt, error) { return r, nil })
+	return &arrays.Set{Source: source, Format: "npy", Variables: []*arrays.Variable{a.Variable}}, err
 }
 
 // ListArchive returns the arrays of a .npz file. Those that are packed are unpacked only when they are read.
@@ -35,6 +34,7 @@ func ListArchive(source string, r *io.SectionReader) (_ *arrays.Set, err error) 
 		return nil, err
 	}
 	s := &arrays.Set{Source: source, Format: "npz"}
+	byName := map[string]array{}
 	for _, f := range archive.File {
 		size := int64(min(f.UncompressedSize64, 1<<62))
 		data := sync.OnceValues(func() (io.ReaderAt, error) {
@@ -53,42 +53,83 @@ func ListArchive(source string, r *io.SectionReader) (_ *arrays.Set, err error) 
 		if err != nil {
 			return nil, err
 		}
-		v, err := describe(source, strings.TrimSuffix(f.Name, ".npy"), member, size, data)
+		a, err := describe(source, strings.TrimSuffix(f.Name, ".npy"), member, size, data)
 		if err = errors.Join(err, member.Close()); err == nil {
-			err = s.Add(v)
+			byName[a.Name], err = a, s.Add(a.Variable)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
+	if byName["format"].Variable != nil && byName["shape"].Variable != nil && byName["data"].Variable != nil {
+		v, err := sciPyMatrix(source, byName)
+		s.Variables = []*arrays.Variable{v}
+		return s, err
+	}
 	return s, nil
 }
 
-var plainType = regexp.MustCompile(`^'?([<>|=])([biufSU])(\d{1,4})'?$`)
+// A header is what the Python dict at the start of an array says.
+type header struct {
+	descr   string
+	fortran bool
+	shape   []int
+	size    int // in bytes, with all that comes before the dict
+}
+
+var (
+	descrEntry   = regexp.MustCompile(`['"]descr['"]\s*:\s*u?(?:['"]([^'"]*)['"]|(\[.*\]))`)
+	fortranEntry = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeEntry   = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
+	plainType    = regexp.MustCompile(`^([<>|=]?)([biufSU])(\d{1,4})$`)
+)
+
+// readHeader takes a dict in any order and spacing, as the format allows.
+func readHeader(r io.Reader) (h header, _ error) {
+	const magic, longest = "\x93NUMPY", 1 << 16
+	head, err := io.ReadAll(io.LimitReader(r, longest))
+	if err != nil || len(head) < 12 || !bytes.HasPrefix(head, []byte(magic)) {
+		return h, cmp.Or(err, io.ErrUnexpectedEOF)
+	}
+	if h.size = 10 + int(binary.LittleEndian.Uint16(head[8:])); head[6] > 1 {
+		h.size = 12 + int(min(binary.LittleEndian.Uint32(head[8:]), longest))
+	}
+	dict := string(head[:min(h.size, len(head))])
+	descr, fortran, shape := descrEntry.FindStringSubmatch(dict), fortranEntry.FindStringSubmatch(dict), shapeEntry.FindStringSubmatch(dict)
+	if h.size > len(head) || descr == nil || fortran == nil || shape == nil {
+		return h, io.ErrUnexpectedEOF
+	}
+	h.descr, h.fortran = descr[1]+descr[2], fortran[1] == "True"
+	for word := range strings.FieldsFuncSeq(shape[1], func(r rune) bool { return r < '0' || r > '9' }) {
+		n, err := strconv.Atoi(word)
+		if err != nil {
+			return h, err
+		}
+		h.shape = append(h.shape, n)
+	}
+	return h, nil
+}
+
+// An array is a variable, and its values as they are stored.
+type array struct {
+	*arrays.Variable
+	values func() (arrays.Values, error) // nil if they cannot be read
+	length int
+}
 
 // describe reads the header of an array of size bytes. Data gives all of those bytes.
-func describe(source, name string, r io.Reader, size int64, data func() (io.ReaderAt, error)) (*arrays.Variable, error) {
-	const longestHeader = 1 << 16
-	head, err := io.ReadAll(io.LimitReader(r, longestHeader))
+func describe(source, name string, r io.Reader, size int64, data func() (io.ReaderAt, error)) (array, error) {
+	about, err := readHeader(r)
 	if err != nil {
-		return nil, err
+		return array{}, err
 	}
-	if head[6] > 1 && binary.LittleEndian.Uint32(head[8:]) > longestHeader { // The library would make room for it.
-		return nil, io.ErrUnexpectedEOF
+	v := &arrays.Variable{Name: name, Dims: about.shape, FromZero: true}
+	parts := plainType.FindStringSubmatch(about.descr)
+	if parts == nil || about.fortran && len(v.Dims) > 2 {
+		v.Refusal = format.Fault(source, 0, "numpy:type", "variable", v, "type", about.descr)
+		return array{Variable: v}, nil
 	}
-	rest := bytes.NewReader(head)
-	file, err := npy.NewReader(rest)
-	if err != nil {
-		return nil, err
-	}
-	about := file.Header.Descr
-	v := &arrays.Variable{Name: name, Dims: about.Shape, FromZero: true}
-	parts := plainType.FindStringSubmatch(about.Type)
-	if parts == nil || about.Fortran && len(v.Dims) > 2 {
-		v.Refusal = format.Fault(source, 0, "numpy:type", "variable", v, "type", strings.Trim(about.Type, "'"))
-		return v, nil
-	}
-	stored := arrays.Stored{Order: binary.LittleEndian, Start: int64(len(head) - rest.Len())}
+	stored := arrays.Stored{Order: binary.LittleEndian, Start: int64(about.size)}
 	if parts[1] == ">" {
 		stored.Order = binary.BigEndian
 	}
@@ -101,29 +142,29 @@ func describe(source, name string, r io.Reader, size int64, data func() (io.Read
 	case !isText && slices.Contains([]int{1, 2, 4, 8}, length):
 		stored.Type, stored.Len = arrays.Type{Letter: letter, Size: length}, 1
 	default:
-		return v, nil
+		return array{Variable: v}, nil
 	}
 	if err := stored.Fit(v.Dims, size); err != nil {
-		return nil, err
+		return array{}, err
 	}
 	values := func() (_ arrays.Values, err error) {
 		own := stored
 		own.File, err = data()
 		return &own, err
 	}
-	v.SetDense(about.Fortran, values)
+	v.SetDense(about.fortran, values)
 	if isText {
 		v.Kind, v.Type = arrays.Texts, "str"
 		v.Open = func(inColumns bool) (arrays.Sampler, error) {
 			source, err := values()
-			together := len(v.Dims) < 2 || about.Fortran == inColumns
+			together := len(v.Dims) < 2 || about.fortran == inColumns
 			if err == nil && !together && min(v.Dims[0], v.Dims[1]) > 1 {
 				err = format.Fault(name, 0, "arrays:not_real", "variable", v)
 			}
 			return &texts{values: source, units: make([]float64, length), bytes: letter == 'S'}, err
 		}
 	}
-	return v, nil
+	return array{v, values, stored.Len}, nil
 }
 
 // texts reads strings of one length, which are padded with zeros.

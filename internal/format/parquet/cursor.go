@@ -11,6 +11,8 @@ import (
 	metadata "github.com/parquet-go/parquet-go/format"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/table"
 )
 
 // pages yields the pages of one column, through every row group.
@@ -43,6 +45,9 @@ func (p *pages) next() (err error) {
 		}
 		// The library cannot decode the empty page that some writers leave for nulls alone.
 		if p.left = about.NumValues; p.isList || about.Statistics.NullCount != p.left {
+			if err := p.checkPages(about); err != nil {
+				return err
+			}
 			p.chunk = p.file.RowGroups()[p.group].ColumnChunks()[p.leaf.Index()].Pages()
 		}
 		p.group++
@@ -163,6 +168,58 @@ func (c *cellCursor) convert(cells []format.Cell) (int, error) {
 	return n, nil
 }
 
+// A labelCursor reads a column of lists of labels, each as one cell.
+type labelCursor struct {
+	pages
+	reader parquet.ValueReader
+	buffer [128]parquet.Value
+	ahead  []parquet.Value // in buffer
+}
+
+func (c *labelCursor) Read(cells []format.Cell) (err error) {
+	defer format.Explain(c.source, "Parquet", &err)
+	var labels []string
+	for i := range cells {
+		labels = labels[:0]
+		for first := true; ; first = false {
+			if len(c.ahead) == 0 && !first && c.values == 0 && c.left <= 0 { // A list ends with its row group.
+				break
+			}
+			if err := c.load(); err != nil {
+				return err
+			}
+			v := c.ahead[0]
+			if !first && v.RepetitionLevel() == 0 {
+				break
+			}
+			if c.ahead = c.ahead[1:]; !v.IsNull() {
+				labels = append(labels, c.cell(v).String())
+			}
+		}
+		cells[i] = format.Cell{Text: format.ListCell(labels)}
+	}
+	return nil
+}
+
+// load sees that there is a value ahead.
+func (c *labelCursor) load() error {
+	if len(c.ahead) > 0 {
+		return nil
+	}
+	for c.values == 0 {
+		if err := c.next(); err != nil {
+			return err
+		}
+		c.reader = c.page.Values()
+	}
+	n, err := c.reader.ReadValues(c.buffer[:])
+	if n == 0 {
+		return cmp.Or(err, io.ErrNoProgress)
+	}
+	c.ahead, c.values = c.buffer[:n], c.values-n
+	return nil
+}
+
 // A numberCursor reads a column of plain numbers, or of lists of them, straight from its pages.
 type numberCursor struct {
 	pages
@@ -222,7 +279,7 @@ func (c *numberCursor) spreadOut() error {
 				n = c.width
 			}
 			if starts != (c.inList == 0) || c.inList+n > c.width || len(c.spread) > 1<<27 {
-				return format.Fault(c.source, 0, "parquet:lists", "name", c.name, "n", c.width)
+				return c.uneven()
 			}
 			c.inList = (c.inList + n) % c.width
 		}
@@ -239,10 +296,14 @@ func (c *numberCursor) spreadOut() error {
 		i = end
 	}
 	if c.left <= 0 && c.inList > 0 {
-		return format.Fault(c.source, 0, "parquet:lists", "name", c.name, "n", c.width)
+		return c.uneven()
 	}
 	c.values, c.decode = len(c.spread), c.fromSpread
 	return nil
+}
+
+func (c *column) uneven() error {
+	return &table.Error{Source: c.source, Column: c.name, Cause: message.New("table:list_length", "n", c.width)}
 }
 
 // decoder returns a function that fills values with those of a page that are not null, from place first on.

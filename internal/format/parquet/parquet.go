@@ -1,17 +1,15 @@
-// Package parquet reads the flat columns of an Apache Parquet file, and its lists of numbers of one length.
+// Package parquet reads the flat columns of an Apache Parquet file, and its lists of numbers or labels.
 package parquet
 
 import (
 	"encoding/json"
 	"io"
 	"slices"
-	"strconv"
 
 	"github.com/parquet-go/parquet-go"
 	metadata "github.com/parquet-go/parquet-go/format"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -25,33 +23,37 @@ func New(source string, r *io.SectionReader, opt format.Options) (_ table.Reader
 	if f.NumRows() > format.MaxRows {
 		return nil, format.Fault(source, 0, "table:too_many_rows", "most", format.MaxRows)
 	}
-	info := table.Info{Source: source, Format: "parquet", Header: true}
+	return format.SpreadLists(func() (table.Reader, []int, error) { return open(source, f, r, opt) }, opt)
+}
+
+// open is a [format.ListOpener].
+func open(source string, f *parquet.File, r io.ReaderAt, opt format.Options) (_ table.Reader, lists []int, _ error) {
+	all := format.Columns{Info: table.Info{Source: source, Format: "parquet", Header: true}, Rows: int(f.NumRows())}
+	info, known := &all.Info, format.KnownLabels(opt)
 	pandas, _ := f.Lookup("pandas")
 	index, spill := IndexNames(pandas), newColumnSpill(opt)
 	leaves := slices.DeleteFunc(slices.Clone(f.Metadata().Schema), func(e metadata.SchemaElement) bool { return e.NumChildren.V > 0 })
-	var fields []format.Field
-	var notices []*message.Message
 	for _, top := range f.Root().Columns() {
-		c, err := newColumn(source, f, top, leaves)
-		if err != nil {
-			return nil, err
-		}
-		if c == nil {
-			notices = append(notices, message.New("table:nested", "name", top.Name()))
+		c := &column{source: source, name: top.Name(), file: f, bytes: r, leaf: top, width: 1}
+		if !c.describe(leaves, known[c.name] != nil) {
+			all.Notices = append(all.Notices, format.PassOver(info, c.name))
 			continue
 		}
 		if err := format.CheckWidth(opt, source, len(info.Names)+c.width); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if slices.Contains(index, top.Name()) {
+		if slices.Contains(index, c.name) {
 			info.RowNames = append(info.RowNames, len(info.Names))
 		}
-		fields, info.Names = append(fields, c.field(spill)), append(info.Names, c.names()...)
+		if c.isLabels {
+			lists = append(lists, len(info.Names))
+		}
+		all.Fields, info.Names = append(all.Fields, c.field(spill)), append(info.Names, c.names()...)
 	}
-	if len(fields) == 0 {
-		return nil, format.Fault(source, 0, "table:all_nested")
+	if len(all.Fields) == 0 {
+		return nil, nil, format.Fault(source, 0, "table:all_nested")
 	}
-	return format.Columns{Info: info, Rows: int(f.NumRows()), Fields: fields, Notices: notices}.Reader(opt), nil
+	return all.Reader(opt), lists, nil
 }
 
 // IndexNames returns the columns that hold a data frame's index, by the metadata under the key "pandas".
@@ -68,49 +70,51 @@ func IndexNames(pandas string) (names []string) {
 	return names
 }
 
-// A column is a plain column of the file, or a list of numbers.
+// A column is a plain column of the file, or a list.
 type column struct {
-	source, name string
-	file         *parquet.File
-	leaf         *parquet.Column
-	cell         func(parquet.Value) format.Cell
-	isList       bool
-	width        int
+	source, name     string
+	file             *parquet.File
+	bytes            io.ReaderAt
+	leaf             *parquet.Column
+	cell             func(parquet.Value) format.Cell
+	isList, isLabels bool
+	width            int
 }
 
-// newColumn returns nil for a column that cannot be read.
-func newColumn(source string, f *parquet.File, top *parquet.Column, leaves []metadata.SchemaElement) (*column, error) {
-	c := &column{source: source, name: top.Name(), file: f, leaf: top, width: 1}
+// describe finds how to read a column, and reports whether it can be read. Labelled is whether a model has its labels.
+func (c *column) describe(leaves []metadata.SchemaElement, labelled bool) bool {
+	top := c.leaf
 	for !c.leaf.Leaf() && len(c.leaf.Columns()) == 1 {
 		c.leaf = c.leaf.Columns()[0]
 	}
 	if !c.leaf.Leaf() {
-		return nil, nil
+		return false
 	}
-	c.cell = converter(c.leaf.Type())
+	typ := c.leaf.Type()
+	c.cell = converter(typ)
 	if _, ok := leaves[c.leaf.Index()].LogicalType.Value.(*metadata.Float16Type); ok { // The library gives it no type.
 		c.cell = half
 	}
-	c.isList = c.leaf.MaxRepetitionLevel() == 1 && isNumber(c.leaf.Type())
-	if !c.isList && (c.leaf != top || top.Repeated()) {
-		return nil, nil
+	if c.isList = c.leaf.MaxRepetitionLevel() == 1; !c.isList {
+		c.isLabels = labelled
+		return c.leaf == top
 	}
-	if !c.isList {
-		return c, nil
+	if isNumber(typ) && !labelled {
+		if length := c.listLength(); length > 0 {
+			c.width = length
+			return true
+		}
 	}
-	var err error
-	if c.width, err = c.listLength(); c.width == 0 {
-		return nil, err
-	}
-	return c, err
+	c.isLabels = typ.Kind() == parquet.ByteArray || typ.Kind() == parquet.Int32 || typ.Kind() == parquet.Int64
+	return c.isLabels
 }
 
 // listLength returns the one length of the first lists that are not empty, or else 0.
-func (c *column) listLength() (length int, err error) {
+func (c *column) listLength() (length int) {
 	p := c.pages()
 	defer p.Close()
 	if err := p.next(); err != nil {
-		return 0, nil //nolint:nilerr // The other columns tell of any damage.
+		return 0 // The other columns tell of any damage.
 	}
 	repeats, defined := p.page.RepetitionLevels(), p.page.DefinitionLevels()
 	for start, end := 0, 1; end <= len(repeats); end++ {
@@ -121,28 +125,26 @@ func (c *column) listLength() (length int, err error) {
 		isEmpty := n == 1 && int(defined[start]) < c.leaf.MaxDefinitionLevel()
 		mayGoOn := end == len(repeats) && n < length // in the next page
 		if !isEmpty && !mayGoOn && length != 0 && n != length {
-			return 0, nil
+			return 0
 		}
 		if start = end; !isEmpty {
 			length = max(length, n)
 		}
 	}
-	return length, nil
+	return length
 }
 
-// names gives v[0], v[1], … for a list.
 func (c *column) names() []string {
-	if !c.isList {
-		return []string{c.name}
+	if c.isList && !c.isLabels {
+		return format.ItemNames(c.name, c.width)
 	}
-	names := make([]string, c.width)
-	for k := range names {
-		names[k] = c.name + "[" + strconv.Itoa(k) + "]"
-	}
-	return names
+	return []string{c.name}
 }
 
 func (c *column) field(spill *columnSpill) format.Field {
+	if c.isList && c.isLabels {
+		return format.Field{Width: 1, Cells: func() format.Cursor[format.Cell] { return &labelCursor{pages: c.pages()} }}
+	}
 	field := format.Field{Width: c.width, Unsampled: c.isList}
 	if !c.isList {
 		field.Cells = func() format.Cursor[format.Cell] { return &cellCursor{pages: c.pages()} }
