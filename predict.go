@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
@@ -19,11 +20,33 @@ type Prediction struct {
 	Scores        []float64 // each neuron's net input
 	Probabilities []float64 // see [Model.Probabilities]; empty unless the model is calibrated
 
-	row    feature.Row
-	places []int
+	// These name the columns in which the row is strange, so that its prediction is less to be trusted.
+	Unseen     []string // a category, a sparse input or a whole text that training never had, and that adds 0
+	OutOfRange []string // a number outside those of training
+
+	// Set Explain to have Reasons: three for each label, the strongest first. They cost a pass over the model
+	// when a Prediction first meets it, so reuse the Prediction.
+	Explain bool
+	Reasons []Reason
+
+	named, row feature.Row // the plain inputs of named values, and all the inputs
+	places     []int
+	classOnly  bool
+
+	reasoner  explain.Row
+	explained *Model // the reasoner's
 }
 
-var predictions = sync.Pool{New: func() any { return new(Prediction) }}
+// A Reason is one of a row's values, and what it did for the predicted class.
+type Reason struct {
+	Input string // such as age=67, colour=red or, for a gap or an unseen category, age=?; "" for no reason
+
+	// Effect is by how much less the class would lead, in net input, if the value were as on average in training.
+	// For a word or an input of a sparse file, that is if it were absent. Below zero, the value spoke against the class.
+	Effect float64
+}
+
+var predictions = sync.Pool{New: func() any { return &Prediction{classOnly: true} }}
 
 // Predict returns the class of one row, and allocates nothing. The row has a value
 // for each plain input, in the data's own units and the order of Encoder.Names.
@@ -76,17 +99,61 @@ func (m *Model) PredictSparseInto(p *Prediction, index []int32, values []float64
 
 // PredictNamedInto is [Model.PredictInto] for a row as [Model.PredictNamed] takes it.
 func (m *Model) PredictNamedInto(p *Prediction, values map[string]any) error {
-	if err := m.Encoder.Named(&p.row, values); err != nil {
+	if err := m.Encoder.Named(&p.named, values); err != nil {
 		return err
 	}
-	return m.predict(p, p.row)
+	return m.predict(p, p.named)
 }
 
 func (m *Model) predict(p *Prediction, plain feature.Row) error {
 	if err := m.Encoder.Encode(&p.row, plain); err != nil {
 		return err
 	}
-	return m.score(p)
+	if err := m.score(p); err != nil || p.classOnly {
+		return err
+	}
+	if m.Encoder.Indexed == nil && !slices.IsSorted(plain.Index) {
+		plain = p.row // It starts with the plain inputs, in order.
+	}
+	p.findStrange(m.Encoder, plain)
+	return m.findReasons(p, plain)
+}
+
+// findReasons gives p its reasons, if it asks for them.
+func (m *Model) findReasons(p *Prediction, plain feature.Row) (err error) {
+	p.Reasons = p.Reasons[:0]
+	if !p.Explain {
+		return nil
+	}
+	if p.explained != m {
+		if p.reasoner.Reasoner, err = m.explainer().Reasoner(); err != nil {
+			return err
+		}
+		p.explained = m
+	}
+	if m.Encoder.Indexed != nil {
+		plain = p.row // It lacks the unseen inputs.
+	}
+	plain = plainPart(plain, m.Encoder.PlainWidth())
+	for label := range m.Labels {
+		if err := p.reasoner.Rank(plain, label, p.places, p.Scores); err != nil {
+			return err
+		}
+		for k := range explain.ReasonsEach {
+			input, effect := p.reasoner.Reason(k)
+			p.Reasons = append(p.Reasons, Reason{input, effect})
+		}
+	}
+	return nil
+}
+
+// plainPart returns the first so many inputs of a row that is in order.
+func plainPart(row feature.Row, width int) feature.Row {
+	if row.Index == nil {
+		return feature.Row{Values: row.Values[:width]}
+	}
+	stored, _ := slices.BinarySearch(row.Index, int32(width))
+	return feature.Row{Values: row.Values[:stored], Index: row.Index[:stored]}
 }
 
 func (m *Model) scorer() *layer.Scorer {

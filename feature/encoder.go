@@ -204,8 +204,8 @@ func (c *Column) valid() bool {
 	return c.Kind == Category && len(c.Categories) > 0 && c.Range == nil && !c.Spelt() && 0 <= c.Damping && c.Damping < 1
 }
 
-// seen reports whether input j is one that a training row had.
-func (in *Indexed) seen(j int) bool {
+// Seen reports whether input j is one that a training row had.
+func (in *Indexed) Seen(j int) bool {
 	index := j + in.First
 	k := sort.Search(len(in.Unseen), func(k int) bool { return in.Unseen[k][1] >= index })
 	return 0 <= j && j < in.Count && (k == len(in.Unseen) || index < in.Unseen[k][0])

@@ -60,7 +60,7 @@ func (f *Ferns) apply(row *Row, first int, _ Row) {
 		for bit, j := range inputs[:tests] {
 			passed, value := 0, room[j%shortRow]
 			if !short {
-				value = row.at(int(j))
+				value = row.At(int(j))
 			}
 			if value > thresholds[bit] {
 				passed = 1

@@ -14,7 +14,7 @@ func (g *Gaps) width() int { return len(*g) }
 func (g *Gaps) apply(row *Row, first int, plain Row) {
 	for k, j := range *g {
 		mark := 0.0
-		if math.IsNaN(plain.at(j)) {
+		if math.IsNaN(plain.At(j)) {
 			mark = 1
 		}
 		row.add(first+k, mark)

@@ -1,9 +1,11 @@
 package feature
 
 import (
+	"database/sql/driver"
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +17,7 @@ import (
 
 // Row turns raw values, by column name, into plain inputs, just as for the cells of a file.
 // A value may be a string, a number or anything else that prints as its cell would; nil is a gap.
+// A pointer stands for what it points to, and a [driver.Valuer], such as sql.NullFloat64, for its value.
 // Other names are passed over. Indexed inputs are named 7 or x7, and are 0 if absent.
 func (e *Encoder) Row(values map[string]any) ([]float64, error) {
 	var row Row
@@ -23,7 +26,9 @@ func (e *Encoder) Row(values map[string]any) ([]float64, error) {
 	}
 	plain := make([]float64, e.PlainWidth())
 	for k, j := range row.Index {
-		plain[j] = row.Values[k]
+		if int(j) < len(plain) {
+			plain[j] = row.Values[k]
+		}
 	}
 	return plain, nil
 }
@@ -31,6 +36,7 @@ func (e *Encoder) Row(values map[string]any) ([]float64, error) {
 // Named is [Encoder.Row] into a sparse row, whose memory it reuses. Its cost follows the values, not the model's width.
 func (e *Encoder) Named(row *Row, values map[string]any) error {
 	row.set(Row{Index: []int32{}})
+	row.Cells = slices.Grow(row.Cells[:0], len(e.Columns))[:len(e.Columns)]
 	if e.Indexed != nil {
 		return e.Indexed.named(row, values)
 	}
@@ -38,26 +44,35 @@ func (e *Encoder) Named(row *Row, values map[string]any) error {
 	for j := range e.Columns {
 		c := &e.Columns[j]
 		value, found := cells.find(c.Name)
+		if !found {
+			return message.New("model:no_value", "name", c.Name)
+		}
+		value, err := underlying(value)
+		if err != nil {
+			return message.At(message.Quote(c.Name), err)
+		}
 		spelt := func(word string) bool { return spelling.NameKey(word) == spelling.NameKey(cellOf(value)) }
 		if slices.ContainsFunc(e.Missing, spelt) {
 			value = nil
 		}
-		switch {
-		case !found:
-			return message.New("model:no_value", "name", c.Name)
-		case c.Kind == Number:
+		cell, before := "", len(row.Values)
+		switch c.Kind {
+		case Number:
 			v, err := c.numberOf(value)
 			if err != nil {
 				return err
 			}
 			row.add(first, v)
-		case c.Kind == Text:
-			row.addText(c.Vocabulary, cellOf(value), first)
+		case Text:
+			cell = cellOf(value)
+			row.addText(c.Vocabulary, cell, first)
 		default:
-			if category := e.matchers()[j].Find(cellOf(value)); category >= 0 {
+			cell = cellOf(value)
+			if category := e.matchers()[j].Find(cell); category >= 0 {
 				row.add(first+category, 1)
 			}
 		}
+		row.Cells[j] = Cell{Text: cell, Unseen: len(row.Values) == before && !spelling.IsGap(cell)}
 		first += c.Width()
 	}
 	return nil
@@ -102,7 +117,11 @@ func (in *Indexed) named(row *Row, values map[string]any) error {
 		if err != nil {
 			return message.New("model:not_an_index", "name", name)
 		}
-		if j := index - in.First; 0 <= j && j < in.Count {
+		if j := index - in.First; 0 <= j && j < MaxInputs {
+			value, err := underlying(value)
+			if err != nil {
+				return message.At(message.Quote(name), err)
+			}
 			v, err := (&Column{Name: name}).numberOf(value)
 			if err != nil {
 				return err
@@ -113,12 +132,35 @@ func (in *Indexed) named(row *Row, values map[string]any) error {
 	return row.sort(in.First)
 }
 
+// underlying returns what a pointer points to, or what a database type holds. Nil is a gap.
+func underlying(value any) (any, error) {
+	switch value.(type) {
+	case nil, string, float64, int:
+		return value, nil
+	}
+	v := reflect.ValueOf(value)
+	isPointer := v.Kind() == reflect.Pointer
+	if isPointer && v.IsNil() {
+		return nil, nil
+	}
+	if valuer, ok := value.(driver.Valuer); ok {
+		return valuer.Value()
+	}
+	_, printsItself := value.(fmt.Stringer)
+	if _, isTime := value.(*time.Time); isPointer && (isTime || !printsItself) {
+		return underlying(v.Elem().Interface())
+	}
+	return value, nil
+}
+
 func cellOf(value any) string {
 	switch v := value.(type) {
 	case nil:
 		return ""
 	case string:
 		return strings.TrimSpace(v)
+	case []byte:
+		return strings.TrimSpace(string(v))
 	}
 	return strings.TrimSpace(fmt.Sprint(value))
 }

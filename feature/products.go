@@ -12,9 +12,9 @@ func (p *Products) width() int { return len(*p) }
 
 func (p *Products) apply(row *Row, first int, plain Row) {
 	for k, factors := range *p {
-		product := plain.at(factors[0])
+		product := plain.At(factors[0])
 		for _, j := range factors[1:] {
-			product *= plain.at(j)
+			product *= plain.At(j)
 		}
 		row.add(first+k, product)
 	}

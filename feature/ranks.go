@@ -30,7 +30,7 @@ func (r *Ranks) width() int { return len(*r) }
 func (r *Ranks) apply(row *Row, first int, plain Row) {
 	for k := range *r {
 		rank := &(*r)[k]
-		row.add(first+k, rank.at(plain.at(rank.Input)))
+		row.add(first+k, rank.at(plain.At(rank.Input)))
 	}
 }
 

@@ -16,10 +16,17 @@ import (
 type Row struct {
 	Values []float64
 	Index  []int32
+	Cells  []Cell // one for each column, if the row was made from raw values
 
 	spare     []int32 // the memory of Index while the row is dense
 	splitter  text.Splitter
 	projected bool // whether [Fourier.project] has put its products where the Fourier inputs go
+}
+
+// A Cell is what a row had in a column of categories or free text.
+type Cell struct {
+	Text   string
+	Unseen bool // whether it is no gap, and yet gave no input
 }
 
 // set makes r a copy of from, in its own memory.
@@ -64,7 +71,8 @@ func (r *Row) add(j int, v float64) {
 	}
 }
 
-func (r *Row) at(j int) float64 {
+// At returns input j. A sparse row must be in order.
+func (r *Row) At(j int) float64 {
 	if r.Index == nil {
 		return r.Values[j]
 	}
@@ -144,7 +152,7 @@ func (e *Encoder) dropUnseen(row *Row, width int) error {
 		if j < 0 || in == nil && int(j) >= width {
 			return message.New("model:no_such_input", "index", j, "last", width-1)
 		}
-		if in == nil || in.seen(int(j)) {
+		if in == nil || in.Seen(int(j)) {
 			row.Index[kept], row.Values[kept] = j, row.Values[k]
 			kept++
 		}

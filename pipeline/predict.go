@@ -39,16 +39,10 @@ type Predictions struct {
 }
 
 // A Reason is one of a row's values, and what it did for the predicted class.
-type Reason struct {
-	Input string // such as age=67, colour=red or, for a gap or an unseen category, age=?; "" for no reason
-
-	// Effect is by how much less the class would lead, in net input, if the value were as on average in training.
-	// For a word or an input of a sparse file, that is if it were absent. Below zero, the value spoke against the class.
-	Effect float64
-}
+type Reason = perceptron.Reason
 
 // ReasonsEach is how many reasons each label of a row gets.
-const ReasonsEach = 3
+const ReasonsEach = explain.ReasonsEach
 
 // Classify visits the predictions for every row of a source, in order. It never holds all the rows.
 func Classify(ctx context.Context, m *perceptron.Model, src Source, want Output, visit func(*Predictions) error) error {
@@ -68,7 +62,7 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 		return err
 	}
 	defer r.Close()
-	b, err := schema.Bind(m.Encoder, m.Labels, r.Info(), false)
+	b, err := schema.Bind(m.Encoder, m.Labels, r.Info(), false, src.leniency())
 	if err != nil {
 		return err
 	}
@@ -102,7 +96,7 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 		if err := b.Ready(t); err != nil {
 			return err
 		}
-		if err := b.Compare(t, src.Force); err != nil {
+		if err := b.Compare(t); err != nil {
 			return err
 		}
 		x, threads := b.Encode(t), src.Options.Threads

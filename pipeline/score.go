@@ -209,7 +209,7 @@ func Evaluate(ctx context.Context, m *perceptron.Model, src Source) (*Score, err
 			if b == nil {
 				b = roles.Bind(m.Encoder, m.Labels)
 			}
-			if err := b.Compare(t, src.Force); err != nil {
+			if err := b.Compare(t); err != nil {
 				return err
 			}
 			return s.addTable(m, b, t, src.Options.Threads)

@@ -14,6 +14,7 @@ import (
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -23,7 +24,10 @@ type Source struct {
 	Reader  io.Reader
 	Table   *Table
 	Options table.Options
-	Force   bool // predict and evaluate even rows that are unlike the training file
+
+	// Rows that are read for a model are refused if a column cannot be the same quantity as in training.
+	Warn  bool // give a notice instead
+	Force bool // that, and take a cell that cannot be read, or a column that is absent, as a gap
 
 	Notify   func(*Message) // hears what was assumed, changed or passed over; may be nil
 	Progress func(Progress) // hears how far the work has come, often and from any goroutine; may be nil
@@ -51,6 +55,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 	}
 	if m != nil {
 		expectModel(&opt, m)
+		opt.Force = s.Force
 	}
 	var r table.Reader
 	var err error
@@ -67,6 +72,16 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 		r = &aheadReader{Reader: r}
 	}
 	return r, nil
+}
+
+func (s Source) leniency() schema.Leniency {
+	switch {
+	case s.Force:
+		return schema.Force
+	case s.Warn:
+		return schema.Warn
+	}
+	return schema.Refuse
 }
 
 // fitToMemory has the reader of a file refuse rows that there is no room for.
@@ -126,7 +141,10 @@ func (s Source) file(job Job) prepare.File {
 		s.rewind()
 		return s.open(job.From, encoding)
 	}
-	return prepare.File{Open: open, Spec: job.Columns, From: job.From, Notify: s.Notify, Threads: s.Options.Threads}
+	return prepare.File{
+		Open: open, Spec: job.Columns, From: job.From, Leniency: s.leniency(),
+		Notify: s.Notify, Threads: s.Options.Threads,
+	}
 }
 
 // readAll returns all the labelled rows of s as one table.

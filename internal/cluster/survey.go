@@ -114,7 +114,7 @@ func (r *run) planColumns() (roles prepare.Roles, _ error) {
 	}
 	info := reader.Info()
 	info.Source = r.job.Data
-	return prepare.NewRoles(info, g.Spec, g.From)
+	return prepare.NewRoles(info, g.Spec, g.From, schema.Refuse)
 }
 
 func textFormat(name string, head []byte, opt table.Options) (string, error) {

@@ -10,6 +10,9 @@ import (
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
+// ReasonsEach is how many reasons each label of a row gets.
+const ReasonsEach = 3
+
 // A Reasoner finds the values of a row that did most for its predicted class. Goroutines may share it.
 type Reasoner struct {
 	*Explainer

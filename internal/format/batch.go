@@ -19,6 +19,7 @@ type plan struct {
 	columns        []columnPlan
 	numbers, texts int // how many columns are of each kind
 	missing        *missing
+	force          bool // as in Options
 }
 
 type columnPlan struct {
@@ -43,7 +44,7 @@ func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spell
 	if len(kinds) != len(info.Names) {
 		return nil, Fault(info.Source, 0, "table:kinds", "n", len(info.Names), "kinds", len(kinds))
 	}
-	p := &plan{Info: info, missing: newMissing(opt), columns: make([]columnPlan, len(kinds))}
+	p := &plan{Info: info, missing: newMissing(opt), force: opt.Force, columns: make([]columnPlan, len(kinds))}
 	for j, kind := range kinds {
 		c := &p.columns[j]
 		if c.kind, c.guessed = kind, kind == table.Auto; c.guessed {
@@ -96,12 +97,23 @@ func (p *plan) number(j int, cell string) (value float64, rounded bool, _ *table
 	}
 	if s, ok := c.notation.Plain(cell); ok {
 		if value, err := strconv.ParseFloat(s, 64); err == nil {
-			return value, spelling.IsRounded(s, value), p.checkPercent(j, cell, value)
+			if mixed := p.checkPercent(j, cell, value); mixed != nil {
+				return p.unreadable(mixed)
+			}
+			return value, spelling.IsRounded(s, value), nil
 		}
 	} else if spelling.IsGap(cell) {
 		return math.NaN(), false, nil
 	}
-	return 0, false, p.notNumber(j, cell)
+	return p.unreadable(p.notNumber(j, cell))
+}
+
+// unreadable is the result for a cell with that fault.
+func (p *plan) unreadable(fault *table.Error) (value float64, rounded bool, _ *table.Error) {
+	if p.force {
+		return math.NaN(), false, nil
+	}
+	return 0, false, fault
 }
 
 // checkPercent refuses 92 among percentages, and 50% among plain numbers: one or the other is a hundred times off.

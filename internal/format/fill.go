@@ -137,7 +137,11 @@ func (f *filling) putNumbers(c *field, row int, numbers []float64) error {
 		if !math.IsInf(numbers[i], 0) {
 			continue
 		}
-		if j := c.first + i%c.Width; f.plan.columns[j].kind == table.Number {
+		switch j := c.first + i%c.Width; {
+		case f.plan.columns[j].kind != table.Number:
+		case f.plan.force:
+			f.t.Numbers.Values[(row+i/c.Width)*width+f.plan.columns[j].at] = math.NaN()
+		default:
 			return f.fault(f.plan.notNumber(j, Cell{Value: numbers[i], IsNumber: true}.String()), row+i/c.Width)
 		}
 	}

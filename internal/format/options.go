@@ -18,6 +18,8 @@ type Options struct {
 	KnownDecimal string
 	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
 	EveryRow bool
+	// Force makes a gap of a cell that should be a number and is not.
+	Force bool
 	// OneHotByDefault is set if OneHot comes from a default rule, which a script's own perceptron replaces.
 	OneHotByDefault bool
 	// Test prefers the test rows of a file that keeps them beside its training rows.

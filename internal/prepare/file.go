@@ -7,6 +7,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -16,6 +17,8 @@ type File struct {
 	Spec   feature.Spec
 	From   *perceptron.Model
 	Notify Notify
+
+	Leniency schema.Leniency // toward a file that does not suit From
 
 	Threads int // that may encode its rows; 0: every core
 }
@@ -50,7 +53,7 @@ func (f File) ReadPart(ctx context.Context, limit int, visit Visit) (Roles, Read
 		return Roles{}, Reading{}, err
 	}
 	defer r.Close()
-	roles, err := NewRoles(r.Info(), f.Spec, f.From)
+	roles, err := NewRoles(r.Info(), f.Spec, f.From, f.Leniency)
 	if err != nil {
 		return roles, Reading{}, err
 	}

@@ -21,12 +21,12 @@ type Roles struct {
 }
 
 // NewRoles finds the columns of a model in a file or, if from is nil, plans them afresh.
-func NewRoles(info table.Info, spec feature.Spec, from *perceptron.Model) (Roles, error) {
+func NewRoles(info table.Info, spec feature.Spec, from *perceptron.Model, leniency schema.Leniency) (Roles, error) {
 	if from == nil {
 		plan, err := schema.NewPlan(info, spec)
 		return Roles{Plan: plan}, err
 	}
-	b, err := schema.Bind(from.Encoder, from.Labels, info, true)
+	b, err := schema.Bind(from.Encoder, from.Labels, info, true, leniency)
 	if err != nil {
 		return Roles{}, err
 	}

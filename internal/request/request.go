@@ -96,7 +96,7 @@ func (r *Request) CheckApplies(hasData bool) error {
 			return doesNotApply(o.Name, "cli:no_steps")
 		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
 			return doesNotApply(o.Name, "cli:inputs_of_model")
-		case o.Name == "force" && r.command == "train" && r.Value("test") == "":
+		case o.Name == "force" && r.command == "train" && r.Value("test") == "" && !r.goesOn():
 			return doesNotApply(o.Name, "cli:no_test")
 		case o.ConcernsData() && r.command == "lab" && !hasData:
 			return doesNotApply(o.Name, "cli:no_data")

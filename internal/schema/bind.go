@@ -23,9 +23,11 @@ type Binding struct {
 
 	encoder *feature.Encoder
 	labels  []feature.Label
-	columns []int // the file's column for each of the encoder's
+	columns []int // the file's column for each of the encoder's; one that is absent follows the last of Kinds
+	absent  int
 	notices []*message.Message
 
+	leniency Leniency
 	compared comparison
 
 	// assumed is the file's column for each label, if only the number of columns says so and no rows have been checked.
@@ -36,8 +38,9 @@ type Binding struct {
 
 // Bind finds an encoder's columns in a file: by name if both have names, else by position.
 // It finds the label columns too if needLabels is set.
-func Bind(e *feature.Encoder, labels []feature.Label, info table.Info, needLabels bool) (*Binding, error) {
-	b := &Binding{encoder: e, labels: labels, Kinds: slices.Repeat([]table.Kind{table.Skip}, len(info.Names))}
+func Bind(e *feature.Encoder, labels []feature.Label, info table.Info, needLabels bool, leniency Leniency) (*Binding, error) {
+	b := &Binding{encoder: e, labels: labels, leniency: leniency}
+	b.Kinds = slices.Repeat([]table.Kind{table.Skip}, len(info.Names))
 	switch {
 	case info.Sparse && e.Indexed == nil:
 		return nil, fileError(info, message.New("columns:file_sparse"))
@@ -52,7 +55,9 @@ func Bind(e *feature.Encoder, labels []feature.Label, info table.Info, needLabel
 	for _, c := range e.Columns {
 		j := find(c.Name, c.Position)
 		if j < 0 || b.Kinds[j] != table.Skip {
-			missing = append(missing, message.Quote(c.Name))
+			missing = append(missing, c.Name)
+			b.columns = append(b.columns, len(b.Kinds)+b.absent)
+			b.absent++
 			continue
 		}
 		b.columns, b.Kinds[j] = append(b.columns, j), table.Text
@@ -60,8 +65,8 @@ func Bind(e *feature.Encoder, labels []feature.Label, info table.Info, needLabel
 			b.Kinds[j] = table.Number
 		}
 	}
-	if missing != nil {
-		return nil, fileError(info, message.New("columns:missing", "missing", message.List(missing), "names", message.List(info.Names)))
+	if err := b.allowAbsent(missing, info); err != nil {
+		return nil, err
 	}
 	for k := 0; needLabels && k < len(labels); k++ {
 		j := find(labels[k].Name, labels[k].Position)
@@ -78,6 +83,34 @@ func Bind(e *feature.Encoder, labels []feature.Label, info table.Info, needLabel
 	}
 	b.UnknownClasses = make([][]string, len(labels))
 	return b, nil
+}
+
+// allowAbsent refuses a file that lacks some columns, unless it is forced and has any of the others.
+func (b *Binding) allowAbsent(missing []string, info table.Info) error {
+	if missing == nil {
+		return nil
+	}
+	var quoted, unused []string
+	for _, name := range missing {
+		quoted = append(quoted, message.Quote(name))
+	}
+	if b.leniency == Force && len(missing) < len(b.columns) {
+		b.notices = append(b.notices, message.New("columns:absent", "missing", message.List(quoted)))
+		return nil
+	}
+	for j, name := range info.Names {
+		if b.Kinds[j] == table.Skip {
+			unused = append(unused, name)
+		}
+	}
+	const mostTried = 10
+	cause := message.New("columns:missing", "missing", message.List(quoted), "names", message.List(info.Names))
+	for _, name := range missing[:min(len(missing), mostTried)] {
+		if near := spelling.Nearest(name, unused); near != "" {
+			return fileError(info, message.WithHint(cause, message.New("columns:nearest", "near", near, "name", name)))
+		}
+	}
+	return fileError(info, cause)
 }
 
 // finder returns a function that gives the file's column for one of the training file's, or -1.
@@ -167,13 +200,16 @@ func (b *Binding) Ready(t *table.Table) error {
 	if err := b.checkPositions(t); err != nil {
 		return err
 	}
+	for range b.absent {
+		t.Columns = append(t.Columns, table.Column{Kind: table.Text, Levels: []string{""}, Codes: make([]int32, t.Rows)})
+	}
 	spelt := map[int]*feature.Column{}
 	for k, j := range b.columns {
-		if c := &b.encoder.Columns[k]; c.Spelt() {
+		if c := &b.encoder.Columns[k]; c.Spelt() || c.Numeric() && j >= len(b.Kinds) {
 			spelt[j] = c
 		}
 	}
-	return readNumbers(t, spelt, func(int) bool { return false })
+	return readNumbers(t, spelt, func(int) bool { return false }, b.leniency)
 }
 
 // checkPositions refuses a file that was matched by position, if its first rows have no classes where the labels should be.
@@ -278,8 +314,7 @@ const maxStrangers = 1000
 
 // Notices tells what was assumed of the rows so far.
 func (b *Binding) Notices() []*message.Message {
-	faults, few := b.differences()
-	notices := slices.Concat(b.notices, b.describe(b.encoder), faults, few)
+	notices := slices.Concat(b.notices, b.describe(b.encoder), b.Differences())
 	for k, strangers := range b.UnknownClasses {
 		if strangers != nil {
 			notices = append(notices, message.New("columns:unknown_classes", "classes", message.List(strangers), "name", b.labels[k].Name))

@@ -21,7 +21,7 @@ type CellCounts struct {
 	Rounded int // numbers with more digits than a float64 keeps
 	Unseen  int // categories or indices that no training row had
 
-	FilledIn, UnseenIn []Example
+	FilledIn, BlankIn, UnseenIn []Example
 }
 
 // An Example is a value in a column.
@@ -33,6 +33,9 @@ func (o *CellCounts) Merge(later CellCounts) {
 	o.Rounded, o.Unseen = o.Rounded+later.Rounded, o.Unseen+later.Unseen
 	for _, example := range later.FilledIn {
 		addExample(&o.FilledIn, example)
+	}
+	for _, example := range later.BlankIn {
+		addExample(&o.BlankIn, example)
 	}
 	for _, example := range later.UnseenIn {
 		addExample(&o.UnseenIn, example)
@@ -50,7 +53,11 @@ func (o *CellCounts) describe(e *feature.Encoder) (notices []*message.Message) {
 		notices = append(notices, message.New("columns:filled", "n", o.Filled, "examples", listExamples(o.FilledIn)))
 	}
 	if o.Blank > 0 {
-		notices = append(notices, message.New("columns:blank", "n", o.Blank))
+		var names []string
+		for _, example := range o.BlankIn {
+			names = append(names, message.Quote(example.Column))
+		}
+		notices = append(notices, message.New("columns:blank", "n", o.Blank, "names", message.List(names)))
 	}
 	switch {
 	case o.Unseen == 0:
@@ -207,9 +214,12 @@ func (s *source) report(o *CellCounts) {
 		addExample(&o.FilledIn, Example{fmt.Sprintf("%.6g", s.column.Fill), s.column.Name})
 	}
 	for level, rows := range s.odd {
-		if s.places[level] == gap {
+		switch {
+		case rows == 0:
+		case s.places[level] == gap:
 			o.Blank += rows
-		} else if rows > 0 && !s.column.Partial {
+			addExample(&o.BlankIn, Example{Column: s.column.Name})
+		case !s.column.Partial:
 			o.Unseen += rows
 			addExample(&o.UnseenIn, Example{message.Quote(s.cells.Levels[level]), s.column.Name})
 		}

@@ -203,7 +203,7 @@ func (p *Plan) Ready(t *table.Table) error {
 			spelt[j] = c.spelt
 		}
 	}
-	return readNumbers(t, spelt, func(j int) bool { return p.columns[j].option == "" })
+	return readNumbers(t, spelt, func(j int) bool { return p.columns[j].option == "" }, Refuse)
 }
 
 // Weights returns the sample weights of t, or nil if the plan has none.

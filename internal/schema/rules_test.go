@@ -180,7 +180,7 @@ func TestALabelIsGuessedOnlyWhereThatIsSafe(t *testing.T) {
 func bound(t *testing.T, fit *Fit, text string, labelled bool) (*Binding, *table.Table, error) {
 	t.Helper()
 	r := readerOf(t, text, format.Options{KnownNames: []string{"x", "a", "c"}, KnownWidth: len(fit.Encoder.Columns)})
-	b, err := Bind(fit.Encoder, fit.Labels, r.Info(), labelled)
+	b, err := Bind(fit.Encoder, fit.Labels, r.Info(), labelled, Refuse)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -197,10 +197,14 @@ func TestAModelKnowsItsTrainingFile(t *testing.T) {
 	percentages, answers := "x,y"+cycle(50, "~,@")+" / 0,a", "c,y"+cycle(30, "yes,@", "no,@", "no,@")
 	for _, c := range []struct{ name, trained, text, fault, notice string }{
 		{name: "the same", trained: heights, text: heights},
-		{name: "a little outside", trained: heights, text: "x,y / 195,a / 200,b / 140,a"},
+		{name: "a little outside", trained: heights, text: "x,y / 195,a / 200,b / 140,a", notice: `…most values are outside…"x" (140 to 200 here, 150 to 189…`},
+		{name: "one of many outside", trained: heights, text: "x,y / 195,a / 170,b / 160,a"},
+		{name: "millimetres", trained: heights, text: "x,y / 1550,a / 1850,b / 1700,a", fault: `f: column "x" is unlike…factor of ten…`},
+		{name: "drift and a slip", trained: heights, text: "x,y / 200,a / 210,b / 20500,a / 205,a" + cycle(20, "200,@"), notice: `…most values are outside…`},
+		{name: "zeros", trained: grams, text: "x,y / 0,a / 0,b / 0,a"},
 		{name: "metres", trained: heights, text: "x,y / 1.76,a / 1.8,b / 170,a", fault: `f: column "x" is unlike…2 of 3 values, such as 1.76,…150 to 189`},
 		{name: "kilograms", trained: grams, text: "x,y / 4.2,a / 3.1,b", fault: `f: column "x" is unlike…`},
-		{name: "fractions", trained: percentages, text: "x,y" + numbers(30, "0.#,@", func(i int) any { return 10 + 3*i }), fault: `f: column "x" is unlike…`},
+		{name: "fractions", trained: percentages, text: "x,y" + numbers(30, "0.#,@", func(i int) any { return 10 + 3*i }), notice: `…crowd into one end…"x"…`},
 		{name: "a strange row", trained: heights, text: "x,y / 1760,a / 170,b / 171,a", notice: `…far outside…1760 in "x"]`},
 		{name: "a short exercise", trained: "x,y / 0,a / 1,b", text: "x,y / 50,a / 60,b / 70,a"},
 		{name: "other categories", trained: answers, text: "c,y" + cycle(3, "Y,@", "N,@"), fault: `f: column "c" is unlike…"Y"…no, yes`},
@@ -215,8 +219,10 @@ func TestAModelKnowsItsTrainingFile(t *testing.T) {
 		}
 		b, rows, err := bound(t, fit, c.text, true)
 		if err == nil {
-			err = b.Compare(rows, false)
-			if forced := b.Fresh(); forced.Compare(rows, true) != nil || err != nil && forced.Notices() == nil {
+			err = b.Compare(rows)
+			forced := b.Fresh()
+			forced.leniency = Warn
+			if forced.Compare(rows) != nil || err != nil && forced.Notices() == nil {
 				t.Errorf("%s: force should leave a notice", c.name)
 			}
 		}

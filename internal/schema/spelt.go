@@ -2,6 +2,7 @@ package schema
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
@@ -14,7 +15,7 @@ import (
 
 // readNumbers turns into numbers the text columns of t that hold dates or quantities, given how each is spelt.
 // In a strict column every number but 0 must bear the unit.
-func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j int) bool) error {
+func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j int) bool, leniency Leniency) error {
 	if len(spelt) == 0 {
 		return nil
 	}
@@ -31,7 +32,9 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 			if _, unit := spelling.CutUnit(cell); err == nil && unit == "" && way.Unit != "" && strict(j) && (value < 0 || value > 0) {
 				err = message.New("columns:other_unit", "cell", cell, "unit", way.Unit)
 			}
-			if err != nil {
+			if err != nil && leniency == Force {
+				value = math.NaN()
+			} else if err != nil {
 				return t.ErrorAt(slices.Index(c.Codes, int32(code)), c.Name, message.New("common:cause", "cause", err))
 			}
 			values[code] = value

@@ -1,0 +1,32 @@
+package perceptron
+
+import (
+	"strconv"
+
+	"github.com/perceptron/perceptron/feature"
+)
+
+// findStrange lists the columns in which a plain row is unlike all that e was fitted to.
+func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row) {
+	p.Unseen, p.OutOfRange = p.Unseen[:0], p.OutOfRange[:0]
+	if in := e.Indexed; in != nil {
+		for k, v := range plain.Values {
+			if j := plain.Input(k); v != 0 && !in.Seen(j) {
+				p.Unseen = append(p.Unseen, "x"+strconv.Itoa(in.First+j))
+			}
+		}
+		return
+	}
+	first := 0
+	for k := range e.Columns {
+		c := &e.Columns[k]
+		if c.Range != nil {
+			if v := plain.At(first); v < c.Range[0] || v > c.Range[1] {
+				p.OutOfRange = append(p.OutOfRange, c.Name)
+			}
+		} else if k < len(plain.Cells) && plain.Cells[k].Unseen && !c.Partial {
+			p.Unseen = append(p.Unseen, c.Name)
+		}
+		first += c.Width()
+	}
+}
