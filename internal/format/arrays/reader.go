@@ -102,6 +102,10 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 		}
 	}
 	all.Info.Names = layout.NumberedNames(width)
+	if c.Script != nil {
+		all.Info.Script = c.Script(width)
+		c.opt.OneHot = c.opt.OneHot && !(c.opt.OneHotByDefault && all.Info.Script.Textbook)
+	}
 	switch {
 	case chosen.perClass:
 		classes := format.Field{}
