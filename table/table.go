@@ -31,7 +31,7 @@ const (
 
 // Options settle what a reader would otherwise work out. The zero value settles nothing.
 type Options struct {
-	Format    string // csv, libsvm, arff, json, fasttext, xlsx, parquet, mat, m, npy, npz or idx
+	Format    string // csv, libsvm, arff, json, fasttext, text, xlsx, parquet, mat, m, npy, npz or idx
 	Header    *bool
 	Delimiter string
 	Decimal   string // "." or ","
@@ -71,7 +71,7 @@ type Info struct {
 	Declared map[int][]string // the values that the file lists for a column of categories, in its order (ARFF)
 	RowNames []int            // the columns that the file marks as naming its rows (pandas' index in Parquet)
 	Folders  []int            // the columns that come from the names of folders, as in day=1; they come first
-	Prose    []int            // the columns that the format marks as free text (fastText)
+	Prose    []int            // the columns that the format marks as free text (prose, fastText)
 
 	PassedOver []string // the names of the fields that cannot be read as columns, such as nested records
 

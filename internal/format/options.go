@@ -14,6 +14,8 @@ type Options struct {
 	KnownWidth int
 	// KnownText is set if that model reads nothing but one column of free text, which may then be whole lines.
 	KnownText bool
+	// KnownFirstWord is set if that model was trained on lines that start with their label.
+	KnownFirstWord bool
 	// KnownDecimal is "," if that model's file had decimal commas. It settles a file that shows no mark of its own.
 	KnownDecimal string
 	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
@@ -24,6 +26,8 @@ type Options struct {
 	OneHotByDefault bool
 	// Test prefers the test rows of a file that keeps them beside its training rows.
 	Test bool
+
+	Labelling Labelling // of prose
 
 	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
 	Progress func(done, total int64) // bytes read; total is 0 if not known

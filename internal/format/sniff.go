@@ -17,6 +17,8 @@ func namedDelimiter(name string) (delimiter, bool) {
 		return "\t", true
 	case "space", "spaces":
 		return spaces, true
+	case string(oneColumn):
+		return oneColumn, true
 	case "comma":
 		return ",", true
 	case "semicolon":
@@ -25,30 +27,37 @@ func namedDelimiter(name string) (delimiter, bool) {
 	return delimiter(name), utf8.RuneCountInString(name) == 1 && utf8.ValidString(name) && !strings.ContainsAny(name, "\"\r\n0123456789.+-eE")
 }
 
-// sniffDialect picks the delimiter that cuts most rows of head to one width
+// marks are the delimiters that are tried beside spaces, from the least likely to be text.
+var marks = []delimiter{"\t", ";", ",", "|", "，", "；"}
+
+// sniffedRows is how many rows settle the delimiter.
+const sniffedRows = 200
+
+// sniffDialect picks the delimiter that fits a header and every row, or else the one that cuts most rows of head to one width
 // and frees the most numbers. Of two that do as well, the one less likely to be text wins.
 func sniffDialect(head string, opt Options) dialect {
-	const rows = 200
 	chosen := newDialect(head, oneColumn, opt)
-	if lines, _ := chosen.records(head, 1, rows); isKnownColumn(lines, opt) {
+	if lines, _ := chosen.records(head, 1, sniffedRows); isKnownColumn(lines, opt) {
 		return chosen
 	}
 	best, bestFit := oneColumn, fit{}
-	for _, d := range []delimiter{"\t", ";", ",", "|", "，", "；", spaces} {
+	for _, d := range slices.Concat(marks, []delimiter{spaces}) {
 		if !strings.Contains(head, string(d)) && (d != spaces || best != "\t") {
 			continue
 		}
 		candidate := newDialect(head, d, opt)
-		records, err := candidate.records(head, 1, rows)
+		records, err := candidate.records(head, 1, sniffedRows)
 		if errors.Is(err, errTooWide) && best == oneColumn {
 			return candidate
 		}
 		f := measure(records)
 		switch {
-		case f.width < 2, opt.KnownText && !cutsColumns(d, records, f, opt):
-		case d == spaces && best == "\t" && bestFit.even: // Tabs cut every row alike, so spaces are within cells.
+		case f.width < 2, opt.KnownText && !cutsColumns(head, d, records, f, opt):
+		case d == spaces && bestFit.even && (best == "\t" || !f.even): // The spaces are within cells.
+		case bestFit.headed && !f.even:
 		case d == spaces && best != oneColumn && best != "\t" && inWords(records, best):
-		case f.numbers > bestFit.numbers, f.numbers == bestFit.numbers && f.rows > bestFit.rows && (d != spaces || best == oneColumn):
+		case f.headed && !bestFit.even && d != spaces,
+			f.numbers > bestFit.numbers, f.numbers == bestFit.numbers && f.rows > bestFit.rows && (d != spaces || best == oneColumn):
 			chosen, best, bestFit = candidate, d, f
 		}
 	}
@@ -56,17 +65,28 @@ func sniffDialect(head string, opt Options) dialect {
 }
 
 // cutsColumns reports whether d parts columns, and is not just the spaces or the punctuation of lines of free text.
-func cutsColumns(d delimiter, records []record, f fit, opt Options) bool {
+func cutsColumns(head string, d delimiter, records []record, f fit, opt Options) bool {
 	const enough = 5 // rows, for their one width to be no accident
 	names, values := foldedSet(opt.KnownNames), foldedSet(opt.KnownValues)
 	has := func(known map[string]bool, r record) bool {
 		return len(r.Cells) > 1 && slices.ContainsFunc(r.Cells, func(cell string) bool { return known[spelling.Fold(cell)] })
+	}
+	labelled, punctuated := 0, 0
+	for _, r := range records {
+		if has(values, r) {
+			labelled++
+		}
+		if strings.Contains(head[r.start:][:strings.IndexByte(head[r.start:], '\n')], string(d)+" ") {
+			punctuated++
+		}
 	}
 	switch {
 	case d == spaces || d == "，" || d == "；":
 		return false
 	case slices.ContainsFunc(records[:min(len(records), enough)], func(r record) bool { return has(names, r) }):
 		return true
+	case d != "\t" && punctuated == len(records): // as in a sentence
+		return labelled == len(records) && (labelled >= enough || !opt.EveryRow)
 	}
 	return f.even && (d == "\t" || f.rows >= enough) || 2*f.rows > len(records) && has(values, records[0])
 }
@@ -98,6 +118,7 @@ type fit struct {
 	rows    int  // of that width
 	numbers int  // in those rows
 	even    bool // whether every row has that width
+	headed  bool // whether, besides, the first has no digit
 }
 
 func measure(records []record) fit {
@@ -115,6 +136,7 @@ func measure(records []record) fit {
 		}
 	}
 	f.even = f.rows == len(records)
+	f.headed = f.even && f.rows > 2 && !strings.ContainsAny(strings.Join(records[0].cells, ""), "0123456789")
 	return f
 }
 

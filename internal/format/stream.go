@@ -37,7 +37,8 @@ type stream struct {
 	offset  int64 // bytes handed out
 	line    int   // lines handed out
 
-	mend func(block []byte) // may be nil
+	keepsCR bool               // whether a lone CR is text, if the first block has an LF
+	mend    func(block []byte) // may be nil
 }
 
 func newStream(source string, r io.Reader, opt Options) *stream {
@@ -101,7 +102,10 @@ func (s *stream) fill(b *block, want int) error {
 			return err
 		}
 	}
-	// A CR that no LF follows ends a line too.
+	// A CR that no LF follows ends a line too, but not in prose whose lines end in LF.
+	if s.keepsCR = s.keepsCR && (s.offset > 0 || bytes.IndexByte(b.data, '\n') >= 0); s.keepsCR {
+		return nil
+	}
 	for rest := b.data; ; {
 		i := bytes.IndexByte(rest, '\r')
 		if i < 0 || i == len(rest)-1 {

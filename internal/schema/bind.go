@@ -121,6 +121,14 @@ func (b *Binding) finder(info table.Info) (func(name string, position int) int, 
 		headings[j] = columnName(info, j)
 	}
 	matcher := spelling.NewMatcher(headings)
+	if len(info.Prose) == 1 && len(e.Columns) == 1 { // Prose is a model's one input, whatever that is called.
+		return func(name string, position int) int {
+			if position == e.Columns[0].Position {
+				return info.Prose[0]
+			}
+			return matcher.Find(name)
+		}, nil
+	}
 	named := func(c feature.Column) bool { return matcher.Find(c.Name) >= 0 }
 	if info.Sparse || info.Header && (e.Header || !slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return !named(c) })) {
 		return func(name string, _ int) int { return matcher.Find(name) }, nil

@@ -21,6 +21,9 @@ import (
 func openApart(opt format.Options) (_ table.Reader, err error) {
 	a := &apart{opt: opt, shared: opt}
 	a.shared.Inputs, a.shared.Targets, a.shared.Samples, a.shared.Strict = "", "", table.InRows, false
+	if opt.Targets != "" {
+		a.shared.Labelling = format.ByTargets
+	}
 	r, err := a.read()
 	if err != nil {
 		_ = a.close()
@@ -46,6 +49,11 @@ func (a *apart) read() (table.Reader, error) {
 	if !exists(a.opt.Inputs) && !matlab.IsMatrix(a.opt.Inputs) {
 		names = strings.Split(a.opt.Inputs, ",")
 	}
+	if members := membersOf(names); len(names) > 1 && len(members) == len(names) && targets == nil {
+		if shape, _ := shapeOf(members, a.shared); shape != format.Tabular {
+			return openCorpus(a.opt.Inputs, members, format.ByFile, a.shared)
+		}
+	}
 	var inputs []*arrays.Set
 	for _, name := range names {
 		s, open, err := a.list("inputs", name, a.shared)
@@ -63,6 +71,16 @@ func (a *apart) read() (table.Reader, error) {
 	}
 	r, _, err := arrays.Apart(inputs, targets, a.opt)
 	return r, err
+}
+
+// membersOf returns those of paths that are plain files.
+func membersOf(paths []string) (members []member) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			members = append(members, member{path: path, size: info.Size()})
+		}
+	}
+	return members
 }
 
 func exists(path string) bool {
@@ -104,7 +122,7 @@ func (a *apart) list(role, name string, opt format.Options) (*arrays.Set, opener
 
 func (a *apart) targets(name string) (*arrays.Set, error) {
 	opt := a.shared
-	opt.Format, opt.Progress, opt.KnownWidth = "", nil, 0
+	opt.Format, opt.Progress, opt.KnownWidth, opt.KnownText = "", nil, 0, false
 	s, open, err := a.list("targets", name, opt)
 	if err == nil && s == nil {
 		s, err = hold(open, table.Text)

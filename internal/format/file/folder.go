@@ -24,7 +24,7 @@ func isSeveral(path string) bool {
 
 // openSeveral reads files, folders and patterns as one table.
 func openSeveral(paths []string, opt format.Options) (table.Reader, error) {
-	var parts []format.Part
+	var members []member
 	for _, pattern := range paths {
 		matches := []string{pattern}
 		if !exists(pattern) {
@@ -35,15 +35,42 @@ func openSeveral(paths []string, opt format.Options) (table.Reader, error) {
 			return nil, format.Fault(pattern, 0, "table:no_file")
 		}
 		for _, root := range matches {
-			found, err := findParts(root)
+			found, err := findMembers(root)
 			if err != nil {
 				return nil, err
 			}
-			parts = append(parts, found...)
+			members = append(members, found...)
 		}
 	}
+	source := strings.Join(paths, ", ")
 	opt.More = nil
-	return format.NewUnion(strings.Join(paths, ", "), parts, opt, message.New("table:several", "n", len(parts)))
+	if by := labellingOf(members, opt); by != format.ByFirstWord {
+		return openCorpus(source, members, by, opt)
+	}
+	parts := make([]format.Part, len(members))
+	for k, m := range members {
+		parts[k] = m.part(format.FolderColumns(m.below))
+	}
+	return format.NewUnion(source, parts, opt, message.New("table:several", "n", len(parts)))
+}
+
+// A member is one of several files.
+type member struct {
+	path  string
+	below string // its path from the folder that was named, with slashes; "." if it was named itself
+	size  int64
+}
+
+// part returns m as a file whose rows all have those values in those columns.
+func (m member) part(columns, values []string) format.Part {
+	open := func(opt format.Options) (table.Reader, error) {
+		r, err := Open(m.path, opt)
+		if errors.Is(err, message.New("table:empty")) { // Spark writes a file for an empty partition.
+			return nil, nil
+		}
+		return r, err
+	}
+	return format.Part{Folders: columns, Values: values, Size: m.size, Open: open}
 }
 
 // isHidden reports whether a file is one that Spark and pandas pass over, such as _SUCCESS or a checksum.
@@ -52,8 +79,8 @@ func isHidden(path string) bool {
 	return name[0] == '.' || name[0] == '_' && !strings.Contains(name, "=")
 }
 
-// findParts returns the file at root, or the files below it in the order of their names.
-func findParts(root string) (parts []format.Part, _ error) {
+// findMembers returns the file at root, or the files below it in the order of their names.
+func findMembers(root string) (members []member, _ error) {
 	if isSeveral(root) {
 		root += string(filepath.Separator) // It may be a link.
 	}
@@ -72,17 +99,9 @@ func findParts(root string) (parts []format.Part, _ error) {
 		if err != nil {
 			return err
 		}
-		part := format.Part{Size: info.Size(), Open: func(opt format.Options) (table.Reader, error) {
-			r, err := Open(path, opt)
-			if errors.Is(err, message.New("table:empty")) { // Spark writes a file for an empty partition.
-				return nil, nil
-			}
-			return r, err
-		}}
 		below, _ := filepath.Rel(root, path) // It is below root.
-		part.Folders, part.Values = format.FolderColumns(filepath.ToSlash(below))
-		parts = append(parts, part)
+		members = append(members, member{path, filepath.ToSlash(below), info.Size()})
 		return nil
 	})
-	return parts, err
+	return members, err
 }

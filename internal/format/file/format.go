@@ -17,7 +17,7 @@ import (
 var (
 	textReaders = map[string]func(string, io.Reader, format.Options) (table.Reader, error){
 		"csv": format.NewDelimited, "libsvm": format.NewLIBSVM, "arff": format.NewARFF,
-		"json": format.NewJSON, "fasttext": format.NewFastText,
+		"json": format.NewJSON, "fasttext": format.NewFastText, "text": format.NewProse,
 	}
 	textListers = map[string]func(string, io.Reader) (*arrays.Set, error){"m": matlab.ListCode, "octave": matlab.ListOctave}
 
@@ -26,7 +26,7 @@ var (
 		"csv": "csv", "tsv": "csv", "libsvm": "libsvm", "svm": "libsvm", "svmlight": "libsvm", "arff": "arff",
 		"xlsx": "xlsx", "xlsm": "xlsx", "parquet": "parquet", "pq": "parquet", "mat": "mat",
 		"m": "m", "npy": "npy", "npz": "npz", "idx": "idx",
-		"json": "json", "jsonl": "json", "ndjson": "json", "fasttext": "fasttext",
+		"json": "json", "jsonl": "json", "ndjson": "json", "fasttext": "fasttext", "text": "text",
 	}
 )
 
@@ -42,8 +42,11 @@ func namedFormat(name string) (string, error) {
 
 // extensionFormat returns the format that the file's name suggests, or "".
 func (in *input) extensionFormat() string {
-	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(in.name), ".gz"), ".bz2")
-	return formats[strings.TrimPrefix(filepath.Ext(name), ".")]
+	return formats[strings.TrimPrefix(filepath.Ext(withoutPacking(strings.ToLower(in.name))), ".")]
+}
+
+func withoutPacking(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".bz2")
 }
 
 // signatures are how the binary formats start, and the kin of MAT that its reader explains.
@@ -108,6 +111,7 @@ var (
 func (in *input) textFormat() (string, error) {
 	head, err := in.head(headSize)
 	named := in.extensionFormat()
+	guess := in.opt.Delimiter == "" && !in.opt.KnownText // A text may start as any format does.
 	switch {
 	case err != nil:
 		return "", err
@@ -115,20 +119,41 @@ func (in *input) textFormat() (string, error) {
 		return "", format.Fault(in.name, 0, "foreign:web_page")
 	case octaveStart.MatchString(head):
 		return "octave", nil
-	case named == "m" || in.opt.Delimiter == "" && !jsonStart.MatchString(head) && !fastTextStart.MatchString(head) && matlab.LooksLikeListing(head, named != ""):
+	case named == "m" || guess && !jsonStart.MatchString(head) && !fastTextStart.MatchString(head) && matlab.LooksLikeListing(head, named != ""):
 		return "m", nil
 	case jsonStart.MatchString(head):
 		return "json", nil
 	case in.opt.Delimiter == "" && fastTextStart.MatchString(head):
 		return "fasttext", nil
-	case in.opt.Delimiter == "" && vwStart.MatchString(head), strings.HasSuffix(in.name, ".vw"):
+	case guess && vwStart.MatchString(head), strings.HasSuffix(in.name, ".vw"):
 		return "", format.Fault(in.name, 0, "foreign:vw")
 	case named == "arff" || arffStart.MatchString(head):
 		return "arff", nil
-	case named == "libsvm" || in.opt.Delimiter == "" && in.opt.Header == nil && looksLIBSVM(head, named == "csv"):
+	case named == "libsvm" || guess && in.opt.Header == nil && looksLIBSVM(head, named == "csv"):
 		return "libsvm", nil
+	case in.opt.Delimiter != "" || in.opt.Samples == table.InColumns || strings.Contains(head[:min(len(head), 128)], "\x00"):
+		return "csv", nil
 	}
-	return "csv", nil
+	lines := wholeLines(head)
+	if format.ShapeOf(lines, in.opt) != format.RaggedWords {
+		return "csv", nil
+	}
+	if opt, ok := format.AsColumn(lines, len(head) < headSize, named == "csv", in.opt); ok {
+		in.opt = opt
+		return "csv", nil
+	}
+	return "text", nil
+}
+
+// wholeLines returns the head of a file without a line that is cut short, and with LF at the end of each.
+func wholeLines(head string) string {
+	if !strings.Contains(head, "\n") {
+		head = strings.ReplaceAll(head, "\r", "\n")
+	}
+	if end := strings.LastIndexByte(head, '\n'); end >= 0 && len(head) == headSize {
+		head = head[:end]
+	}
+	return strings.TrimSuffix(head, "\n") + "\n"
 }
 
 // looksLIBSVM reports whether the first line of head that is more than a label has index:value pairs.
@@ -156,11 +181,11 @@ func (in *input) checkUsed() error {
 		given   bool
 		formats string
 	}{
-		{"header", opt.Header != nil, "csv xlsx"},
+		{"header", opt.Header != nil, "csv xlsx text"},
 		{"delimiter", opt.Delimiter != "", "csv"},
-		{"quote", opt.Quote != "", "csv"},
+		{"quote", opt.Quote != "", "csv text"},
 		{"decimal", opt.Decimal == ",", "csv xlsx parquet"},
-		{"encoding", opt.Encoding != "", "csv libsvm arff json fasttext octave m"},
+		{"encoding", opt.Encoding != "", "csv libsvm arff json fasttext text octave m"},
 		{"sheet", opt.Sheet != "", "xlsx"},
 		{"samples", opt.Samples == table.InColumns, "csv xlsx " + matrices},
 		{"targets", opt.Targets != "", matrices},

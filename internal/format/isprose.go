@@ -1,0 +1,152 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/perceptron/perceptron/internal/spelling"
+)
+
+// A Shape is what the first lines of a text look like.
+type Shape uint8
+
+// The shapes, from the least like prose to the most.
+const (
+	Tabular     Shape = iota // numbers, or cells that a delimiter sets apart
+	EvenWords                // as many words on each line: categories, or short texts
+	RaggedWords              // prose
+)
+
+// ShapeOf returns the shape of some whole lines. For a model that reads only a text, all is prose that has no columns.
+func ShapeOf(head string, opt Options) Shape {
+	if opt.KnownText {
+		if sniffDialect(head, opt).delimiter == oneColumn {
+			return RaggedWords
+		}
+		return Tabular
+	}
+	lines, _ := dialect{delimiter: oneColumn, quoting: unquoted}.records(head, 1, sniffedRows)
+	lengths, worded := map[int]int{}, 0
+	lines = withoutComments(lines)
+	for _, line := range lines {
+		words, numbers := countWords(line.cells[0])
+		if lengths[words+numbers]++; words >= max(numbers, 1) {
+			worded++
+		}
+	}
+	if 3*worded <= 2*len(lines) || slices.ContainsFunc(marks, func(d delimiter) bool { return d.hasColumns(head) }) {
+		return Tabular
+	}
+	// A table may have a title, or a faulty row.
+	others := len(lines)
+	for _, n := range lengths {
+		others = min(others, len(lines)-n)
+	}
+	if others < max(2, len(lines)/5) || spaces.hasColumns(head) {
+		return EvenWords
+	}
+	return RaggedWords
+}
+
+// countWords counts what stands between spaces. In a script that has none, a phrase has a word for two letters.
+func countWords(text string) (words, numbers int) {
+	const phrase = 5
+	for field := range strings.FieldsSeq(text) {
+		unspaced := 0
+		for _, r := range field {
+			if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
+				unspaced++
+			}
+		}
+		switch {
+		case unspaced >= phrase:
+			words += unspaced / 2
+		case !spelling.IsDigit(field[0]) && strings.ContainsFunc(field, unicode.IsLetter):
+			words++
+		case strings.ContainsAny(field, "0123456789"):
+			numbers++
+		}
+	}
+	return words, numbers
+}
+
+// hasColumns reports whether d cuts head as it would a table: every row alike, or most of them and nearly all past
+// any titles. A row that has other cells counts if one word stands at an end, as a label does beside an unquoted text.
+func (d delimiter) hasColumns(head string) bool {
+	if !strings.Contains(head, string(d)) {
+		return false
+	}
+	records, _ := newDialect(head, d, Options{}).records(head, 1, sniffedRows)
+	if len(records) < min(strings.Count(head, "\n"), sniffedRows)/2 { // A quote that is only text may have stopped it.
+		records, _ = dialect{delimiter: d, quoting: unquoted}.records(head, 1, sniffedRows)
+	}
+	records = withoutComments(records)
+	width := commonWidth(records)
+	isWord := func(cell string) bool {
+		words, numbers := countWords(cell)
+		return words+numbers == 1
+	}
+	share := func(records []record) float64 {
+		cut := 0
+		for _, r := range records {
+			labelled := d != spaces && (isWord(r.cells[0]) || isWord(r.cells[len(r.cells)-1]))
+			if len(r.cells) > 1 && (len(r.cells) == width || labelled) {
+				cut++
+			}
+		}
+		return float64(cut) / float64(max(len(records), 1))
+	}
+	if d == spaces {
+		return share(records) == 1
+	}
+	return share(records) > 0.6 && share(records[len(records)/2:]) >= 0.9
+}
+
+// AsColumn returns the options with which to read prose as one column of delimited text, if it is that:
+// it has a heading, or its name says so and it has quotes as a writer of CSV puts them. All is whether head is the whole.
+func AsColumn(head string, all, namedCSV bool, opt Options) (_ Options, ok bool) {
+	first, rest, _ := strings.Cut(strings.TrimLeft(head, " \r\n"), "\n")
+	heading := spelling.Fold(strings.Trim(spelling.Trim(first), `"`))
+	own, numbers := countWords(heading)
+	others, _ := countWords(rest)
+	wordOverPhrases := own == 1 && numbers == 0 && others >= max(2*strings.Count(rest, "\n"), 1)
+	headed := heading == "text" || foldedSet(opt.KnownNames)[heading] || namedCSV && wordOverPhrases
+	if opt.Header != nil {
+		headed = *opt.Header
+	}
+	_, err := dialect{delimiter: oneColumn}.records(head, 1, len(head))
+	if err != nil && all && opt.Quote == "" && !strings.Contains(head, `\"`) {
+		opt.Quote = "none"
+	}
+	opt.Delimiter, opt.Header = string(oneColumn), &headed
+	return opt, headed || opt.Quote != "none" && (opt.Quote != "" || namedCSV && strings.Contains("\n"+head, "\n\""))
+}
+
+// startsWithLabels reports whether the first word of each line is its label. All is whether head is the whole file.
+func startsWithLabels(head string, all bool, opt Options) bool {
+	classes, counts := foldedSet(opt.KnownValues), map[string]int{}
+	lines, known, lone := 0, 0, 0
+	for line := range strings.Lines(head) {
+		if _, label := cutFirstWord(line); label != "" {
+			counts[label]++
+			lines++
+		}
+	}
+	for label, n := range counts {
+		if classes[spelling.Fold(label)] {
+			known += n
+		}
+		if n == 1 {
+			lone++
+		}
+	}
+	switch {
+	case opt.EveryRow: // No label is needed, and a text may start with the name of a class.
+		return opt.KnownFirstWord && lines > 0 && known == lines
+	case 2*known > lines:
+		return true
+	}
+	// Labels recur. The first lines of a sorted file have only one.
+	return (len(counts) > 1 || !all) && lone < lines && lone <= max(2, lines/10)
+}

@@ -1,0 +1,139 @@
+package format
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
+)
+
+// A Labelling says where the labels of prose are kept.
+type Labelling uint8
+
+// The labellings.
+const (
+	ByFirstWord Labelling = iota // if the first words of the lines could be labels
+	ByTargets                    // a file has one for each line, be it empty
+	ByFile                       // the file's name is that of all its lines
+	ByFolder                     // the file is one text, and its folder's name is the label
+)
+
+// A prose reads a text from each line. It knows no comments, quotes or delimiter.
+type prose struct {
+	textReader
+	cut func(line string) (text, label string)
+}
+
+// NewProse returns a reader of lines of free text, which may each start with a label.
+func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
+	p, head, all, err := newProse(source, "text", r, opt)
+	switch {
+	case err != nil:
+		return nil, err
+	case opt.Labelling == ByFirstWord && startsWithLabels(head, all, opt):
+		p.notices = append(p.notices, message.New("prose:first_word"))
+		p.addLabel(cutFirstWord)
+	case spelling.Trim(head) == "" && all:
+		return nil, Fault(source, 0, "table:empty")
+	}
+	return p, nil
+}
+
+// NewFastText returns a reader of lines such as "__label__spam win a prize". A line may have any number of labels.
+func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) {
+	return readLists(r, opt, func(r io.Reader) (table.Reader, []int, error) {
+		p, head, all, err := newProse(source, "fasttext", r, opt)
+		p.addLabel(cutLabels)
+		if all && !hasSeveralLabels(head) && !predicting(opt) {
+			return p, nil, err
+		}
+		return p, p.info.Labels, err
+	})
+}
+
+func newProse(source, format string, r io.Reader, opt Options) (p *prose, head string, all bool, err error) {
+	p = &prose{cut: func(line string) (string, string) { return spelling.Trim(line), "" }}
+	p.start(p, table.Info{Source: source, Format: format, Names: []string{"text"}, Prose: []int{0}}, r, opt)
+	p.stream.keepsCR = true
+	head, all, err = p.stream.peek(headSize)
+	p.info.Sample = func(j int) (cells []string) {
+		for line := range strings.Lines(head) {
+			if text, label := p.cut(line); text+label != "" && len(cells) < sampleRows {
+				cells = append(cells, []string{text, label}[j])
+			}
+		}
+		return cells
+	}
+	return p, head, all, err
+}
+
+func (p *prose) addLabel(cut func(line string) (text, label string)) {
+	p.cut, p.info.Names, p.info.Labels = cut, []string{"text", "label"}, []int{1}
+}
+
+func cutWordOff(s string) (word, rest string) {
+	if end := strings.IndexFunc(s, unicode.IsSpace); end >= 0 {
+		return s[:end], s[end:]
+	}
+	return s, ""
+}
+
+func cutFirstWord(line string) (text, label string) {
+	label, text = cutWordOff(spelling.Trim(line))
+	return spelling.Trim(text), strings.TrimRight(label, ":,")
+}
+
+const labelMark = "__label__"
+
+// cutLabels takes the labels out of a line, wherever they stand. Some files join them with commas.
+func cutLabels(line string) (text, label string) {
+	labels := make([]string, 0, 4)
+	for {
+		before, marked, found := strings.Cut(line, labelMark)
+		if text += before; !found {
+			return spelling.Trim(text), ListCell(labels)
+		}
+		label, _ = cutWordOff(marked)
+		label, _, _ = strings.Cut(label, labelMark)
+		labels, line = append(labels, strings.TrimRight(label, ",;")), marked[len(label):]
+		if spelling.Trim(text) == "" { // Joining nothing to the rest copies nothing.
+			text = ""
+		}
+	}
+}
+
+func hasSeveralLabels(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return strings.Count(line, labelMark) > 1 })
+}
+
+func (p *prose) next(buf []byte, want int) (block, error) {
+	if p.opt.Labelling == ByFolder {
+		return p.stream.next(buf, want, func(string) int { return 0 }) // Only the file's end ends a row.
+	}
+	return p.textReader.next(buf, want)
+}
+
+func (*prose) cost(b block) int { return len(b.data) + 80*b.lines }
+
+func (p *prose) parse(b block, rows *batch) error {
+	if p.opt.Labelling == ByFolder && len(b.data) > 0 {
+		return rows.addRow([]string{spelling.Trim(strings.ReplaceAll(b.text(), "\r\n", "\n"))}, 1)
+	}
+	number := b.line
+	for line := range strings.Lines(b.text()) {
+		switch text, label := p.cut(line); {
+		case text != "" || label != "":
+			if err := rows.addRow([]string{text, label}, number); err != nil {
+				return err
+			}
+		case p.opt.EveryRow || p.opt.Labelling == ByTargets:
+			rows.blanks = append(rows.blanks, int32(number))
+		}
+		number++
+	}
+	return nil
+}
