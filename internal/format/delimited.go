@@ -25,7 +25,6 @@ type delimited struct {
 	textReader
 	layout *layout.Layout
 	dialect
-	rowTest rowTest
 }
 
 // NewDelimited returns a reader of UTF-8 text whose cells are set apart by a delimiter.
@@ -162,7 +161,7 @@ func (d *delimited) settle(kinds []table.Kind) error {
 		}
 	}
 	err := d.planColumns(l.Columns, kinds, d.delimiter)
-	d.rowTest, l.Rows, l.Columns, l.Top = newRowTest(l), nil, nil, nil
+	l.Rows, l.Columns, l.Top = nil, nil, nil
 	return err
 }
 
@@ -185,13 +184,9 @@ func (d *delimited) parse(b block, rows *batch) error {
 			return d.splitError(err, line)
 		}
 		row := text[at : len(text)-len(rest)]
-		lines := strings.Count(row, "\n")
-		switch {
-		case lines > 1 && d.opt.Quote == "" && d.swallowsRows(row):
-			return Fault(d.info.Source, line, "table:swallowed", "n", lines)
-		case predicting(d.opt) && len(d.info.Names) == 1 && spelling.Trim(row) == `""`: // pandas writes a lone gap so.
+		if predicting(d.opt) && len(d.info.Names) == 1 && spelling.Trim(row) == `""` { // pandas writes a lone gap so.
 			err = rows.addRow(nil, line)
-		default:
+		} else {
 			err = addLaidOut(rows, d.layout, cells, line)
 		}
 		if err != nil && !d.layout.Fits(cells) && strings.ContainsAny(row, `"'`) {
@@ -202,7 +197,7 @@ func (d *delimited) parse(b block, rows *batch) error {
 		if err != nil {
 			return err
 		}
-		at, line = at+len(row), line+lines
+		at, line = at+len(row), line+strings.Count(row, "\n")
 	}
 	return nil
 }

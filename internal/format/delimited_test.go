@@ -205,8 +205,8 @@ func TestCells(t *testing.T) {
 		{name: "short row", text: "x,y,z / 1,2,3 / 1,2 / 4,5,6", want: "error: f:3: the row has 2 cells, but the table has 3 columns"},
 		{name: "short first row", text: "1,2 / 1,2,3 / 4,5,6", want: "error: f:1: the row has 2 cells"},
 		{name: "long row", text: "x,y / 1,2 / 1,2,3 / 4,5", want: "error: f:3: the row has 3 cells"},
-		{name: "open quote", text: "x,y / 1,a / 2,\"b / 3,c", want: "error: f:3: a quote opens"},
-		{name: "stray quote", text: "x,y / 1,\"a / 2,\"b\" / 3,c", want: "error: f:2: a quote opens"},
+		{name: "open quote", text: "x,y / 1,a / 2,\"b / 3,b", want: "error: f:3: a quote opens"},
+		{name: "stray quote", text: "x,y / 1,\"a / 2,\"b\" / 3,a", want: "error: f:2: a quote opens"},
 		{name: "GBK", text: "x,y / 1,\xbc\xd7", want: "error: f:2:…--encoding gbk"},
 		{name: "empty", text: " / ", want: "error: f: the file is empty"},
 	})

@@ -60,9 +60,9 @@ var quotings = map[string]quoting{"double": doubled, "backslash": backslashed, "
 type dialect struct {
 	delimiter
 	quoting
-	// tabs is how many a row has, or 0. Such files are often written with no regard for quotes,
-	// so a quote is only text if it would join a line of that many tabs to another.
-	tabs int
+	// isRow may be nil. Many files are written with no regard for quotes,
+	// so a quote is only text if it would join one whole row to another.
+	isRow rowTest
 	// keepsSingles is for a model whose own categories are in single quotes.
 	keepsSingles bool
 }
@@ -102,23 +102,22 @@ func (q quoting) unescape(cell string) string {
 	return unescapers[q].Replace(cell)
 }
 
-// isStray reports whether a quote that is not closed on the first line of text is only text.
-func (d dialect) isStray(text string) bool {
+// isStray reports whether the quote at text[at], which is not closed on the first line of text, is only text.
+func (d dialect) isStray(text string, at int) bool {
+	if inComment := layout.IsRemark(text) && text[at-1] == ' '; inComment || d.quoting == single {
+		return true
+	}
 	line, rest, _ := strings.Cut(text, "\n")
 	next, _, _ := strings.Cut(rest, "\n")
 	if bare := strings.TrimRight(next, "\t\r"); strings.HasSuffix(bare, `"`) { // It may close the cell, and end the row.
 		next = bare
 	}
-	return d.quoting == single ||
-		d.tabs > 0 && strings.Count(line, "\t") == d.tabs && (rest == "" || strings.Count(next, "\t") == d.tabs)
+	return d.isRow != nil && d.isRow(line) && (rest == "" || d.isRow(next))
 }
 
 // split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
 func (d dialect) split(cells []string, text string) (_ []string, rest string, err error) {
 	end := strings.IndexByte(text, '\n')
-	if layout.IsRemark(text) {
-		d.quoting = unquoted
-	}
 	for at, firstEnd := 0, end; ; {
 		at = end - len(strings.TrimLeft(text[at:end], d.padding()))
 		if d.delimiter == spaces && endsRow(text[at:end], len(cells)) {
@@ -128,7 +127,7 @@ func (d dialect) split(cells []string, text string) (_ []string, rest string, er
 			return cells, "", errTooWide
 		}
 		quoted, from, broken := "", at, false
-		if d.opensQuote(text[at]) && (end > firstEnd || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text)) {
+		if d.opensQuote(text[at]) && (end > firstEnd || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text, at)) {
 			closing := d.closingQuote(text, at)
 			if closing < 0 {
 				return cells, "", errOpenQuote
@@ -143,7 +142,7 @@ func (d dialect) split(cells []string, text string) (_ []string, rest string, er
 		switch bare := spelling.Trim(text[from : from+start]); {
 		case bare == "":
 			cells = append(cells, spelling.Trim(quoted))
-		case from > at && d.quoting == doubled && d.tabs == 0 && text[from-2] == '\\':
+		case from > at && d.quoting == doubled && d.delimiter != "\t" && text[from-2] == '\\':
 			return cells, "", errBackslash
 		case broken: // The quote that closed it was another cell's.
 			return cells, "", errOpenQuote
@@ -221,14 +220,17 @@ func (d dialect) followQuotes(text string) int {
 		}
 		before := strings.TrimRight(text[row:at], d.padding())
 		opens := before == "" || strings.HasSuffix(before, string(d.delimiter)) || d.delimiter == spaces && len(before) < at-row
-		if !opens || layout.IsRemark(text[row:]) {
+		if !opens {
 			continue
 		}
-		if d.tabs > 0 && at < end && end+1 < len(text) && d.closingQuote(text[:end], at) < 0 && d.isStray(text[row:]) {
-			continue
-		}
-		if at = d.closingQuote(text, at); at < 0 {
+		closing := d.closingQuote(text, at)
+		leavesLine := at < end && (closing < 0 || closing > end)
+		switch {
+		case leavesLine && end+1 < len(text) && d.isStray(text[row:], at-row):
+		case closing < 0:
 			return row
+		default:
+			at = closing
 		}
 	}
 }

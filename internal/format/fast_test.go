@@ -164,7 +164,8 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		for range r.IntN(14) {
 			lines += pickOne(r, `"`, `"`, "\t", "\t", "\n", "a", " ", "# ", `\`)
 		}
-		d := dialect{delimiter: "\t", quoting: quoting(r.IntN(2)), tabs: r.IntN(3)}
+		d, tabs := dialect{delimiter: "\t", quoting: quoting(r.IntN(2))}, r.IntN(3)
+		d.isRow = func(line string) bool { return tabs > 0 && strings.Count(line, "\t") == tabs }
 		if lines += "\n"; d.wholeRows(lines) != d.followQuotes(lines) {
 			t.Fatalf("%+v cuts %q at %d, want %d", d, lines, d.wholeRows(lines), d.followQuotes(lines))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -27,29 +28,28 @@ func ShapeOf(head string, opt Options) Shape {
 		return Tabular
 	}
 	lines, _ := dialect{delimiter: oneColumn, quoting: unquoted}.records(head, 1, sniffedRows)
-	lengths, worded := map[int]int{}, 0
-	lines = withoutComments(lines)
-	for _, line := range lines {
-		words, numbers := countWords(line.cells[0])
-		if lengths[words+numbers]++; words >= max(numbers, 1) {
+	sure, worded := layout.WithoutComments(lines), 0
+	for _, line := range sure {
+		if words, numbers := countWords(line.Cells[0]); words >= max(numbers, 1) {
 			worded++
 		}
 	}
-	if 3*worded <= 2*len(lines) || slices.ContainsFunc(marks, func(d delimiter) bool { return d.hasColumns(head) }) {
+	if 3*worded <= 2*len(sure) || slices.ContainsFunc(marks, func(d delimiter) bool { return d.hasColumns(head) }) {
 		return Tabular
 	}
-	// A table may have a title, or a faulty row.
-	others := len(lines)
-	for _, n := range lengths {
-		others = min(others, len(lines)-n)
+	lengths, commonest := map[int]int{}, 0
+	for _, line := range lines {
+		words, numbers := countWords(line.Cells[0])
+		lengths[words+numbers]++
+		commonest = max(commonest, lengths[words+numbers])
 	}
-	if others < max(2, len(lines)/5) || spaces.hasColumns(head) {
+	if others := len(lines) - commonest; others < max(2, len(lines)/5) || spaces.hasColumns(head) { // A table may have a faulty row.
 		return EvenWords
 	}
 	return RaggedWords
 }
 
-// countWords counts what stands between spaces. In a script that has none, a phrase has a word for two letters.
+// countWords counts what stands between spaces. In a script that has none, each letter of a phrase is a word.
 func countWords(text string) (words, numbers int) {
 	const phrase = 5
 	for field := range strings.FieldsSeq(text) {
@@ -61,7 +61,7 @@ func countWords(text string) (words, numbers int) {
 		}
 		switch {
 		case unspaced >= phrase:
-			words += unspaced / 2
+			words += unspaced
 		case !spelling.IsDigit(field[0]) && strings.ContainsFunc(field, unicode.IsLetter):
 			words++
 		case strings.ContainsAny(field, "0123456789"):
@@ -71,8 +71,8 @@ func countWords(text string) (words, numbers int) {
 	return words, numbers
 }
 
-// hasColumns reports whether d cuts head as it would a table: every row alike, or most of them and nearly all past
-// any titles. A row that has other cells counts if one word stands at an end, as a label does beside an unquoted text.
+// hasColumns reports whether d cuts head as it would a table. Spaces must cut all the rows under any titles alike.
+// A mark need only cut most, and a row of another width counts if one word stands at an end, as a label does.
 func (d delimiter) hasColumns(head string) bool {
 	if !strings.Contains(head, string(d)) {
 		return false
@@ -81,8 +81,13 @@ func (d delimiter) hasColumns(head string) bool {
 	if len(records) < min(strings.Count(head, "\n"), sniffedRows)/2 { // A quote that is only text may have stopped it.
 		records, _ = dialect{delimiter: d, quoting: unquoted}.records(head, 1, sniffedRows)
 	}
-	records = withoutComments(records)
-	width := commonWidth(records)
+	records = layout.WithoutComments(records)
+	width := layout.CommonWidth(records)
+	if d == spaces {
+		hasWidth := func(r record) bool { return len(r.Cells) == width }
+		rows := records[max(slices.IndexFunc(records, hasWidth), 0):]
+		return width > 1 && 2*len(rows) > len(records) && !slices.ContainsFunc(rows, func(r record) bool { return !hasWidth(r) })
+	}
 	isWord := func(cell string) bool {
 		words, numbers := countWords(cell)
 		return words+numbers == 1
@@ -90,15 +95,12 @@ func (d delimiter) hasColumns(head string) bool {
 	share := func(records []record) float64 {
 		cut := 0
 		for _, r := range records {
-			labelled := d != spaces && (isWord(r.cells[0]) || isWord(r.cells[len(r.cells)-1]))
-			if len(r.cells) > 1 && (len(r.cells) == width || labelled) {
+			labelled := len(d) == 1 && (isWord(r.Cells[0]) || isWord(r.Cells[len(r.Cells)-1])) // Chinese clauses are as short.
+			if len(r.Cells) > 1 && (len(r.Cells) == width || labelled) {
 				cut++
 			}
 		}
 		return float64(cut) / float64(max(len(records), 1))
-	}
-	if d == spaces {
-		return share(records) == 1
 	}
 	return share(records) > 0.6 && share(records[len(records)/2:]) >= 0.9
 }

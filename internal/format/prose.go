@@ -1,12 +1,15 @@
 package format
 
 import (
+	"bufio"
+	"errors"
 	"io"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -47,26 +50,35 @@ func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
 func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) {
 	return readLists(r, opt, func(r io.Reader) (table.Reader, []int, error) {
 		p, head, all, err := newProse(source, "fasttext", r, opt)
+		if err != nil {
+			return nil, nil, err
+		}
 		p.addLabel(cutLabels)
 		if all && !hasSeveralLabels(head) && !predicting(opt) {
-			return p, nil, err
+			return p, nil, nil
 		}
-		return p, p.info.Labels, err
+		return p, p.info.Labels, nil
 	})
 }
 
 func newProse(source, format string, r io.Reader, opt Options) (p *prose, head string, all bool, err error) {
 	p = &prose{cut: func(line string) (string, string) { return spelling.Trim(line), "" }}
-	p.start(p, table.Info{Source: source, Format: format, Names: []string{"text"}, Prose: []int{0}}, r, opt)
-	p.stream.keepsCR = true
+	text := bufio.NewReaderSize(r, 32<<10)
+	first, err := text.Peek(text.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, "", false, err
+	}
+	p.start(p, table.Info{Source: source, Format: format, Names: []string{"text"}, Prose: []int{0}}, text, opt)
+	p.stream.keepsCR = slices.Contains(first, '\n')
 	head, all, err = p.stream.peek(headSize)
-	p.info.Sample = func(j int) (cells []string) {
+	p.info.Sample = func(j int) []string {
+		var rows []record
 		for line := range strings.Lines(head) {
-			if text, label := p.cut(line); text+label != "" && len(cells) < sampleRows {
-				cells = append(cells, []string{text, label}[j])
+			if text, label := p.cut(line); text != "" || label != "" {
+				rows = append(rows, record{Cells: []string{text, label}})
 			}
 		}
-		return cells
+		return profile.Sample(rows, j)
 	}
 	return p, head, all, err
 }

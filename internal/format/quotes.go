@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -16,9 +18,9 @@ func newDialect(head string, d delimiter, opt Options) dialect {
 	if opt.Quote != "" {
 		return best
 	}
-	if d == "\t" {
-		lines, _ := dialect{delimiter: d, quoting: unquoted}.records(head, 1, 200)
-		best.tabs = max(layout.CommonWidth(lines)-1, 0)
+	if plain := best; d != oneColumn {
+		test := sync.OnceValue(func() rowTest { return plain.newRowTest(head) })
+		best.isRow = func(line string) bool { return test()(line) }
 	}
 	fewest := -1
 	for q, sign := range [...]string{backslashed: `\"`, single: string(d) + "'"} {
@@ -50,50 +52,63 @@ func (d dialect) misfits(head string) int {
 	return n
 }
 
-// A rowTest tells whether a line is like the rows of the sample, in the columns of numbers or of a few values.
-type rowTest struct {
-	numeric []bool
-	values  []map[string]bool
-}
+// A rowTest reports whether a line, without its end, is a whole row by itself.
+type rowTest func(line string) bool
 
-func newRowTest(l *layout.Layout) rowTest {
-	const few = 12
-	t := rowTest{make([]bool, len(l.Columns)), make([]map[string]bool, len(l.Columns))}
-	for j, c := range l.Columns {
-		if t.numeric[j] = c.Numeric(); t.numeric[j] {
-			continue
-		}
-		values := map[string]bool{}
-		for i := 0; i < len(l.Rows) && len(values) <= few; i++ {
-			if cell := l.Rows[i].Cell(j); !values[cell] {
-				values[strings.Clone(cell)] = true
-			}
-		}
-		if len(values) <= min(few, len(l.Rows)/2) {
-			t.values[j] = values
-		}
+// newRowTest returns the test for a file that starts with head. Between tabs, where quotes are often only text,
+// a row's width is enough. Otherwise its cells must fit their columns, and no line passes if a cell of head
+// does span lines: then its writer took care over quotes.
+func (d dialect) newRowTest(head string) rowTest {
+	if d.delimiter == "\t" {
+		lines, _ := dialect{delimiter: d.delimiter, quoting: unquoted}.records(head, 1, sniffedRows)
+		tabs := layout.CommonWidth(lines) - 1
+		return func(line string) bool { return tabs > 0 && strings.Count(line, "\t") == tabs }
 	}
-	return t
-}
-
-// swallowsRows reports whether a row of several lines is more likely as many rows, which two stray quotes have joined.
-func (d *delimited) swallowsRows(row string) bool {
-	plain, tested := dialect{delimiter: d.delimiter, quoting: unquoted}, false
-	for line := range strings.Lines(row) {
-		cells, _, err := plain.split(nil, line)
-		if err != nil || !d.layout.Fits(cells) {
+	alone := d
+	alone.isRow = func(string) bool { return true }
+	lines, _ := alone.records(head, 1, 5*sniffedRows)
+	width := layout.CommonWidth(lines)
+	tests := cellTests(slices.DeleteFunc(lines[min(1, len(lines)):], func(r record) bool { // The first may be a header.
+		return len(r.Cells) != width || slices.ContainsFunc(r.Cells, hasQuote)
+	}), width)
+	d.isRow = func(line string) bool {
+		cells, _, _ := alone.split(nil, line+"\n")
+		if len(cells) != width {
 			return false
 		}
-		for j, numeric := range d.rowTest.numeric {
-			cell, values := cells[d.layout.Left+j], d.rowTest.values[j]
-			switch {
-			case strings.Contains(cell, `"`) && !numeric:
-			case numeric && !spelling.IsNumeric(cell) && !spelling.IsGap(cell), values != nil && !values[cell]:
+		tested := false
+		for j, fits := range tests {
+			// What would fit but for a quote is a quoted cell that lacks the other.
+			if fits(strings.Trim(cells[j], `"`)) == hasQuote(cells[j]) {
 				return false
-			case numeric || values != nil:
-				tested = true
 			}
+			tested = tested || !hasQuote(cells[j])
+		}
+		return tested
+	}
+	rows, _ := d.records(head, 1, math.MaxInt)
+	if slices.ContainsFunc(rows, func(r record) bool { return strings.Contains(strings.Join(r.Cells, ""), "\n") }) {
+		return func(string) bool { return false }
+	}
+	return d.isRow
+}
+
+func hasQuote(cell string) bool { return strings.Contains(cell, `"`) }
+
+// cellTests returns, for the columns of rows that have a few values or numbers, whether a cell is like theirs.
+func cellTests(rows []record, width int) map[int]func(cell string) bool {
+	tests := map[int]func(string) bool{}
+	for j, c := range profile.Columns(rows, width) {
+		values := map[string]bool{}
+		for _, r := range rows {
+			values[r.Cells[j]] = true
+		}
+		switch recur := len(values) <= len(rows)/4; {
+		case c.Numeric() && !recur:
+			tests[j] = func(cell string) bool { return spelling.IsNumeric(cell) || spelling.IsGap(cell) }
+		case recur || len(values) == 2:
+			tests[j] = func(cell string) bool { return values[cell] }
 		}
 	}
-	return tested
+	return tests
 }

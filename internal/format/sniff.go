@@ -76,7 +76,7 @@ func cutsColumns(head string, d delimiter, records []record, f fit, opt Options)
 		if has(values, r) {
 			labelled++
 		}
-		if strings.Contains(head[r.start:][:strings.IndexByte(head[r.start:], '\n')], string(d)+" ") {
+		if strings.Contains(head[r.Start:][:strings.IndexByte(head[r.Start:], '\n')], string(d)+" ") {
 			punctuated++
 		}
 	}
@@ -136,7 +136,7 @@ func measure(records []record) fit {
 		}
 	}
 	f.even = f.rows == len(records)
-	f.headed = f.even && f.rows > 2 && !strings.ContainsAny(strings.Join(records[0].cells, ""), "0123456789")
+	f.headed = f.even && f.rows > 2 && !strings.ContainsAny(strings.Join(records[0].Cells, ""), "0123456789")
 	return f
 }
 

@@ -37,7 +37,7 @@ type stream struct {
 	offset  int64 // bytes handed out
 	line    int   // lines handed out
 
-	keepsCR bool               // whether a lone CR is text, if the first block has an LF
+	keepsCR bool               // whether a lone CR is text
 	mend    func(block []byte) // may be nil
 }
 
@@ -102,10 +102,10 @@ func (s *stream) fill(b *block, want int) error {
 			return err
 		}
 	}
-	// A CR that no LF follows ends a line too, but not in prose whose lines end in LF.
-	if s.keepsCR = s.keepsCR && (s.offset > 0 || bytes.IndexByte(b.data, '\n') >= 0); s.keepsCR {
+	if s.keepsCR {
 		return nil
 	}
+	// A CR that no LF follows ends a line too.
 	for rest := b.data; ; {
 		i := bytes.IndexByte(rest, '\r')
 		if i < 0 || i == len(rest)-1 {

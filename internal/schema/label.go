@@ -12,6 +12,9 @@ import (
 
 // guessLabel takes the column that is headed as the label, or else the last that is neither an identifier nor free text.
 func (p *Plan) guessLabel() error {
+	if p.Info.Format == "text" {
+		return fileError(p.Info, message.New("prose:no_label"))
+	}
 	var free []int
 	for j, c := range p.columns {
 		if !c.text && c.option == "" || c.option == "categorical" {

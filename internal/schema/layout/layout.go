@@ -54,7 +54,9 @@ func Find(records []record, opt Options) (*Layout, error) {
 		return nil, l.fault(0, "table:empty")
 	}
 	l.measure(WithoutComments(written))
-	rows := without(written, func(r record) bool { return l.isComment(r.Cells) })
+	top := l.countRemarks(written)
+	rows := slices.Concat(without(written[:top], func(r record) bool { return IsRemark(r.Cell(0)) }), written[top:])
+	rows = without(rows, func(r record) bool { return l.isComment(r.Cells) })
 	if len(rows) == 0 {
 		return nil, l.fault(0, "table:only_comments")
 	}

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -124,17 +125,40 @@ func WithoutComments(records []record) []record {
 	return kept
 }
 
-// isComment reports whether a row is a comment. One that starts like a comment, but fills the table and has
-// its numbers, is data. It is a comment still if it is a row whose first number has been marked: #9,9,c.
+var fence = regexp.MustCompile("^```[a-z]*$")
+
+// countRemarks returns how many of rows, at the top, reach down to a header. Remarks there are comments, though they fit.
+func (l *Layout) countRemarks(rows []record) int {
+	const most = 50
+	n := 0
+	for n < min(len(rows)-1, most) && (LooksCommented(rows[n].Cells) || Filled(rows[n].Cells) < min(l.width, 2)) {
+		n++
+	}
+	if !slices.ContainsFunc(rows[:n], func(r record) bool { return IsRemark(r.Cell(0)) }) {
+		return 0
+	}
+	for ; n >= 0; n-- {
+		others := slices.Concat(without(rows[:n], func(r record) bool { return !l.Fits(r.Cells) }), rows[n+1:])
+		if cells := uncomment(rows[n].Cells, l.width); l.Fits(cells) && l.isHeader(cells, others) {
+			return n + 1
+		}
+	}
+	return 0
+}
+
+// isComment reports whether a row is a comment. One that starts like a comment is data if its cells fit their
+// columns, since a text may start with anything. Among numbers, a mark puts the row out of use: #9,9,c.
 func (l *Layout) isComment(cells []string) bool {
 	if !LooksCommented(cells) {
 		return false
 	}
+	alone := Filled(cells) == 1
+	mayStandAlone := l.width == 1 || l.hashIsText && l.opt.EveryRow && l.opt.KnownWidth == 1
 	switch first := cells[0]; {
-	case !l.Fits(cells) || strings.HasPrefix(first, "```") || Filled(cells) == 1 && l.width > 1:
+	case !l.Fits(cells) || alone && (!mayStandAlone || fence.MatchString(first)):
 		return true
 	case l.hashIsText:
-		return IsRemark(first) && (!l.opt.EveryRow || !l.hasNumbers(cells))
+		return IsRemark(first) && l.wordAmongNumbers(cells)
 	case len(cells) == 1:
 		return !spelling.IsGap(first) || !l.opt.EveryRow
 	case spelling.IsGap(first): // as ####, which Excel shows in a narrow column
