@@ -111,7 +111,7 @@ func expectModel(opt *format.Options, m *perceptron.Model) {
 		opt.KnownValues = append(opt.KnownValues, l.Classes...)
 	}
 	opt.KnownText = opt.KnownWidth == 1 && e.HasText()
-	opt.KnownFirstWord = opt.KnownText && !e.Header && e.FileColumns == 2
+	opt.KnownFirstWord = opt.KnownText && !e.Header && e.Columns[0].Name == "text" && e.Columns[0].Position == 2
 	opt.OneHot = len(m.Labels) == 1
 	opt.Missing = slices.Concat(opt.Missing, e.Missing)
 }

@@ -130,7 +130,7 @@ func startsWithLabels(head string, all bool, opt Options) bool {
 	classes, counts := foldedSet(opt.KnownValues), map[string]int{}
 	lines, known, lone := 0, 0, 0
 	for line := range strings.Lines(head) {
-		if _, label := cutFirstWord(line); label != "" {
+		if label, _ := cutFirstWord(line); label != "" {
 			counts[label]++
 			lines++
 		}

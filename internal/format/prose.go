@@ -28,7 +28,7 @@ const (
 // A prose reads a text from each line. It knows no comments, quotes or delimiter.
 type prose struct {
 	textReader
-	cut func(line string) (text, label string)
+	cut func(line string) (first, second string) // gives its cells
 }
 
 // NewProse returns a reader of lines of free text, which may each start with a label.
@@ -39,7 +39,7 @@ func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
 		return nil, err
 	case opt.Labelling == ByFirstWord && startsWithLabels(head, all, opt):
 		p.notices = append(p.notices, message.New("prose:first_word"))
-		p.addLabel(cutFirstWord)
+		p.cut, p.info.Names, p.info.Labels, p.info.Prose = cutFirstWord, []string{"label", "text"}, []int{0}, []int{1}
 	case spelling.Trim(head) == "" && all:
 		return nil, Fault(source, 0, "table:empty")
 	}
@@ -53,7 +53,7 @@ func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) 
 		if err != nil {
 			return nil, nil, err
 		}
-		p.addLabel(cutLabels)
+		p.cut, p.info.Names, p.info.Labels = cutLabels, []string{"text", "label"}, []int{1}
 		if all && !hasSeveralLabels(head) && !predicting(opt) {
 			return p, nil, nil
 		}
@@ -74,17 +74,13 @@ func newProse(source, format string, r io.Reader, opt Options) (p *prose, head s
 	p.info.Sample = func(j int) []string {
 		var rows []record
 		for line := range strings.Lines(head) {
-			if text, label := p.cut(line); text != "" || label != "" {
-				rows = append(rows, record{Cells: []string{text, label}})
+			if first, second := p.cut(line); first != "" || second != "" {
+				rows = append(rows, record{Cells: []string{first, second}})
 			}
 		}
 		return profile.Sample(rows, j)
 	}
 	return p, head, all, err
-}
-
-func (p *prose) addLabel(cut func(line string) (text, label string)) {
-	p.cut, p.info.Names, p.info.Labels = cut, []string{"text", "label"}, []int{1}
 }
 
 func cutWordOff(s string) (word, rest string) {
@@ -94,9 +90,9 @@ func cutWordOff(s string) (word, rest string) {
 	return s, ""
 }
 
-func cutFirstWord(line string) (text, label string) {
+func cutFirstWord(line string) (label, text string) {
 	label, text = cutWordOff(spelling.Trim(line))
-	return spelling.Trim(text), strings.TrimRight(label, ":,")
+	return strings.TrimRight(label, ":,"), spelling.Trim(text)
 }
 
 const labelMark = "__label__"
@@ -137,9 +133,9 @@ func (p *prose) parse(b block, rows *batch) error {
 	}
 	number := b.line
 	for line := range strings.Lines(b.text()) {
-		switch text, label := p.cut(line); {
-		case text != "" || label != "":
-			if err := rows.addRow([]string{text, label}, number); err != nil {
+		switch first, second := p.cut(line); {
+		case first != "" || second != "":
+			if err := rows.addRow([]string{first, second}, number); err != nil {
 				return err
 			}
 		case p.opt.EveryRow || p.opt.Labelling == ByTargets:

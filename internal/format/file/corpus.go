@@ -18,6 +18,7 @@ type corpus struct {
 func (c corpus) Info() table.Info {
 	info := c.Reader.Info()
 	info.Labels, info.Folders = info.Folders, nil
+	info.Header = true // This tells its model from one of lines that start with their labels.
 	return info
 }
 

@@ -22,14 +22,14 @@ func TestProseOrTable(t *testing.T) {
 	evaluating, firstWord := textModel, textModel
 	evaluating.EveryRow, firstWord.KnownFirstWord = false, true
 	const labelled = "good so very warm\nbad cold\n\ngood a fine, fine soup\nbad # not \"again\n"
-	const cut = `text,label / 'so very warm','good' / 'cold','bad' / 'a fine, fine soup','good' / '# not "again','bad'; …first word…`
+	const cut = `label,text / 'good','so very warm' / 'bad','cold' / 'good','a fine, fine soup' / 'bad','# not "again'; …first word…`
 	for _, c := range []struct {
 		name, text, want string
 		opt              format.Options
 	}{
 		{text: labelled, want: cut},
 		{text: labelled, opt: evaluating, want: cut},
-		{text: "1 汤很好喝，下次再来\n0 太凉了 不好\n1 服务员非常热情周到\n0 菜太咸，饭太硬，不来了\n", want: "text,label / '汤很好喝，下次再来','1' / '太凉了 不好','0' / …"},
+		{text: "1 汤很好喝，下次再来\n0 太凉了 不好\n1 服务员非常热情周到\n0 菜太咸，饭太硬，不来了\n", want: "label,text / '1','汤很好喝，下次再来' / '0','太凉了 不好' / …"},
 		{text: "we ate well\nthe tea was cold\nso nice\n", want: "text / 'we ate well' / 'the tea was cold' / 'so nice'"},
 		{text: "a b\nc d\n", opt: format.Options{Options: table.Options{Format: "text"}}, want: "text / 'a b' / 'c d'"},
 
@@ -45,7 +45,7 @@ func TestProseOrTable(t *testing.T) {
 		{text: "good, but cold\n", opt: textModel, want: "text / 'good, but cold'"},
 		{text: strings.Repeat("warm, at last\n", 6), opt: textModel, want: "text / 'warm, at last' / …"},
 		{text: "good soup\nbad tea\n", opt: textModel, want: "text / 'good soup' / 'bad tea'"},
-		{text: "good soup\nbad tea\n", opt: firstWord, want: "text,label / 'soup','good' / 'tea','bad'; …"},
+		{text: "good soup\nbad tea\n", opt: firstWord, want: "label,text / 'good','soup' / 'bad','tea'; …"},
 		{text: "good soup\nweak tea\n", opt: firstWord, want: "text / 'good soup' / 'weak tea'"},
 		{text: "text\n\"a, b\nc\"\n# d\n", opt: textModel, want: "text / 'a, b\nc' / '# d'"},
 		{text: "text\n\"a b\n# d\n", opt: textModel, want: `text / '"a b' / '# d'`},
@@ -85,7 +85,7 @@ func TestCorporaAreLabelledByTargetsFilesOrFolders(t *testing.T) {
 		{path: "two", want: byFile},
 		{path: "posts", want: "label,text / 'bad','It was cold.\n\nVery, very cold, they said.' / 'good','\"So warm'; …folder's name…"},
 		{path: "short", want: "label,text / 'a','good soup' / 'b','bad tea'; …"},
-		{path: "shards", want: "text,label / 'so very warm','1' / 'cold','0' / …read 2 files as one table…"},
+		{path: "shards", want: "label,text / '1','so very warm' / '0','cold' / …read 2 files as one table…"},
 		{path: "years", want: "x1,x2 / 'red','no' / 'blue','yes' / 'red','no' / 'blue','no'; …"},
 	} {
 		for _, limit := range []int{0, 1} {
@@ -104,7 +104,7 @@ func TestNoLineIsLost(t *testing.T) {
 		opt, text, want := format.Options{}, "text"+delimiter+"label\n", "text,label"
 		switch delimiter {
 		case " ":
-			text = ""
+			text, want = "", "label,text"
 		case "":
 			opt, text, want = textModel, "", "text"
 		}
@@ -117,7 +117,7 @@ func TestNoLineIsLost(t *testing.T) {
 			case "":
 				text, want = text+cell+"\n", want+" / '"+cell+"'"
 			case " ":
-				text, want = text+label+" "+cell+"\n", want+fmt.Sprintf(" / '%s','%s'", cell, label)
+				text, want = text+label+" "+cell+"\n", want+fmt.Sprintf(" / '%s','%s'", label, cell)
 			default:
 				text, want = text+cell+delimiter+label+"\n", want+fmt.Sprintf(" / '%s','%s'", cell, label)
 			}
