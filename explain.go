@@ -23,6 +23,7 @@ type Effect struct {
 // Effects returns up to n inputs that have an effect, the strongest first.
 //
 // A category's weight is taken less the mean weight of its column, since what all categories share is only a bias.
+// The rank and gap inputs of a number count in its effect, and have none of their own: see docs/judging.md.
 // Where [Training] has no Spread, the scaling stands in for it, or else 1.
 func (m *Model) Effects(n int) []Effect {
 	var effects []Effect
@@ -35,12 +36,16 @@ func (m *Model) Effects(n int) []Effect {
 			effects, weakest = effects[:max(n, 0)], math.Abs(effects[max(n, 0)].Size)
 		}
 	}
-	centred, weights := m.explainer().Centred(), make([]float64, len(m.Bias))
+	explainer, weights := m.explainer(), make([]float64, len(m.Bias))
+	centred, added := explainer.Centred(), explainer.Added(m.spreads)
 	for j, spread := range m.spreads {
+		if explainer.Base(j) != j {
+			continue
+		}
 		e := Effect{Input: j, Spread: spread}
 		centred(weights, j)
 		for k, weight := range weights {
-			if size := weight * spread; math.Abs(size) > math.Abs(e.Size) {
+			if size := added[j].Count(k, float64(weight*spread)); math.Abs(size) > math.Abs(e.Size) {
 				e.Neuron, e.Size = k, max(-math.MaxFloat64, min(size, math.MaxFloat64))
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
@@ -97,7 +96,8 @@ func (t *Training) spreadsFit(inputs int) bool {
 }
 
 // A Threshold says where to put the boundary between two classes, if not where learning or calibration leaves it.
-// It is [BestF1], [BestBalanced] or the result of [AtProbability]. Package calibrate applies it.
+// It is [BestF1], [BestBalanced], or the result of [AtRecall], [AtPrecision] or [AtProbability].
+// Package calibrate applies it.
 type Threshold string
 
 // The thresholds that are chosen on held-out rows.
@@ -109,20 +109,18 @@ const (
 // AtProbability is the threshold that gives the positive class from that probability up.
 func AtProbability(p float64) Threshold { return Threshold(strconv.FormatFloat(p, 'g', -1, 64)) }
 
-// Probability returns the number that t is, if it is one.
-func (t Threshold) Probability() (p float64, ok bool) {
-	p, err := strconv.ParseFloat(strings.TrimSpace(string(t)), 64)
-	return p, err == nil
-}
+// AtRecall is the highest threshold that finds that share of the positive rows, among held-out ones.
+func AtRecall(share float64) Threshold { return "recall=" + AtProbability(share) }
+
+// AtPrecision is the threshold that finds the most positive held-out rows while that share of those it flags are positive.
+func AtPrecision(share float64) Threshold { return "precision=" + AtProbability(share) }
 
 // Validate returns an [*OptionError] for a threshold that is of no known kind, or a probability in a model that has none.
 func (t Threshold) Validate(calibrated bool) error {
-	p, isNumber := t.Probability()
-	switch {
-	case t == "" || t == BestF1 || t == BestBalanced:
-	case !isNumber || !(0 < p && p < 1):
+	switch goal, _ := layer.ParseThreshold(t); {
+	case t != "" && goal == "":
 		return badOption("calibrate:bad_threshold", "value", t)
-	case !calibrated:
+	case goal == layer.Probability && !calibrated:
 		return badOption("calibrate:threshold_alone")
 	}
 	return nil
@@ -135,22 +133,6 @@ func (m *Model) Learnt() Layer {
 		bias[k] -= shift
 	}
 	return Layer{Weights: m.Weights, Bias: bias}
-}
-
-// DescribeThreshold says where the threshold lies and why, or returns nil if there is none.
-func (m *Model) DescribeThreshold() *message.Message {
-	var parts []*message.Message
-	if m.Threshold != "" && m.Calibration != nil {
-		p := m.Probabilities(nil, []float64{0})[1]
-		parts = append(parts, message.New("calibrate:from_probability", "class", m.Labels[0].Classes[1], "p", p))
-	}
-	switch m.Threshold {
-	case BestF1:
-		parts = append(parts, message.New("calibrate:best_f1", "class", m.Labels[0].Classes[1]))
-	case BestBalanced:
-		parts = append(parts, message.New("calibrate:best_balanced"))
-	}
-	return message.Clauses(parts...)
 }
 
 func (m *Model) validateDecision(neurons int) error {

@@ -15,6 +15,9 @@ const (
 	EpochLimit Stop = "epoch-limit" // it does not, which proves nothing about the data
 
 	UpdateLimit Stop = "update-limit" // the same, after Options.MaxUpdates
+
+	// Shifted is how package pipeline marks a run that converged, if a calibration or a threshold then made some rows wrong.
+	Shifted Stop = "shifted"
 )
 
 // A Result is a trained model and the course of its run.

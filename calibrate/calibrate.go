@@ -2,11 +2,13 @@
 // of training. The probabilities are a sigmoid (Platt, 1999) or a softmax of the net inputs.
 //
 // Either moves the model's biases, so that the sign or the largest of its net inputs still gives its prediction.
+// Only a threshold moves a bias that learning had to leave alone.
 package calibrate
 
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/perceptron/perceptron"
@@ -20,6 +22,10 @@ type Options struct {
 	Probabilities bool
 	Threshold     perceptron.Threshold // for two classes
 	Threads       int                  // 0: every core
+
+	// Groups, if set, has a number from 0 for each row. The rows of a group are held out together, and so are
+	// groups that follow each other.
+	Groups []int32
 }
 
 // Fit is [Tune] for probabilities alone. It returns m.Calibration.
@@ -44,8 +50,7 @@ func Tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, opt O
 	if err := m.Validate(); err != nil {
 		return err
 	}
-	if d == nil || d.X == nil || len(d.Y) != len(m.Labels) ||
-		d.X.Cols != m.Encoder.Width() && d.X.Cols != m.Encoder.WithoutFerns().Width() {
+	if !opt.fits(m, d) {
 		return message.New("calibrate:other_data")
 	}
 	if err := opt.Check(d); err != nil {
@@ -66,6 +71,17 @@ func Tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, opt O
 	return nil
 }
 
+// fits reports whether the rows and their groups could be those that m was trained on.
+func (o Options) fits(m *perceptron.Model, d *perceptron.Dataset) bool {
+	switch {
+	case d == nil || d.X == nil || d.X.Rows == 0 || len(d.Y) != len(m.Labels):
+		return false
+	case o.Groups != nil && (len(o.Groups) != d.X.Rows || slices.Min(o.Groups) < 0):
+		return false
+	}
+	return d.X.Cols == m.Encoder.Width() || d.X.Cols == m.Encoder.WithoutFerns().Width()
+}
+
 // leastSlope keeps the boundary at a finite distance where the scores say nothing of the class.
 const leastSlope = 0.001
 
@@ -76,8 +92,9 @@ func tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, held 
 	}
 	// A neuron's logit is slope·z + offset, for its standardised score z. Its boundary goes to z = cut.
 	slopes, offsets, cuts := make([]float64, len(m.Bias)), make([]float64, len(m.Bias)), make([]float64, len(m.Bias))
+	keepsBias := opt.Threshold == "" && (m.Training.Settings.NoBias || m.Training.Settings.FixedBias)
 	for label := 0; opt.Probabilities && label < len(held); label++ {
-		slope, ofClasses, err := held[label].fit(ctx, opt.Threads)
+		slope, ofClasses, err := held[label].fit(ctx, !keepsBias, opt.Threads)
 		if err != nil {
 			return err
 		}
@@ -92,20 +109,24 @@ func tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, held 
 	}
 
 	logitAtCut := 0.0
-	if p, ok := opt.Threshold.Probability(); ok {
-		logitAtCut = logit(p)
+	if goal, level := layer.ParseThreshold(opt.Threshold); goal == layer.Probability {
+		logitAtCut = logit(level)
 		cuts[0] = (logitAtCut - offsets[0]) / slopes[0]
-	} else if opt.Threshold != "" {
-		if cuts[0], err = held[0].bestCut(opt.Threshold); err != nil {
+	} else if goal != "" {
+		if cuts[0], err = held[0].bestCut(goal, level); err != nil {
 			return err
 		}
 		logitAtCut = float64(slopes[0]*cuts[0]) + offsets[0]
 	}
 
-	m.Shift, m.NetDecimals = make([]float64, len(m.Bias)), 0 // The biases are no longer short decimals.
-	for k, cut := range cuts {
-		m.Shift[k] = 0 - float64(cut*standard.spread[k])
+	if !keepsBias {
+		m.Shift, m.NetDecimals = make([]float64, len(m.Bias)), 0 // The biases are no longer short decimals.
+	}
+	for k := range m.Shift {
+		m.Shift[k] = 0 - float64(cuts[k]*standard.spread[k])
 		m.Bias[k] += m.Shift[k]
+	}
+	for k := range slopes {
 		slopes[k], offsets[k] = min(slopes[k]/standard.spread[k], math.MaxFloat64/2), logitAtCut
 	}
 	if opt.Probabilities {

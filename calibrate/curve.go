@@ -34,7 +34,7 @@ func (c *curve) counts() []float64 {
 }
 
 // fit minimises the log loss. The slope is never negative: a higher score never means a lower probability.
-func (c *curve) fit(ctx context.Context, threads int) (slope float64, offsets []float64, err error) {
+func (c *curve) fit(ctx context.Context, withOffsets bool, threads int) (slope float64, offsets []float64, err error) {
 	counts := c.counts()
 	floats.Scale(1/floats.Sum(c.weights), c.weights)
 
@@ -46,6 +46,10 @@ func (c *curve) fit(ctx context.Context, threads int) (slope float64, offsets []
 	}
 	for k, share := range shares {
 		start[1+k], units[1+k] = math.Log(share), 1/math.Sqrt(share)
+	}
+	if !withOffsets {
+		clear(start)
+		clear(units[1:])
 	}
 	loss := func(gradient, x []float64) float64 { return c.loss(gradient, x, counts, threads) }
 	x := minimum(ctx, loss, start, units)

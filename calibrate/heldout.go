@@ -22,7 +22,10 @@ const (
 
 // holdOut returns, for each label, the standardised scores that rows get from models that did not learn from them.
 func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, opt Options) ([]curve, error) {
-	parts := enough(deal(d, m.Training.Settings.Seed), d, opt)
+	parts := enough(deal(d, opt.Groups, m.Training.Settings.Seed), d, opt)
+	if len(parts) == 0 && opt.Groups != nil {
+		return nil, message.New("calibrate:one_group")
+	}
 	if len(parts) == 0 {
 		return nil, message.New("calibrate:no_rows")
 	}
@@ -85,17 +88,25 @@ func enough(parts [][]int32, d *perceptron.Dataset, opt Options) [][]int32 {
 }
 
 // deal shares the rows that have any weight out among the folds. The only row of a class is never held out.
-func deal(d *perceptron.Dataset, seed uint64) (parts [][]int32) {
-	y := d.Y[0]
+// The last groups come first, since those may be all that are run.
+func deal(d *perceptron.Dataset, groups []int32, seed uint64) (parts [][]int32) {
+	y, counts := d.Y[0], make([]int, len(d.Labels[0].Classes))
 	stratified := rows.Stratify(y, rand.New(rand.NewPCG(seed, 0xCA)))
 	stratified = slices.DeleteFunc(stratified, func(i int32) bool { return weight(d, i) == 0 })
-	counts := make([]int, len(d.Labels[0].Classes))
 	for _, i := range stratified {
 		counts[y[i]]++
 	}
-	for k := range foldCount {
-		held := slices.DeleteFunc(rows.Fold(stratified, k, foldCount), func(i int32) bool { return counts[y[i]] == 1 })
-		if len(held) > 0 {
+	var folds [][]int32
+	switch {
+	case groups != nil:
+		folds = rows.GroupFolds(groups, foldCount)
+		slices.Reverse(folds)
+	case len(stratified) > 0:
+		folds = rows.Folds(stratified, foldCount)
+	}
+	for _, held := range folds {
+		held = slices.DeleteFunc(held, func(i int32) bool { return weight(d, i) == 0 || counts[y[i]] == 1 })
+		if 0 < len(held) && len(held) < len(stratified) {
 			parts = append(parts, held)
 		}
 	}

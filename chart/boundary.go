@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
@@ -88,7 +89,8 @@ func (s *sample) outcome(m *perceptron.Model) *scene {
 	sc.title = cmp.Or(s.Title, s.Language.text("chart:boundary_title"))
 	sc.notes = slices.Concat(s.equations(m, sc), []string{rightOf(s.Language, s.total-s.wrong, s.total) + s.thinned()}, s.ties(m, sc), sc.notes)
 	if m.Threshold != "" {
-		sc.notes = append(sc.notes, s.Language.text("chart:threshold", "text", m.DescribeThreshold()))
+		threshold := layer.DescribeThreshold(m.Threshold, m.Labels[0].Classes[1], m.Probabilities(nil, []float64{0}))
+		sc.notes = append(sc.notes, s.Language.text("chart:threshold", "text", threshold))
 	}
 	return sc
 }

@@ -73,7 +73,7 @@ func ending(res *perceptron.Result, l Language) string {
 		return l.text("chart:update_limit")
 	case passes > res.Epochs:
 		return l.text("chart:pass_not_counted", "n", count(passes))
-	case res.Stop == perceptron.Converged:
+	case res.Stop == perceptron.Converged || res.Stop == perceptron.Shifted:
 		return l.text("chart:limit_all_right")
 	case res.Stop == perceptron.EpochLimit:
 		return l.text("chart:limit")

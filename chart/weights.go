@@ -5,14 +5,22 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/explain"
 )
 
 // heaviest returns the n inputs with the largest effect, in the model's order. Inputs of no effect make up the number.
 func heaviest(m *perceptron.Model, n int) []int {
 	var top []int
+	plain, parts := m.Encoder.PlainWidth(), explain.New(m.Layer, m.Encoder, nil)
 	for _, effect := range m.Effects(n) {
 		top = append(top, effect.Input)
+		for j := plain; j < plain+len(m.Encoder.Gaps)+len(m.Encoder.Ranks); j++ {
+			if parts.Base(j) == effect.Input { // Its rank or gap may be what has the effect.
+				top = append(top, j)
+			}
+		}
 	}
+	top = top[:min(len(top), n)]
 	for j := 0; len(top) < n && j < len(m.Weights[0]); j++ {
 		if !slices.Contains(top, j) {
 			top = append(top, j)

@@ -6,6 +6,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/prepare"
 )
 
@@ -36,6 +37,7 @@ type Job struct {
 	Folds   int
 
 	// Runs repeats the whole job that often, with seeds from Options.Seed up, for Run.Trials. 0: once, with no trials.
+	// It may be up to a million.
 	Runs int
 
 	notify     prepare.Notify
@@ -46,14 +48,14 @@ type Job struct {
 
 // Sizes are the bytes that [Train] works in.
 type sizes struct {
-	table  int   // of raw rows in hand, in a stream; their texts may take ten times as much
-	texts  int   // for the distinct texts of all columns, in a stream
-	page   int   // of spilled rows that are read at once
-	block  int   // of spilled rows that are shuffled together
-	copied int64 // the most that folds copy where they need not
+	table int   // of raw rows in hand, in a stream; their texts may take ten times as much
+	texts int   // for the distinct texts of all columns, in a stream
+	page  int   // of spilled rows that are read at once
+	block int   // of spilled rows that are shuffled together
+	kept  int64 // of rows that stay in memory while folds copy them
 }
 
-var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, copied: 32 << 20}
+var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, kept: 128 << 20}
 
 // Columns gives columns their roles, each by name or by number from 1. The package's example shows its use.
 type Columns = feature.Spec
@@ -67,12 +69,14 @@ func (job Job) Validate() error {
 	switch {
 	case !(0 <= job.Holdout && job.Holdout < 1):
 		return optionError("pipeline:bad_holdout", "share", job.Holdout)
-	case job.Runs < 0 || job.Runs > MaxRuns:
-		return optionError("pipeline:bad_runs", "n", job.Runs, "most", MaxRuns)
+	case job.Runs < 0 || job.Runs > option.MostRuns:
+		return optionError("pipeline:bad_runs", "n", job.Runs, "most", option.MostRuns)
 	case job.Folds < 0 || job.Folds == 1:
 		return optionError("pipeline:bad_folds", "n", job.Folds)
 	case job.Test != nil && job.Holdout+float64(job.Folds) > 0, job.Holdout > 0 && job.Folds > 0:
 		return optionError("pipeline:two_tests")
+	case job.Columns.SplitBy != "" && job.Holdout == 0 && job.Folds == 0 && !job.tunes():
+		return optionError("pipeline:nothing_to_split")
 	case job.From != nil && (job.Options.Start != nil || job.Options.RandomStart):
 		return optionError("pipeline:two_starts")
 	}
@@ -114,6 +118,9 @@ func (job Job) validateStream() error {
 	}
 	return nil
 }
+
+// tunes reports whether a calibration or a threshold is to be fitted.
+func (job Job) tunes() bool { return job.Calibrate || job.Threshold != "" }
 
 func (job Job) options() perceptron.Options {
 	job.Options.From = job.From

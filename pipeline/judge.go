@@ -10,7 +10,9 @@ import (
 )
 
 // A Ranking says how well the scores put the positive class first, whatever the threshold. It has the fields
-// AUC, the area under the ROC curve; AveragePrecision; and Curve, the points of both curves.
+// AUC, the area under the ROC curve; AveragePrecision; Curve, the points of both curves; and
+// Thresholds, the highest that find 10%, 20%, … 90%, 95% and all of the positive rows. Each of those has the fields
+// Score, the least net input that it flags; Flagged, a count of rows; and Found, the positive ones among them.
 type Ranking = ranking.Result
 
 // Precision is the share of the rows predicted as a class that belong to it; NaN if there are none.
@@ -36,32 +38,20 @@ func (c *Confusion) MacroF1() float64 { return c.meanOver(c.F1) }
 // Baseline is the accuracy of always naming the commonest class.
 func (c *Confusion) Baseline() float64 { return share(slices.Max(c.Actual), sum(c.Actual)) }
 
+// LogLoss is the mean of -ln p, where p is the probability of a row's true class.
+// It is NaN for a model that is not calibrated, and for training rows.
+func (c *Confusion) LogLoss() float64 { return c.logLoss / float64(c.probable) }
+
+// Brier is the mean squared error of the probabilities: the positive one of two, or else all. It is NaN as LogLoss is.
+func (c *Confusion) Brier() float64 { return c.brier / float64(c.probable) }
+
 func (c *Confusion) meanOver(rate func(class int) float64) float64 {
 	rates := make([]float64, len(c.Classes))
 	for class := range rates {
 		rates[class] = rate(class)
 	}
-	mean, _ := meanAndSpread(rates)
+	mean, _ := ranking.MeanAndSpread(rates)
 	return mean
-}
-
-// Spread returns the mean of a measure over the folds, and its standard deviation as NumPy's std gives it.
-// It passes over any fold for which the measure is NaN.
-func (r *Run) Spread(measure func(*Score) float64) (mean, deviation float64) {
-	values := make([]float64, len(r.Folds))
-	for k, fold := range r.Folds {
-		values[k] = measure(fold)
-	}
-	return meanAndSpread(values)
-}
-
-func meanAndSpread(values []float64) (mean, deviation float64) {
-	values = slices.DeleteFunc(values, math.IsNaN)
-	mean = sum(values) / float64(len(values))
-	for k, v := range values {
-		values[k] = (v - mean) * (v - mean)
-	}
-	return mean, math.Sqrt(sum(values) / float64(len(values)))
 }
 
 func sum[T int | float64](values []T) (total T) {
@@ -89,20 +79,22 @@ func (c *Confusion) AveragePrecision() float64 {
 	return c.Ranking.AveragePrecision
 }
 
-// poolFolds scores every row by the model that did not learn from it.
-// The scores of different models do not compare, so the ranking is the mean of the folds', with no curve.
-func (r *Run) poolFolds() {
-	r.Test = newScore(r.Model)
-	for _, fold := range r.Folds {
-		r.Test.Merge(fold)
+// pooled returns the score of every row by the model that did not learn from it. M is the model of them all.
+func pooled(m *perceptron.Model, folds []*Score) *Score {
+	all := newScore(m)
+	for _, fold := range folds {
+		all.Merge(fold)
 	}
-	for k, label := range r.Model.Labels {
-		auc, _ := r.Spread(func(s *Score) float64 { return s.Labels[k].AUC() })
-		precision, _ := r.Spread(func(s *Score) float64 { return s.Labels[k].AveragePrecision() })
-		if len(label.Classes) == 2 && !math.IsNaN(auc) {
-			r.Test.Labels[k].Ranking = &Ranking{AUC: auc, AveragePrecision: precision}
+	for k, label := range m.Labels {
+		var rankings []*Ranking
+		for _, fold := range folds {
+			rankings = append(rankings, fold.Labels[k].Ranking)
+		}
+		if len(label.Classes) == 2 {
+			all.Labels[k].Ranking = ranking.Pool(rankings)
 		}
 	}
+	return all
 }
 
 // Warnings says, of the score that m got, what its accuracy alone would hide. A warning's Hint is the next step, if any.

@@ -27,6 +27,8 @@ type Data struct {
 
 	fileRows []int32      // as in rows.Block
 	spilled  *rows.Stream // the plain rows, while they are learnt from a temporary file
+
+	inspection inspection
 }
 
 // RowNumber returns the number, among the file's data rows and from 1, of row i.
@@ -71,6 +73,8 @@ func Load(ctx context.Context, src Source, job Job) (*Data, error) {
 
 // load fits the features to some rows, and encodes them. Rows that make one block, even when lifted, are held in memory.
 func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
+	var found inspection
+	local.Inspect = func(f *prepare.Features, t *table.Table, y [][]int32) { job.inspect(&found, f, t, y) }
 	f, err := prepare.Fit(local, job.From, job.Lift, job.Options, job.notify)
 	if err != nil {
 		return nil, err
@@ -79,6 +83,7 @@ func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
 		Dataset: &perceptron.Dataset{Labels: f.Labels, Encoder: f.Encoder},
 		Info:    f.Info, LeftOut: f.LeftOut, LabelGuessed: f.LabelGuessed,
 		Filled: f.Binding.Filled, Blank: f.Binding.Blank, Rounded: f.Binding.Rounded,
+		inspection: found,
 	}
 	encoded := local.Encoded
 	outgrowsBlock := encoded.Whole == nil && d.Encoder.Lifted() && encoded.Rows > job.liftedAtOnce(d)

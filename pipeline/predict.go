@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -27,6 +28,7 @@ type Output struct {
 
 	Probabilities bool // of each class
 	Explain       bool // the values that did most to decide each label
+	Top           int  // how many of the likeliest classes; with several labels, of the likeliest labels
 }
 
 // Predictions are what a model says of some consecutive rows. Each slice goes row after row.
@@ -36,6 +38,7 @@ type Predictions struct {
 	Scores  []float64 // each neuron's net input, if asked for; see [perceptron.Model.Probabilities]
 	Kept    []string  // the cells of Output.Keep
 	Reasons []Reason  // [ReasonsEach] for each label, the strongest first, if asked for
+	Top     []Choice  // Output.Top for each row, or all that the model has, the likeliest first
 }
 
 // A Reason is one of a row's values, and what it did for the predicted class.
@@ -53,8 +56,8 @@ func Classify(ctx context.Context, m *perceptron.Model, src Source, want Output,
 func classifySource(ctx context.Context, m *perceptron.Model, src Source, want Output,
 	begin func(kept []string), visit func(*Predictions) error,
 ) error {
-	if want.Probabilities && m.Calibration == nil {
-		return message.New("pipeline:not_calibrated")
+	if err := want.validate(m); err != nil {
+		return err
 	}
 	src.everyRow = true
 	r, err := src.open(m, reading)
@@ -86,7 +89,7 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 		}
 	}
 	begin(names)
-	limit, keepNets := scoredSize, want.Scores || want.Probabilities || want.Explain
+	limit, keepNets := scoredSize, want.Scores || want.Probabilities || want.Explain || want.Top > 0
 	if keepNets && !m.Encoder.HasText() {
 		limit = max(scoredSize/(1+len(m.Bias)/4), 1<<14)
 	}
@@ -100,8 +103,14 @@ func classifySource(ctx context.Context, m *perceptron.Model, src Source, want O
 			return err
 		}
 		x, threads := b.Encode(t), src.Options.Threads
-		p.Classes, p.Scores, err = predictTable(m, t, x, threads, keepNets)
-		if err == nil && want.Explain {
+		p.Classes, p.Scores, err = m.ClassifyRows(x, threads, keepNets)
+		if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
+			return t.ErrorAt(overflow.Row, "", message.New("pipeline:net_overflow"))
+		}
+		if want.Top > 0 {
+			p.findTop(m, want.top(m))
+		}
+		if want.Explain {
 			err = p.findReasons(ctx, reasoner, x, threads)
 		}
 		if err != nil {
@@ -141,6 +150,9 @@ func (p *Predictions) findReasons(ctx context.Context, r *explain.Reasoner, x *m
 
 // Predict is [Classify] that writes CSV: a header, and a row for each row of the source.
 func Predict(ctx context.Context, m *perceptron.Model, src Source, want Output, w io.Writer) error {
+	if err := want.checkHeadings(m); err != nil {
+		return err
+	}
 	var names [][]string
 	for _, l := range m.Labels {
 		names = append(names, guarded(l.Classes))
@@ -148,6 +160,10 @@ func Predict(ctx context.Context, m *perceptron.Model, src Source, want Output, 
 	var record []string
 	var shares []float64
 	out, neurons := csv.NewWriter(w), len(m.Bias)
+	top, topDigits := want.top(m), -1
+	if m.Calibration != nil {
+		topDigits = probabilityDigits
+	}
 	begin := func(kept []string) { _ = out.Write(guarded(append(kept, headings(m, want)...))) }
 	err := classifySource(ctx, m, src, want, begin, func(p *Predictions) error {
 		kept := len(p.Kept) / p.Rows
@@ -158,6 +174,9 @@ func Predict(ctx context.Context, m *perceptron.Model, src Source, want Output, 
 			}
 			for k := range names {
 				record = append(record, names[k][p.Classes[i*len(names)+k]])
+			}
+			for _, choice := range p.Top[i*top:][:top] {
+				record = appendNumbers(append(record, spelling.Guarded(choice.Class)), []float64{choice.Score}, topDigits)
 			}
 			if want.Scores {
 				record = appendNumbers(record, p.Scores[i*neurons:][:neurons], -1)
@@ -210,6 +229,7 @@ func headings(m *perceptron.Model, want Output) []string {
 			names = append(names, l.Name)
 		}
 	}
+	names = append(names, want.topHeadings(m)...)
 	for k := 0; want.Scores && k < len(m.Bias); k++ {
 		if len(m.Bias) == 1 {
 			names = append(names, "score")

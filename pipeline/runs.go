@@ -9,9 +9,6 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// MaxRuns is the most that Job.Runs may be.
-const MaxRuns = 1_000_000
-
 // A Trial sums up one of several runs that differ only in their seed.
 type Trial struct {
 	Seed         uint64   `json:"seed"`

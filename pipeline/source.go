@@ -153,7 +153,7 @@ func (s Source) readAll(ctx context.Context, job Job) (roles prepare.Roles, all 
 	read := s.file(job).Raw(ctx, 0)
 	err = read(func(r prepare.Roles, t *table.Table) error {
 		roles, all = r, t
-		return nil
+		return r.SortGroups(t)
 	})
 	return roles, all, err
 }

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -14,51 +14,124 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// stratify returns the rows grouped by the first label, and that label of each row.
-// It checks that there is room for the lists that share the rows out, and for any rows that are held out.
-func (job Job) stratify(roles prepare.Roles, all *table.Table) (stratified, class []int32, err error) {
-	const listed = 13 // bytes a row
+// setAside returns the rows to score, each list rising: those of every fold, or the one holdout.
+// They are whole groups if there is a column to split by, and else an even share of each class.
+func (job Job) setAside(roles prepare.Roles, all *table.Table) (parts [][]int32, err error) {
+	const listed = 17 // bytes a row
 	need := memory.Bytes(listed * int64(all.Rows))
 	need.Mapped += int64(job.Holdout * float64(prepare.Size(all)))
 	if err := prepare.ReserveSplit(all, need); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	class = all.Columns[roles.Labels[0]].Codes
-	return rows.Stratify(class, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))), class, nil
+	class, rng := all.Columns[roles.Labels[0]].Codes, rand.New(rand.NewPCG(job.Options.Seed, 0x5B))
+	var tooFew *Message
+	switch {
+	case roles.Split >= 0 && job.Folds > 0:
+		parts = rows.GroupFolds(all.Columns[roles.Split].Codes, job.Folds)
+		tooFew = message.New("pipeline:few_groups", "name", job.Columns.SplitBy, "n", job.Folds)
+	case roles.Split >= 0:
+		parts = [][]int32{rows.LastGroups(all.Columns[roles.Split].Codes, job.Holdout)}
+		tooFew = message.New("pipeline:few_groups", "name", job.Columns.SplitBy, "n", 2)
+	case job.Folds > 0:
+		parts = rows.Folds(rows.Stratify(class, rng), job.Folds)
+		tooFew = message.New("pipeline:few_to_fold", "n", all.Rows, "folds", job.Folds)
+	default:
+		parts = [][]int32{rows.HoldOut(rows.Stratify(class, rng), class, job.Holdout)}
+		tooFew = message.New("pipeline:few_to_hold_out", "n", all.Rows, "share", job.Holdout)
+	}
+	if len(parts) < job.Folds || parts[0] == nil {
+		return nil, &table.Error{Source: all.Source, Cause: tooFew}
+	}
+	return parts, nil
 }
 
 // holdOut trains on all but a share of the rows, and scores the model on those.
 func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
-	stratified, class, err := job.stratify(roles, all)
+	held, err := job.setAside(roles, all)
 	if err != nil {
 		return nil, err
 	}
-	held := rows.HoldOut(stratified, class, job.Holdout)
-	if held == nil {
-		cause := message.New("pipeline:few_to_hold_out", "n", all.Rows, "share", job.Holdout)
-		return nil, &table.Error{Source: all.Source, Cause: cause}
-	}
-	training, testing := prepare.Split(all, held)
+	training, testing := prepare.Split(all, held[0])
 	run, err := job.train(ctx, prepare.InMemory(ctx, roles, training))
 	if err != nil {
 		return nil, err
 	}
-	run.Test, err = job.test(ctx, run.Model, roles, testing, rows.All(testing.Rows))
+	run.Test, err = job.test(ctx, run, roles, testing)
 	return run, err
 }
 
-// test scores a model on some rows, a part at a time, since encoding may make them larger.
-func (job Job) test(
-	ctx context.Context, m *perceptron.Model, roles prepare.Roles, all *table.Table, held []int32,
-) (*Score, error) {
-	b := roles.Bind(m.Encoder, m.Labels)
-	return judge(m, func(s *Score) error {
-		for some := range slices.Chunk(held, rows.PartLength(all.Rows, prepare.Size(all))) {
-			part, err := prepare.Select(all, some)
+// crossValidate scores each fold by a model of the other rows, and then trains on them all.
+func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
+	folds, err := job.setAside(roles, all)
+	if err != nil {
+		return nil, err
+	}
+	// Small folds go two at a time, as one seldom keeps the threads busy.
+	together, threads := 1, kernel.Threads(job.Options.Threads)
+	if job.Lift == nil && all.Sparse == nil && prepare.Size(all) <= job.sizes.kept/8 {
+		together = min(2, threads)
+	}
+	total := all.Rows
+	store := prepare.NewStore(all, job.sizes.kept)
+	defer store.Close()
+	scores := make([]*Score, job.Folds)
+	err = kernel.Parallel(together, job.Folds, func(k int) (err error) {
+		fold := job.unwatched()
+		fold.Options.Threads = threads / together
+		if k%together == 0 {
+			fold.progress = job.progress.as(message.New("pipeline:fold", "k", k+1, "n", job.Folds))
+		}
+		if scores[k], err = fold.scoreFold(ctx, roles, store, folds[k], total); err != nil {
+			return message.New("pipeline:without_fold", "k", k+1, "n", job.Folds, "cause", err)
+		}
+		return nil
+	})
+	if err == nil {
+		all, err = store.All()
+	}
+	if err != nil {
+		return nil, err
+	}
+	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all))
+	if err != nil {
+		return nil, err
+	}
+	run.Folds, run.Test = scores, pooled(run.Model, scores)
+	return run, nil
+}
+
+// scoreFold learns from a copy of the rows that are not held, just as from a file of them, and scores the held ones.
+func (job Job) scoreFold(ctx context.Context, roles prepare.Roles, all *prepare.Store, held []int32, total int) (*Score, error) {
+	training, err := all.Select(rows.Others(held, total))
+	if err != nil {
+		return nil, err
+	}
+	d, err := job.load(ctx, prepare.InMemory(ctx, roles, training))
+	if err != nil {
+		return nil, err
+	}
+	run, err := job.fit(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	run.Data = &Data{inspection: d.inspection} // The rows make room for the held ones.
+	testing, err := all.Select(held)
+	if err != nil {
+		return nil, err
+	}
+	return job.test(ctx, run, roles, testing)
+}
+
+// test scores a run on the rows of t, a part at a time, since encoding may make them larger.
+func (job Job) test(ctx context.Context, run *Run, roles prepare.Roles, t *table.Table) (*Score, error) {
+	b := roles.Bind(run.Model.Encoder, run.Model.Labels)
+	return judge(run.Model, run.Data.inspection.rows, job.Options.Threads, func(s *scorer) error {
+		for some := range slices.Chunk(rows.All(t.Rows), rows.PartLength(t.Rows, prepare.Size(t))) {
+			part, err := prepare.Select(t, some)
 			if err != nil {
 				return err
 			}
-			if err := cmp.Or(s.addTable(m, b, part, job.Options.Threads), ctx.Err()); err != nil {
+			if err := cmp.Or(s.addTable(b, part), ctx.Err()); err != nil {
 				return err
 			}
 		}

@@ -3,17 +3,18 @@ package pipeline
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
-	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -41,8 +42,8 @@ func TestHeldOutRowsShapeNothing(t *testing.T) {
 	text := untidyRows(500, 60)
 	job := Job{Holdout: 0.3, Lift: feature.RandomFourier(5), Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 3, Seed: 7}}
 	roles, s := mustRead(t, "a.csv", text)
-	stratified, class, _ := job.stratify(roles, s)
-	held := rows.HoldOut(stratified, class, job.Holdout)
+	parts, _ := job.setAside(roles, s)
+	held := parts[0]
 	got, want := mustTrain(t, textSource("a.csv", text), job), byFiles(t, s, text, held, job)
 	if !reflect.DeepEqual(got.Result, want.Result) || !reflect.DeepEqual(got.Test, want.Test) {
 		t.Errorf("the holdout gave\n%+v\nand two files\n%+v", got.Model, want.Model)
@@ -60,13 +61,9 @@ func TestEachFoldIsScoredByTheOthers(t *testing.T) {
 		job := Job{Folds: 3, Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 3, Seed: 7}}
 		got := mustTrain(t, textSource("a.csv", text), job)
 		roles, s := mustRead(t, "a.csv", text)
-		rows, _, _ := job.stratify(roles, s)
+		held, _ := job.setAside(roles, s)
 		for fold, score := range got.Folds {
-			var held []int32
-			for k := fold; k < len(rows); k += job.Folds {
-				held = append(held, rows[k])
-			}
-			if want := byFiles(t, s, text, held, job).Test; !reflect.DeepEqual(score, want) {
+			if want := byFiles(t, s, text, held[fold], job).Test; !reflect.DeepEqual(score, want) {
 				t.Errorf("fold %d scores %+v, and two files %+v", fold, score, want)
 			}
 		}
@@ -77,15 +74,14 @@ func TestEachFoldIsScoredByTheOthers(t *testing.T) {
 	}
 }
 
-// In order and with no gaps, a row that is passed over is as good as absent.
-func TestFoldsThatShareTheRowsScoreAsCopiesDo(t *testing.T) {
-	for name, text := range map[string]string{"a.csv": sortedClouds(900), "a.svm": sparseRows(600)} {
+func TestFoldsScoreAlikeFromMemoryAndFromDisk(t *testing.T) {
+	for name, text := range map[string]string{"a.csv": untidyRows(12_000, 60), "a.svm": sparseRows(9000)} {
 		job := Job{Folds: 3, Options: perceptron.Options{Epochs: 3, Scale: new(true)}}
 		want := mustTrain(t, textSource(name, text), job)
 		job.sizes = usualSizes
-		job.sizes.copied = 1000
+		job.sizes.kept = 1000
 		if got := mustTrain(t, textSource(name, text), job); !reflect.DeepEqual(got.Folds, want.Folds) || !reflect.DeepEqual(got.Result, want.Result) {
-			t.Errorf("%s: shared rows score %+v, and copied ones %+v", name, got.Test, want.Test)
+			t.Errorf("%s: rows from disk score %+v, and those in memory %+v", name, got.Test, want.Test)
 		}
 	}
 }
@@ -160,5 +156,53 @@ func TestASampleIsSpreadOverTheRowsWithWeight(t *testing.T) {
 		if got, want := d.sample(n), spread(d.weighty(), n); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
+	}
+}
+
+func TestTheLatestValuesAreHeldOut(t *testing.T) {
+	day := func(layout string) func(int) string {
+		return func(k int) string { return time.Date(2023, 11, 20+9*k, 0, 0, 0, 0, time.UTC).Format(layout) }
+	}
+	for name, spelt := range map[string]func(k int) string{
+		"ISO": day(time.DateOnly), "day first": day("2/1/2006"), "month first": day("1/2/06"), "named": day("2 Jan 2006"),
+		"Chinese": day("2006年1月2日"),
+		"hours":   func(k int) string { return time.Date(2024, 1, 1, 5+k, 0, 0, 0, time.UTC).Format("2006-01-02 3:04 PM") },
+		"numbers": func(k int) string { return fmt.Sprint(2.5 * float64(k-4)) },
+		"weeks":   func(k int) string { return fmt.Sprint([]string{"week ", "Week "}[k%2], k+5) },
+	} {
+		rng := rand.New(rand.NewPCG(1, 2))
+		text := "a,label,when\n"
+		for _, i := range rng.Perm(100) { // The input a is the place of the row's value.
+			text += fmt.Sprintf("%d.5,%d,%s\n", i/10, i%2, spelt(i/10))
+		}
+		run := mustTrain(t, textSource("a.csv", text), Job{Holdout: 0.3, Columns: Columns{SplitBy: "when"}})
+		if x := run.Data.X; x.Cols != 1 || x.Rows != 70 || slices.Max(x.Values) != 6.5 {
+			t.Errorf("%s: it learnt from %d rows of %d inputs, up to %v", name, x.Rows, x.Cols, slices.Max(x.Values))
+		}
+	}
+}
+
+// The inputs tell the customer, whose label is random. So only a split that parts customers can do well.
+func TestGroupsAreKeptFromFoldsAndCalibration(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	text := "customer,town,a,label\n"
+	for customer := range 150 {
+		for label, k := rng.IntN(2), 0; k < 8; k++ {
+			text += fmt.Sprintf("c%d,t%d,%.3f,%d\n", customer, customer, rng.NormFloat64(), label)
+		}
+	}
+	job := Job{Folds: 5, Calibrate: true, Options: perceptron.Options{Rule: perceptron.Averaged}}
+	job.Columns = Columns{Categorical: []string{"town"}, Ignore: []string{"customer"}}
+	if got := mustTrain(t, textSource("a.csv", text), job).Test.Accuracy(); got < 0.95 {
+		t.Errorf("random folds score %v", got)
+	}
+	job.Columns.SplitBy = "customer"
+	run := mustTrain(t, textSource("a.csv", text), job)
+	if s := run.Test; s.Rows != 1200 || s.Accuracy() > 0.65 || s.Labels[0].LogLoss() > 0.8 {
+		t.Errorf("%d rows in groups score %v, with a log loss of %v", s.Rows, s.Accuracy(), s.Labels[0].LogLoss())
+	}
+	sure, err := Evaluate(t.Context(), run.Model, textSource("a.csv", text))
+	if err != nil || sure.Labels[0].LogLoss() < 0.4 {
+		t.Errorf("the calibration trusts the town: %+v, %v", sure, err)
 	}
 }

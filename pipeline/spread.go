@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -140,10 +141,18 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 		return
 	}
 	t.Mean, t.Spread, t.SpreadInputs = mean, spread, inputs
-	strongest := m.Effects(mostSpreads)
-	slices.SortFunc(strongest, func(a, b perceptron.Effect) int { return a.Input - b.Input })
-	t.Spread, t.SpreadInputs = nil, nil
-	for _, e := range strongest {
-		t.Spread, t.SpreadInputs = append(t.Spread, e.Spread), append(t.SpreadInputs, int32(e.Input))
+	strongest := map[int]bool{}
+	for _, e := range m.Effects(mostSpreads) {
+		strongest[e.Input] = true
+	}
+	kept := map[int32]float64{}
+	for k, j := range inputs {
+		if strongest[parts.Base(int(j))] {
+			kept[j] = spread[k]
+		}
+	}
+	t.Spread, t.SpreadInputs = nil, slices.Sorted(maps.Keys(kept))
+	for _, j := range t.SpreadInputs {
+		t.Spread = append(t.Spread, kept[j])
 	}
 }

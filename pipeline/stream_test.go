@@ -21,7 +21,7 @@ import (
 )
 
 // smallParts make a file of a few hundred rows take many tables, pages and blocks.
-var smallParts = sizes{table: 1500, texts: usualSizes.texts, page: 100, block: 8000, copied: usualSizes.copied}
+var smallParts = sizes{table: 1500, texts: usualSizes.texts, page: 100, block: 8000, kept: usualSizes.kept}
 
 func textSource(name, text string) Source { return Source{Name: name, Reader: strings.NewReader(text)} }
 

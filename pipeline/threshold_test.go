@@ -107,3 +107,15 @@ func TestAThresholdLeavesTheProbabilities(t *testing.T) {
 		t.Errorf("only %d rows are positive", positives)
 	}
 }
+
+func TestAThresholdKeepsItsRecallOrPrecisionOnNewRows(t *testing.T) {
+	tested := func(threshold perceptron.Threshold) *pipeline.Confusion {
+		return &trainOnRare(t, pipeline.Job{Threshold: threshold, Test: new(rareRows(2, 40_000))}).Test.Labels[0]
+	}
+	if got := tested(perceptron.AtRecall(0.8)).Recall(1); math.Abs(got-0.8) > 0.06 {
+		t.Errorf("the recall is %v", got)
+	}
+	if got := tested(perceptron.AtPrecision(0.3)).Precision(1); math.Abs(got-0.3) > 0.06 {
+		t.Errorf("the precision is %v", got)
+	}
+}

@@ -25,6 +25,8 @@ type Run struct {
 	Test  *Score   // on the test source, the held-out rows, or every fold in turn; nil if none was asked for
 	Folds []*Score // on each fold
 
+	Leaks []string // the input columns that alone give a label in the training rows
+
 	Trials []Trial // one for each of Job.Runs. All else is that of the first.
 }
 
@@ -37,7 +39,8 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 	job.notify, job.progress, job.onlyTrains = src.Notify, src.Progress, true
 	job.sizes = cmp.Or(job.sizes, usualSizes)
 	weighsClasses := job.Options.Balanced || len(job.Options.ClassWeights) > 0
-	if weighsClasses && job.Calibrate && job.Threshold == "" {
+	movesBias := !job.Options.NoBias && !job.Options.FixedBias
+	if weighsClasses && movesBias && job.Calibrate && job.Threshold == "" {
 		job.notify.Tell(message.New("calibrate:undoes_weights"))
 	}
 	if job.Stream {
@@ -75,7 +78,7 @@ func (job Job) train(ctx context.Context, local *prepare.Local) (*Run, error) {
 	if err == nil && job.Test != nil {
 		test := *job.Test
 		test.test = true
-		run.Test, err = Evaluate(ctx, run.Model, test)
+		run.Test, err = evaluate(ctx, run.Model, test, d.inspection.rows)
 	}
 	return run, err
 }
@@ -89,10 +92,11 @@ func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
 	defer job.progress.end()
 	total := d.count()
 	meter := spreadMeter{total: total}
-	run.Score = newScore(run.Model)
+	scorer := newScorer(run.Model, job.Options.Threads)
+	run.Score, run.Leaks = scorer.Score, d.inspection.leaks(d.Encoder)
 	err = job.eachBlock(ctx, d, nil, func(b *rows.Block) error {
 		meter.add(b.X)
-		err := run.Score.addBlock(run.Model, b, job.Options.Threads)
+		err := scorer.addBlock(b)
 		if d.spilled != nil {
 			job.progress.report(Progress{Task: scoring, Done: int64(run.Score.Rows), Total: int64(total)})
 		}
@@ -102,12 +106,17 @@ func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
 		return nil, err
 	}
 	meter.record(run.Model, job.From)
+	if s := run.Score; run.Stop == perceptron.Converged && run.Model.Shift != nil && s.Right+s.Excused < s.Rows {
+		run.Stop, run.Model.Training.Stop = perceptron.Shifted, perceptron.Shifted
+	}
 	return run, nil
 }
 
 // fit learns the weights, then any calibration and threshold. It scores no row.
 func (job Job) fit(ctx context.Context, d *Data) (*Run, error) {
-	tuning := calibrate.Options{Probabilities: job.Calibrate, Threshold: job.Threshold, Threads: job.Options.Threads}
+	tuning := calibrate.Options{
+		Probabilities: job.Calibrate, Threshold: job.Threshold, Groups: d.inspection.groups, Threads: job.Options.Threads,
+	}
 	if err := tuning.Check(d.Dataset); err != nil {
 		return nil, err
 	}
@@ -121,7 +130,7 @@ func (job Job) fit(ctx context.Context, d *Data) (*Run, error) {
 		return nil, d.inUsersTerms(err)
 	}
 	run := &Run{Result: res, Data: d, FitTime: time.Since(started), FromScript: taken}
-	if job.Calibrate || job.Threshold != "" {
+	if job.tunes() {
 		err = calibrate.Tune(ctx, run.Model, d.Dataset, tuning)
 	}
 	return run, d.inUsersTerms(err)

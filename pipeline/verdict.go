@@ -32,7 +32,7 @@ const (
 // Of a run that did not, it proves the weights.
 func Explain(ctx context.Context, run *Run) (*Verdict, error) {
 	d, settings := run.Data, run.Model.Training.Settings
-	converged := run.Stop == perceptron.Converged
+	converged := run.Stop == perceptron.Converged || run.Stop == perceptron.Shifted
 	switch {
 	case settings.Rule == perceptron.MaxMargin:
 		return &Verdict{Separable: new(true)}, nil

@@ -39,7 +39,23 @@ def expected(y: np.ndarray, predicted: pd.DataFrame) -> dict[str, Any]:
     if "score" in predicted:
         want["auc"] = metrics.roc_auc_score(y, predicted["score"])
         want["average_precision"] = metrics.average_precision_score(y, predicted["score"])
+    probabilities = predicted.filter(like="probability_").to_numpy()
+    if probabilities.size:
+        classes = list(range(probabilities.shape[1]))
+        want["log_loss"] = metrics.log_loss(y, probabilities, labels=classes)
+        want["brier"] = metrics.brier_score_loss(y, probabilities, labels=classes)
     return want
+
+
+def check_thresholds(y: np.ndarray, predicted: pd.DataFrame, thresholds: list[dict[str, float]]) -> None:
+    """Each is a point of scikit-learn's curve, and flags the rows that it says."""
+    precision, recall, scores = metrics.precision_recall_curve(y, predicted["score"])
+    values = predicted["probability_1" if "probability_1" in predicted else "score"]
+    for t in thresholds:
+        (at,) = np.flatnonzero(scores == t["score"])
+        np.testing.assert_allclose([t["precision"], t["recall"]], [precision[at], recall[at]], rtol=1e-12)
+        assert t["flagged"] == (values >= t["threshold"]).sum(), t
+    assert scores[recall[:-1] >= 0.8].max() in [t["score"] for t in thresholds]
 
 
 def compare(rows: int, decimals: int, trained: list[float], tested: list[float], *flags: str) -> None:
@@ -49,11 +65,15 @@ def compare(rows: int, decimals: int, trained: list[float], tested: list[float],
     run = json.loads(perceptron("train", "train.csv", "--test", "test.csv", "-o", "model.json", "--json", *flags))
     got = json.loads(perceptron("eval", "model.json", "test.csv", "--json"))
     assert run["test"] == got, (run["test"], got)
-    scores = perceptron("predict", "model.json", "test.csv", "--scores")
+    columns = ["--scores", "--probabilities"] if "--calibrate" in flags else ["--scores"]
+    scores = perceptron("predict", "model.json", "test.csv", *columns)
     predicted = pd.read_csv(io.StringIO(scores), float_precision="round_trip")
     for name, want in expected(y, predicted).items():
         np.testing.assert_allclose(np.array(got[name], dtype=float), want, rtol=1e-11, err_msg=f"{name}, {rows} rows")
-    assert ("auc" in got) == (len(trained) == 2)
+    assert ("auc" in got) == ("thresholds" in got) == (len(trained) == 2)
+    assert ("log_loss" in got) == ("brier" in got) == ("--calibrate" in flags)
+    if "thresholds" in got:
+        check_thresholds(y, predicted, got["thresholds"])
     if decimals == 0:
         assert predicted.iloc[:, 1].nunique() < rows / 4, "the scores should tie"
 
@@ -67,4 +87,6 @@ compare(503, 0, rare, rare, "--threshold", "f1", "--calibrate")
 compare(504, 0, even, even, "--rule", "online", "--epochs", "3")
 compare(505, 2, [0.6, 0.38, 0.02], [0.3, 0.3, 0.4])
 compare(506, 2, [0.4, 0.3, 0.3], [0.5, 0.0, 0.5])
+compare(507, 3, rare, rare, "--calibrate", "--threshold", "recall=0.8")
+compare(508, 2, [0.4, 0.3, 0.3], [0.5, 0.2, 0.3], "--calibrate")
 compare(700_000, 2, even, even)  # More scores than are sorted at once.

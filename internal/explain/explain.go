@@ -5,7 +5,10 @@
 package explain
 
 import (
+	"cmp"
+	"iter"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
@@ -37,18 +40,57 @@ func New(l layer.Layer, encoder *feature.Encoder, mean []float64) *Explainer {
 // noColumn is the column of an input that has none.
 const noColumn = -1
 
-// source returns the column that an input is made from. An indexed input has none, nor has a product.
-func (e *Explainer) source(input int) int {
+// Base returns the plain input of a rank or a gap input. Any other input is its own.
+func (e *Explainer) Base(input int) int {
 	switch added := input - e.plain; {
 	case added < 0:
 	case added < len(e.Gaps):
-		input = e.Gaps[added]
+		return e.Gaps[added]
 	case added < len(e.Gaps)+len(e.Ranks):
-		input = e.Ranks[added-len(e.Gaps)].Input
-	default:
-		return noColumn
+		return e.Ranks[added-len(e.Gaps)].Input
 	}
-	if e.Indexed != nil {
+	return input
+}
+
+// An Addition has the effects of a number's rank and gap inputs on each neuron.
+type Addition struct{ rank, gap []float64 }
+
+// Added returns the additions to the plain inputs that have any, given the spread of each input.
+func (e *Explainer) Added(spreads iter.Seq2[int, float64]) map[int]*Addition {
+	added := map[int]*Addition{}
+	for input, spread := range spreads {
+		base := e.Base(input)
+		if base == input {
+			continue
+		}
+		if added[base] == nil {
+			added[base] = &Addition{make([]float64, len(e.Bias)), make([]float64, len(e.Bias))}
+		}
+		effects := added[base].rank
+		if input < e.plain+len(e.Gaps) {
+			effects = added[base].gap
+		}
+		for k, w := range e.Weights {
+			effects[k] = w[input] * spread
+		}
+	}
+	return added
+}
+
+// Count returns a number's own effect on a neuron with a's counted in it, if a is not nil. A rank rises with its number,
+// so their effects add. A gap comes apart from both, so its effect adds as an independent spread does.
+func (a *Addition) Count(neuron int, own float64) float64 {
+	if a == nil {
+		return own
+	}
+	own += a.rank[neuron]
+	return math.Copysign(math.Hypot(own, a.gap[neuron]), cmp.Or(own, a.gap[neuron]))
+}
+
+// source returns the column that an input is made from. An indexed input has none, nor has a product.
+func (e *Explainer) source(input int) int {
+	input = e.Base(input)
+	if input >= e.plain || e.Indexed != nil {
 		return noColumn
 	}
 	column, _ := slices.BinarySearch(e.ends, input+1)
@@ -115,12 +157,7 @@ func (e *Explainer) FernShares(visit func(column string, share float64)) {
 	columnOf := e.source
 	if e.Indexed != nil {
 		nameOf = e.WithoutFerns().Namer()
-		columnOf = func(input int) int {
-			if input >= e.plain {
-				return e.Gaps[input-e.plain]
-			}
-			return input
-		}
+		columnOf = e.Base
 	}
 	columns := make([]int, e.plain+len(e.Gaps))
 	for j := range columns {

@@ -4,7 +4,7 @@ import "unsafe"
 
 // A Plain type holds no pointers, so its values are no more than their bytes.
 type Plain interface {
-	float64 | float32 | int32 | int | byte
+	float64 | float32 | int32 | int | uint64 | byte
 }
 
 // BytesOf returns the memory of s.

@@ -13,6 +13,9 @@ const (
 	Cluster    = "Cluster"    // running on Spark
 )
 
+// MostRuns is the most that the option runs may be.
+const MostRuns = 1_000_000
+
 // taken returns the groups and the single options that a command takes, in the order of its help.
 func taken(command string) []string {
 	switch command {
@@ -112,6 +115,7 @@ var Table = []Option{
 	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads},
 	{Name: "holdout", Group: Judging, Kind: Number, Field: "Job.Holdout", Instead: "spark:instead_test"},
 	{Name: "folds", Group: Judging, Kind: Whole, Field: "Job.Folds", Instead: "spark:instead_test"},
+	{Name: "split-by", Group: Judging, Kind: Text, Field: "Job.Columns.SplitBy", Instead: "spark:instead_test"},
 	{Name: "runs", Group: Judging, Kind: Whole, Field: "Job.Runs", Traits: Steps, Instead: "spark:instead_train"},
 
 	{Name: "calibrate", Group: Deciding, Kind: Switch, Field: "Job.Calibrate", Instead: "spark:instead_calibrate"},
@@ -123,6 +127,7 @@ var Table = []Option{
 
 	{Name: "scores", Group: Predicting, Kind: Switch, Field: "Output.Scores"},
 	{Name: "probabilities", Group: Predicting, Kind: Switch, Field: "Output.Probabilities"},
+	{Name: "top", Group: Predicting, Kind: Whole, Field: "Output.Top"},
 	{Name: "explain", Group: Predicting, Kind: Switch, Field: "Output.Explain"},
 	{Name: "keep", Group: Predicting, Kind: List, Field: "Output.Keep"},
 

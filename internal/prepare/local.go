@@ -18,6 +18,9 @@ var UseStream = message.New("pipeline:use_stream")
 type Local struct {
 	Encoded rows.Stream // is set by [Local.Encode]
 
+	// Inspect, if set, sees each table with its classes, just before it is encoded.
+	Inspect func(f *Features, t *table.Table, y [][]int32)
+
 	ctx      context.Context
 	raw      Raw
 	spill    *rows.Spill // nil if the rows stay in memory
@@ -50,6 +53,7 @@ func (s *Local) Survey() (roles Roles, survey *schema.Survey, err error) {
 
 // Encode implements [Source].
 func (s *Local) Encode(f *Features) error {
+	f.inspect = s.Inspect
 	if s.spill == nil {
 		return s.raw(func(_ Roles, t *table.Table) error { return s.hold(f, t) })
 	}

@@ -41,6 +41,8 @@ type Features struct {
 	LeftOut []string
 	Binding *schema.Binding
 	Rows    int
+
+	inspect func(f *Features, t *table.Table, y [][]int32) // as in [Local]
 }
 
 // Fit chooses the inputs, the classes and the lift, unless they come from a model, and has src encode its rows.
@@ -102,6 +104,9 @@ func (f *Features) Encode(t *table.Table) (b *rows.Block, err error) {
 			return nil, t.ErrorAt(slices.Index(b.Y[k], int32(len(label.Classes))), label.Name,
 				message.New("pipeline:unknown_class", "class", unknown[0], "classes", message.List(label.Classes)))
 		}
+	}
+	if f.inspect != nil {
+		f.inspect(f, t, b.Y)
 	}
 	b.X = f.Binding.Encode(t)
 	return b, nil

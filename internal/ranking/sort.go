@@ -25,6 +25,14 @@ func keyOf(score float64) uint64 {
 	return bits ^ math.MaxInt64
 }
 
+// scoreOf is the reverse of [keyOf].
+func scoreOf(key uint64) float64 {
+	if key > math.MaxInt64 {
+		return math.Float64frombits(key)
+	}
+	return math.Float64frombits(key ^ math.MaxInt64)
+}
+
 // A sorter holds keys: the latest as they came, and the others in sorted runs.
 type sorter struct {
 	count       int

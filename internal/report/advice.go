@@ -16,7 +16,7 @@ import (
 // addVerdict says why a run fell short of zero errors, where a proof is of use. It returns what to try then, or nil.
 func (l *lines) addVerdict(r *Run) (next *message.Message) {
 	t, s := r.model.Training, r.run.Score
-	converged := r.Stop == perceptron.Converged
+	converged := r.converged()
 	// Who chooses a textbook rule for separable rows wants to see it converge.
 	meantToConverge := r.Separable != nil && *r.Separable && r.Rule != perceptron.Averaged
 	switch {
@@ -25,20 +25,14 @@ func (l *lines) addVerdict(r *Run) (next *message.Message) {
 	case t.Added():
 		l.add("resume:report", "shown", t.Settings.StartShown, "n", t.Rows)
 	case converged && r.verdict.Witness == nil:
-		l.addWhyWrong(s)
+		if r.Stop == perceptron.Converged && s.Right < s.Rows {
+			l.add("cli:wrong_are_weightless")
+		}
+	case !converged && s.Right == s.Rows && r.Shift != nil: // The shift mended what learning left.
 	case converged, r.exercise(), meantToConverge, r.verdict.Lone != nil:
 		return l.addProvedVerdict(r)
 	}
 	return nil
-}
-
-// addWhyWrong explains any rows that a run has wrong although it converged.
-func (l *lines) addWhyWrong(s *pipeline.Score) {
-	if missed := s.Rows - s.Right; missed > s.Excused {
-		l.add("cli:wrong_by_shift")
-	} else if missed > 0 {
-		l.add("cli:wrong_are_weightless")
-	}
 }
 
 // addProvedVerdict gives what was proved of the rows, or says that nothing was. It returns the next step.
@@ -46,7 +40,7 @@ func (l *lines) addProvedVerdict(r *Run) (next *message.Message) {
 	job := r.job
 	job.Options = r.model.Training.Settings
 	switch lone := r.verdict.Lone; {
-	case r.Stop == perceptron.Converged:
+	case r.converged():
 		l.add("cli:right_by_tie", "reason", r.Reason)
 	case r.verdict.Witness != nil:
 		l.add("cli:cannot_converge", "reason", r.Reason)
@@ -86,15 +80,14 @@ func (r *Run) noisy() bool {
 
 // nextStep returns the most useful step where no verdict gives one, or nil if nothing is likely to help.
 func (r *Run) nextStep() *message.Message {
-	s, e := r.judged(), r.model.Encoder
+	afterWarning, e := r.form.nextAfter(r.warnings), r.model.Encoder
 	couldBend := r.job.Lift == nil && r.job.From == nil && e.Indexed == nil && !e.HasText()
 	switch {
 	case r.Partitions > 0 && r.Stop != perceptron.Converged:
 		return message.New("cli:next_resume", "file", r.Checkpoint)
-	case s == nil:
-	case s.nextStep() != nil:
-		return s.nextStep()
-	case r.exercise() || r.Partitions > 0:
+	case afterWarning != nil:
+		return afterWarning
+	case r.exercise() || r.Partitions > 0 || r.model.Training.Added():
 	case r.Test == nil && r.job.Stream:
 		return nextLine(message.New("advice:test"))
 	case r.Test == nil:

@@ -72,11 +72,12 @@ func (f Form) Model(m *perceptron.Model) (*Model, error) {
 
 func (r *Model) hasFerns() bool { return r.model.Encoder.Ferns.Width() > 0 }
 
-// listedEffects returns those to show, and of how many inputs. Words are left to tables of their own.
+// listedEffects returns those to show, and of how many inputs. Words are left to tables of their own,
+// and a rank or a gap counts in its number.
 func listedEffects(m *perceptron.Model) (effects []perceptron.Effect, inputs int) {
-	done := fitting.Terms(m.Encoder)
-	for _, isTerm := range done {
-		if !isTerm {
+	done, parts := fitting.Terms(m.Encoder), explain.New(m.Layer, m.Encoder, nil)
+	for j := range done {
+		if done[j] = done[j] || parts.Base(j) != j; !done[j] {
 			inputs++
 		}
 	}
@@ -160,7 +161,7 @@ func (r *Model) effectTable() string {
 	}
 	row(r.form.Text("cli:input"), heading, last...)
 	for _, e := range r.Effects {
-		cells := []string{threeDigits(e.Effect), explain.NeuronName(r.model.Labels, e.Neuron), number(e.Weight)}
+		cells := []string{number(rounded(e.Effect, 3)), explain.NeuronName(r.model.Labels, e.Neuron), number(e.Weight)}
 		row(e.Input, func(k int) string { return number(r.Weights[k][e.place]) }, cells[:len(last)]...)
 	}
 	if neurons > 0 {
@@ -179,6 +180,9 @@ func (r *Model) effectNotes() string {
 		id = "cli:effect_by_scaling"
 	}
 	text := r.form.Text(id) + "\n"
+	if e := r.model.Encoder; len(e.Ranks)+len(e.Gaps) > 0 {
+		text += r.form.Text("cli:effect_counts") + "\n"
+	}
 	if len(r.Effects) < r.inputs {
 		text += r.form.Text("cli:strongest_listed", "shown", len(r.Effects), "n", r.inputs) + "\n"
 	}

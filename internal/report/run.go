@@ -30,6 +30,7 @@ type Run struct {
 	Test         *Score    `json:"test,omitempty"`
 	FoldAccuracy []measure `json:"fold_accuracy,omitempty"`
 	FoldSpread   *spread   `json:"fold_spread,omitempty"`
+	Leaks        *leaks    `json:"leaks,omitempty"`
 	Warnings     []string  `json:"warnings,omitempty"`
 
 	Arithmetic perceptron.Arithmetic `json:"arithmetic"`
@@ -51,6 +52,7 @@ type Run struct {
 	job      pipeline.Job
 	verdict  *pipeline.Verdict
 	training *Score
+	warnings []*message.Message // of the leaks, and then of the score that judges the model
 }
 
 // Run returns the report of a job's run.
@@ -86,10 +88,15 @@ func (f Form) Run(job pipeline.Job, run *pipeline.Run, verdict *pipeline.Verdict
 func (r *Run) judge() {
 	// JSON gives few facts of the training rows, so their score needs none of the long lists.
 	r.training = Form{Printer: r.form.Printer}.Score(r.run.Score, r.model)
-	r.Accuracy, r.Warnings = r.training.Accuracy, r.training.Warnings
+	r.Accuracy, r.Leaks = r.training.Accuracy, leaksOf(r.job, r.run)
 	if r.run.Test != nil {
 		r.Test = r.form.Score(r.run.Test, r.model)
-		r.TestAccuracy, r.Warnings = &r.Test.Accuracy, r.Test.Warnings
+		r.TestAccuracy = &r.Test.Accuracy
+	}
+	// Rows that were only added to a model tell nothing of it.
+	if s := cmp.Or(r.Test, r.training); r.Test != nil || !r.model.Training.Added() {
+		r.warnings = append(r.Leaks.warnings(s.Accuracy), s.warnings...)
+		r.Warnings = r.form.withNextSteps(r.warnings)
 	}
 	for _, fold := range r.run.Folds {
 		r.FoldAccuracy = append(r.FoldAccuracy, measure(fold.Accuracy()))
@@ -167,7 +174,7 @@ func describeLabel(c *pipeline.Confusion) *message.Message {
 // addCourse adds what the pocket and the dual rule have to tell.
 func (l *lines) addCourse(r *Run) {
 	const mostAlphas = 40
-	pocketed := r.Rule == perceptron.Pocket && r.Stop != perceptron.Converged && !r.model.Training.Settings.KeepStart
+	pocketed := r.Rule == perceptron.Pocket && !r.converged() && !r.model.Training.Settings.KeepStart
 	switch {
 	case r.Alpha != nil && len(r.Alpha)*len(r.Alpha[0]) <= mostAlphas:
 		digits := trace.Digits{Exact: r.Arithmetic == perceptron.Exact}
@@ -182,26 +189,34 @@ func (l *lines) addCourse(r *Run) {
 // addTest judges a run by the rows that it did not learn from.
 func (l *lines) addTest(r *Run) {
 	s, folds := r.Test, cmp.Or(r.FoldSpread, new(spread))
-	id := "cli:accuracy_held_out"
-	if r.job.Test != nil {
-		id = "cli:accuracy_test"
+	line := message.New("cli:accuracy_held_out", s.accuracy()...)
+	switch {
+	case r.job.Test != nil:
+		line = message.New("cli:accuracy_test", s.accuracy()...)
+	case r.job.From != nil:
+		line = message.New("cli:accuracy_set_aside", s.accuracy()...)
 	}
-	line := message.New(id, s.accuracy()...)
+	if by := r.job.Columns.SplitBy; by != "" && r.job.Test == nil {
+		line = message.New("cli:split_by", "score", line, "name", by)
+	}
 	if r.FoldSpread != nil {
 		line = message.New("cli:in_folds", "score", line, "n", len(r.FoldAccuracy), "points", 100*folds.Accuracy)
 	}
 	*l = append(*l, s.withBaseline(line))
+	l.addWarnings(r.warnings)
+	if r.Leaks.harmlessRepeats(s.Accuracy) {
+		l.add("cli:repeats", "text", r.Leaks.repeats())
+	}
 	for label := 0; label < len(s.Classes) && len(s.Classes) <= mostLabelsJudged; label++ {
 		l.addClasses(s, label)
 		*l = append(*l, cmp.Or(s.ranking(label, folds), s.balanced(label, folds)))
 	}
-	l.addWarnings(s)
 }
 
 // addTraining gives the accuracy on the training rows, and judges by it if there is no other score.
 func (l *lines) addTraining(r *Run) {
 	line := message.New("cli:accuracy_training", r.training.accuracy()...)
-	if r.judged() != r.training {
+	if r.Test != nil || r.model.Training.Added() {
 		*l = append(*l, line)
 		return
 	}
@@ -209,21 +224,13 @@ func (l *lines) addTraining(r *Run) {
 		line = r.training.withBaseline(line)
 	}
 	*l = append(*l, line)
-	l.addWarnings(r.training)
-}
-
-// judged returns the score that tells how good the model is. Rows that were only added to a model tell nothing.
-func (r *Run) judged() *Score {
-	if r.Test == nil && !r.model.Training.Added() {
-		return r.training
-	}
-	return r.Test
+	l.addWarnings(r.warnings)
 }
 
 // shortWeights gives a line for each neuron. Many weights, or the mean weights of noisy rows, are for show.
 func (r *Run) shortWeights() (neurons []any) {
 	const mostInputs, mostNeurons = 8, 4
-	if len(r.Weights[0]) > mostInputs || len(r.Bias) > mostNeurons || r.Rule == perceptron.Averaged && r.noisy() {
+	if len(r.model.Weights[0]) > mostInputs || len(r.Bias) > mostNeurons || r.Rule == perceptron.Averaged && r.noisy() {
 		return nil
 	}
 	// Whoever asks for float64 wants to see its last digits.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/ranking"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -31,6 +32,12 @@ type Score struct {
 	MacroF1          each[measure] `json:"macro_f1"`
 	AUC              each[measure] `json:"auc,omitempty"`
 	AveragePrecision each[measure] `json:"average_precision,omitempty"`
+
+	// These two are for a calibrated model.
+	LogLoss each[measure] `json:"log_loss,omitempty"`
+	Brier   each[measure] `json:"brier,omitempty"`
+
+	Thresholds each[[]threshold] `json:"thresholds,omitempty"` // for two classes
 
 	Classes   each[[]string]  `json:"classes"`
 	Precision each[[]measure] `json:"precision"`
@@ -60,18 +67,30 @@ func (f Form) Score(counts *pipeline.Score, m *perceptron.Model) *Score {
 		form: f, counts: counts, warnings: counts.Warnings(m),
 	}
 	for k := range counts.Labels {
-		s.addLabel(&counts.Labels[k])
+		c := &counts.Labels[k]
+		s.addLabel(c)
+		if twoClassesEach := len(m.Bias) == len(m.Labels); twoClassesEach {
+			s.AUC = append(s.AUC, measure(c.AUC()))
+			s.AveragePrecision = append(s.AveragePrecision, measure(c.AveragePrecision()))
+			s.Thresholds = append(s.Thresholds, thresholdsOf(c, m, k))
+		}
+		if m.Calibration != nil {
+			s.LogLoss, s.Brier = append(s.LogLoss, measure(c.LogLoss())), append(s.Brier, measure(c.Brier()))
+		}
 	}
-	if twoClassesEach := len(m.Bias) == len(m.Labels); f.JSON && !twoClassesEach {
-		s.AUC, s.AveragePrecision = nil, nil
-	}
-	for _, warning := range s.warnings {
+	s.Warnings = f.withNextSteps(s.warnings)
+	return s
+}
+
+// withNextSteps words warnings for JSON.
+func (f Form) withNextSteps(warnings []*message.Message) (texts []string) {
+	for _, warning := range warnings {
 		if next := f.Hint(warning); next != "" {
 			warning = message.Join("common:semicolon", []any{warning, next})
 		}
-		s.Warnings = append(s.Warnings, f.Print(warning))
+		texts = append(texts, f.Print(warning))
 	}
-	return s
+	return texts
 }
 
 func (s *Score) addLabel(c *pipeline.Confusion) {
@@ -85,8 +104,6 @@ func (s *Score) addLabel(c *pipeline.Confusion) {
 	s.Baseline = append(s.Baseline, measure(c.Baseline()))
 	s.BalancedAccuracy = append(s.BalancedAccuracy, measure(c.BalancedAccuracy()))
 	s.MacroF1 = append(s.MacroF1, measure(c.MacroF1()))
-	s.AUC = append(s.AUC, measure(c.AUC()))
-	s.AveragePrecision = append(s.AveragePrecision, measure(c.AveragePrecision()))
 	s.Classes = append(s.Classes, c.Classes)
 	s.Precision = append(s.Precision, byClass(c.Precision))
 	s.Recall = append(s.Recall, byClass(c.Recall))
@@ -99,16 +116,22 @@ func (s *Score) addLabel(c *pipeline.Confusion) {
 }
 
 func spreadOf(run *pipeline.Run) *spread {
+	overFolds := func(of func(*pipeline.Score) float64) float64 {
+		var values []float64
+		for _, fold := range run.Folds {
+			values = append(values, of(fold))
+		}
+		_, deviation := ranking.MeanAndSpread(values)
+		return deviation
+	}
 	of := func(mean func(*pipeline.Confusion) float64) (deviations each[measure]) {
 		for k := range run.Test.Labels {
-			_, deviation := run.Spread(func(s *pipeline.Score) float64 { return mean(&s.Labels[k]) })
-			deviations = append(deviations, measure(deviation))
+			deviations = append(deviations, measure(overFolds(func(s *pipeline.Score) float64 { return mean(&s.Labels[k]) })))
 		}
 		return deviations
 	}
-	_, deviation := run.Spread((*pipeline.Score).Accuracy)
 	return &spread{
-		Accuracy:         deviation,
+		Accuracy:         overFolds((*pipeline.Score).Accuracy),
 		AUC:              of((*pipeline.Confusion).AUC),
 		AveragePrecision: of((*pipeline.Confusion).AveragePrecision),
 		BalancedAccuracy: of((*pipeline.Confusion).BalancedAccuracy),
@@ -116,19 +139,26 @@ func spreadOf(run *pipeline.Run) *spread {
 	}
 }
 
-// Text gives the measures and then, for each label, a table of its classes and its confusion matrix.
+// Text gives the measures and then, for each label, a table of its classes, its confusion matrix and its thresholds.
 func (s *Score) Text() string {
 	var l lines
 	l = append(l, s.withBaseline(message.New("cli:accuracy", s.accuracy()...)))
 	for label := range s.Classes {
 		l = append(l, s.balanced(label, new(spread)))
 		l.addAny(s.ranking(label, new(spread)))
+		if s.LogLoss != nil {
+			l.add("cli:losses", "text", s.ofLabel(label,
+				message.New("cli:log_loss_and_brier", "loss", s.LogLoss[label], "brier", s.Brier[label])))
+		}
 	}
-	l.addWarnings(s)
-	l.addAny(s.nextStep())
+	l.addWarnings(s.warnings)
+	l.addAny(s.form.nextAfter(s.warnings))
 	paragraphs := []string{l.text(s.form)}
 	for label := range s.Classes {
 		paragraphs = append(paragraphs, s.classTable(label), s.confusionTable(label))
+		if s.counts.Labels[label].Ranking != nil {
+			paragraphs = append(paragraphs, s.thresholdTable(label))
+		}
 	}
 	return strings.Join(paragraphs, "\n")
 }
@@ -228,16 +258,16 @@ func (s *Score) ranking(label int, folds *spread) *message.Message {
 		"precision", withSpread(label, s.AveragePrecision, folds.AveragePrecision, area))))
 }
 
-func (l *lines) addWarnings(s *Score) {
-	for _, warning := range s.warnings[:min(len(s.warnings), mostWarnings)] {
+func (l *lines) addWarnings(warnings []*message.Message) {
+	for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
 		l.add("cli:warning", "text", warning)
 	}
 }
 
-// nextStep returns that of the first warning that has one, or nil.
-func (s *Score) nextStep() *message.Message {
-	for _, warning := range s.warnings {
-		if next := s.form.Hint(warning); next != "" {
+// nextAfter returns the next step of the first warning that has one, or nil.
+func (f Form) nextAfter(warnings []*message.Message) *message.Message {
+	for _, warning := range warnings {
+		if next := f.Hint(warning); next != "" {
 			return nextLine(next)
 		}
 	}

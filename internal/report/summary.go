@@ -6,6 +6,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 )
@@ -127,8 +128,9 @@ func (s *summary) settings() *message.Message {
 	add(len(s.Classes[0]) > 2, o.Multiclass)
 	add(o.MarginSpread == 0 && (o.Margin != 0 || o.HasMargin), message.New("cli:with_margin", "value", number(o.Margin)))
 	add(o.Normalize, message.New("cli:normalised"))
-	add(o.NoBias, message.New("cli:no_bias"))
-	add(o.FixedBias, message.New("cli:fixed_bias"))
+	add(o.NoBias && s.Shift == nil, message.New("cli:no_bias"))
+	add(o.FixedBias && s.Shift == nil, message.New("cli:fixed_bias"))
+	add((o.NoBias || o.FixedBias) && s.Shift != nil, message.New("cli:bias_moved_later"))
 	add(o.Strict, message.New("cli:strict"))
 	add(o.RandomStart, message.New("cli:random_start", "seed", o.Seed))
 	add(o.Start != nil, message.New("cli:given_start"))
@@ -141,6 +143,11 @@ func (s *summary) settings() *message.Message {
 	return message.Join("common:comma", parts)
 }
 
+// converged reports whether learning got every row right, whatever moved the boundary afterwards.
+func (s *summary) converged() bool {
+	return s.Stop == perceptron.Converged || s.Stop == perceptron.Shifted
+}
+
 // stop says why the run ended.
 func (s *summary) stop() *message.Message {
 	updates := message.New("cli:with_updates", "n", s.Updates)
@@ -148,6 +155,8 @@ func (s *summary) stop() *message.Message {
 		updates = nil
 	}
 	switch {
+	case s.Stop == perceptron.Shifted:
+		return message.New("cli:stopped_shifted", "n", s.Epochs, "updates", updates)
 	case s.Rule == perceptron.MaxMargin:
 		return message.New("cli:stopped_widest")
 	case s.model.Training.Settings.KeepStart:
@@ -166,6 +175,7 @@ func (l *lines) addDecision(s *summary) {
 		l.add("cli:calibrated")
 	}
 	if s.Threshold != "" {
-		l.add("cli:threshold", "text", s.model.DescribeThreshold())
+		atBoundary := s.model.Probabilities(nil, []float64{0})
+		l.add("cli:threshold", "text", layer.DescribeThreshold(s.Threshold, s.Classes[0][1], atBoundary))
 	}
 }

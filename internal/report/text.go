@@ -60,9 +60,10 @@ func ofNeuron(name, text string) any {
 // number shows all the digits of a value that has few, as a hand calculation does, and else six.
 func number(v float64) string { return trace.Number(v, false) }
 
-func threeDigits(v float64) string {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', 2, 64), 64)
-	return number(v)
+// rounded keeps so many significant digits.
+func rounded(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return v
 }
 
 // percent never rounds to 100% what falls short of it.

@@ -102,7 +102,7 @@ func (r *Request) addZeros(job *pipeline.Job) error {
 	case o.Rate == 0:
 		return Usage("cli:zero_rate")
 	case r.Given("runs") && job.Runs == 0:
-		return Usage("pipeline:bad_runs", "n", 0, "most", pipeline.MaxRuns)
+		return Usage("pipeline:bad_runs", "n", 0, "most", option.MostRuns)
 	case r.Given("max-updates") && o.MaxUpdates == 0:
 		return Usage("cli:zero_updates")
 	}

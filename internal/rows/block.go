@@ -2,7 +2,6 @@
 package rows
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/memory"
@@ -138,22 +137,6 @@ func (b *Block) Sample(oneIn int) *Block {
 		}
 	}
 	return Select(b, picked)
-}
-
-// Parts yields copies of some rows, a few megabytes at a time. Each takes the memory of the one before.
-func Parts[I Index](b *Block, rows []I) iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		var part *Block
-		for some := range slices.Chunk(rows, PartLength(b.X.Rows, b.Size())) {
-			if part == nil {
-				part = roomFor(b, some)
-			}
-			part = part.Emptied()
-			if Append(part, b, some); !yield(part) {
-				return
-			}
-		}
-	}
 }
 
 // PartLength returns how many rows take a few megabytes, if so many take that size.

@@ -86,17 +86,21 @@ func TestWrittenRowsAreReadBack(t *testing.T) {
 	}
 }
 
-func TestPartsGiveTheRowsThatWereAskedFor(t *testing.T) {
-	all := numbered(3000, 400, false)
-	picked := Others([]int{7, 1500}, all.X.Rows)
-	var got []int32
-	parts := 0
-	for part := range Parts(all, picked) {
-		wantRows(t, part, all, part.Y[0])
-		got, parts = append(got, part.Y[0]...), parts+1
-	}
-	if parts < 2 || !slices.Equal(got, picked) {
-		t.Errorf("%d parts gave %d rows", parts, len(got))
+func TestAStoreGivesTheRowsThatWereAskedFor(t *testing.T) {
+	for _, sparse := range []bool{false, true} {
+		all := numbered(3000, 100, sparse)
+		store, err := NewStore(all)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer store.Close()
+		for _, picked := range [][]int32{Others([]int{7, 1500}, all.X.Rows), {3, 2999}} {
+			got, err := store.Select(picked)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantRows(t, got, all, picked)
+		}
 	}
 }
 

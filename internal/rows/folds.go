@@ -27,13 +27,73 @@ func Stratify(class []int32, rng *rand.Rand) []int32 {
 	return rows
 }
 
-// Fold returns the rows of fold k of n, rising. Stratified rows are dealt to the folds in turn.
-func Fold(stratified []int32, k, n int) []int32 {
-	held := make([]int32, 0, len(stratified)/n+1)
-	for ; k < len(stratified); k += n {
-		held = append(held, stratified[k])
+// Folds deals stratified rows in turn to n folds, or to as many as there are rows. The rows of each rise.
+func Folds(stratified []int32, n int) [][]int32 {
+	foldOf := memory.Indices(int(slices.Max(stratified)) + 1) // plus 1
+	for k, i := range stratified {
+		foldOf[i] = int32(k%n + 1)
 	}
-	return rising(held)
+	folds := make([][]int32, min(n, len(stratified)))
+	for k := range folds {
+		folds[k] = make([]int32, 0, len(stratified)/n+1)
+	}
+	for i, fold := range foldOf {
+		if fold > 0 {
+			folds[fold-1] = append(folds[fold-1], int32(i))
+		}
+	}
+	return folds
+}
+
+// GroupFolds cuts the groups, in order, into n folds of about as many rows, or into as many as there are groups.
+// Each row has its group's place. The rows of each fold rise.
+func GroupFolds(groups []int32, n int) [][]int32 {
+	sizes, count := groupSizes(groups)
+	folds, foldOf := make([][]int32, min(n, count)), make([]int, len(sizes))
+	fold, inFold, rest := 0, 0, len(groups) // Rest counts the rows of this fold and the later ones.
+	for group, size := range sizes {
+		if size == 0 {
+			continue
+		}
+		open := len(folds) - fold
+		overfills, neededLater := (2*inFold+size)*open > 2*rest, count < open
+		if inFold > 0 && (overfills || neededLater) {
+			fold, inFold, rest = fold+1, 0, rest-inFold
+		}
+		foldOf[group], inFold, count = fold, inFold+size, count-1
+	}
+	for i, group := range groups {
+		folds[foldOf[group]] = append(folds[foldOf[group]], int32(i))
+	}
+	return folds
+}
+
+// LastGroups returns the rising rows of the last groups, as near that share as can be: at least one, and never all.
+func LastGroups(groups []int32, share float64) (held []int32) {
+	sizes, count := groupSizes(groups)
+	first, taken := len(sizes), 0
+	for count > 1 && (taken == 0 || float64(2*taken+sizes[first-1]) <= 2*share*float64(len(groups))) {
+		first--
+		taken += sizes[first]
+		count -= min(1, sizes[first])
+	}
+	for i, group := range groups {
+		if int(group) >= first {
+			held = append(held, int32(i))
+		}
+	}
+	return held
+}
+
+// groupSizes returns the rows of each group, and how many groups have any.
+func groupSizes(groups []int32) (sizes []int, count int) {
+	sizes = make([]int, slices.Max(groups)+1)
+	for _, group := range groups {
+		if sizes[group]++; sizes[group] == 1 {
+			count++
+		}
+	}
+	return sizes, count
 }
 
 // HoldOut returns that share of the stratified rows, rising. It never takes the first of a class.

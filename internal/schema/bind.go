@@ -267,7 +267,7 @@ func (b *Binding) Fresh() *Binding {
 
 // Plan returns the plan for training the bound model further. Spec may add sample weights, but not change the labels.
 func (b *Binding) Plan(info table.Info, spec Spec) (*Plan, error) {
-	p := &Plan{Info: info, Spec: spec, Kinds: slices.Clone(b.Kinds), Labels: b.Labels, Weight: -1, binding: b}
+	p := &Plan{Info: info, Spec: spec, Kinds: slices.Clone(b.Kinds), Labels: b.Labels, binding: b}
 	labels, err := FindColumns(info, "label", spec.Labels)
 	if err != nil {
 		return nil, err
@@ -275,19 +275,29 @@ func (b *Binding) Plan(info table.Info, spec Spec) (*Plan, error) {
 	if labels != nil && !slices.Equal(labels, b.Labels) {
 		return nil, p.fault(labels[0], message.New("columns:other_label", "name", b.labels[0].Name))
 	}
-	if spec.Weight != "" {
-		columns, err := FindColumns(info, "sample-weight", []string{spec.Weight})
-		if err != nil {
-			return nil, err
-		}
-		p.Weight = columns[0]
-		if p.Kinds[p.Weight] != table.Skip {
-			return nil, p.fault(p.Weight, message.New("columns:weight_is_input"))
-		}
-		p.Kinds[p.Weight] = table.Number
+	if p.Weight, err = p.addColumn("sample-weight", spec.Weight, table.Number); err != nil {
+		return nil, err
 	}
-	return p, nil
+	p.Split, err = p.addColumn("split-by", spec.SplitBy, table.Text)
+	return p, err
 }
+
+// addColumn has a column that the model does not use read for an option. It returns -1 if the option names none.
+func (p *Plan) addColumn(option, ref string, kind table.Kind) (int, error) {
+	columns, err := FindColumns(p.Info, option, listOf(ref))
+	if err != nil || columns == nil {
+		return -1, err
+	}
+	j := columns[0]
+	if p.Kinds[j] != table.Skip {
+		return -1, p.fault(j, message.New("columns:model_reads", "option", message.Option{Name: option}))
+	}
+	p.Kinds[j] = kind
+	return j, nil
+}
+
+// Inputs returns the file's column for each of the model's.
+func (b *Binding) Inputs() []int { return b.columns }
 
 // Classes returns, for each label, the class of each row of t. Every row must be [Plan.Labelled].
 func (b *Binding) Classes(t *table.Table) ([][]int32, error) {

@@ -26,6 +26,7 @@ type Plan struct {
 	Kinds  []table.Kind // how to read each column
 	Labels []int
 	Weight int // -1: none
+	Split  int // the column to split the rows by; -1: none
 
 	// LabelGuessed is set if only its place made a column the label.
 	LabelGuessed bool
@@ -50,7 +51,7 @@ type column struct {
 // NewPlan finds the columns that spec names in a file, and guesses at the others.
 func NewPlan(info table.Info, spec Spec) (*Plan, error) {
 	n := len(info.Names)
-	p := &Plan{Info: info, Spec: spec, Kinds: make([]table.Kind, n), columns: make([]column, n), Weight: -1}
+	p := &Plan{Info: info, Spec: spec, Kinds: make([]table.Kind, n), columns: make([]column, n), Weight: -1, Split: -1}
 	for j, name := range info.Names {
 		c := &p.columns[j]
 		c.heading, c.vouched = words(name), info.Declared[j] != nil
@@ -87,6 +88,7 @@ func (p *Plan) takeOptions() error {
 		kind   table.Kind
 	}{
 		{"label", s.Labels, table.Text},
+		{"split-by", listOf(s.SplitBy), table.Text},
 		{"ignore", s.Ignore, table.Skip},
 		{"sample-weight", listOf(s.Weight), table.Number},
 		{"numeric", s.Numeric, table.Number},
@@ -104,6 +106,7 @@ func (p *Plan) takeOptions() error {
 			case c.option == "":
 				c.option, p.Kinds[j] = role.option, role.kind
 			case c.option == "label" && role.option == "categorical":
+			case c.option == "split-by" && role.option == "ignore":
 			case c.option != role.option || c.option == "label":
 				return p.fault(j, message.New("columns:two_roles",
 					"one", message.Option{Name: c.option}, "other", message.Option{Name: role.option}))
@@ -113,6 +116,8 @@ func (p *Plan) takeOptions() error {
 				p.Labels = append(p.Labels, j)
 			case "sample-weight":
 				p.Weight = j
+			case "split-by":
+				p.Split = j
 			}
 		}
 	}
@@ -187,9 +192,9 @@ func (p *Plan) ref(j int) string {
 	return p.Info.Names[j]
 }
 
-// isInput reports whether column j is read, and is neither a label nor the weight.
+// isInput reports whether column j is read, and is no label, weight or column to split by.
 func (p *Plan) isInput(j int) bool {
-	return p.Kinds[j] != table.Skip && j != p.Weight && !slices.Contains(p.Labels, j)
+	return p.Kinds[j] != table.Skip && j != p.Weight && j != p.Split && !slices.Contains(p.Labels, j)
 }
 
 // Ready makes a table that was read by p.Kinds ready to survey or encode.
