@@ -20,7 +20,7 @@ func checkC(p *plan) error {
 	}
 	names := p.classes()
 	for _, column := range p.Texts {
-		for _, c := range column.Categories {
+		for _, c := range column.Spellings() {
 			names = append(names, c.Key)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -19,12 +21,15 @@ type category struct {
 	Exact bool   // another category has the same key, so only the name as written will do
 	Code  bool   // the key is a number: Value
 	Value float64
+
+	Place  int        // among its column's
+	others []category // spellings of it that fold to other keys
 }
 
 func newCategories(names []string) []category {
 	categories, sharing := make([]category, len(names)), map[string]int{}
 	for k, name := range names {
-		c := category{Name: name, Key: key(name)}
+		c := category{Name: name, Key: key(name), Place: k}
 		if value, ok := code(c.Key); ok && key(c.Key) == c.Key {
 			c.Code, c.Value = true, value
 		}
@@ -33,10 +38,38 @@ func newCategories(names []string) []category {
 	}
 	for k, c := range categories {
 		if sharing[c.Key] > 1 {
-			categories[k] = category{Name: c.Name, Key: c.Name, Exact: true}
+			categories[k] = category{Name: c.Name, Key: c.Name, Exact: true, Place: k}
 		}
+		categories[k].addOthers(sharing)
 	}
 	return categories
+}
+
+// addOthers adds the spellings whose keys are not taken: with its letters decomposed, as other programs
+// write a date, and with a typeset minus, which is no part of a number to the code that is exported.
+func (c *category) addOthers(taken map[string]int) {
+	names := spelling.DateSpellings(c.Name)
+	if spelling.Composed(c.Name) == c.Name {
+		names = append(names, norm.NFD.String(c.Name))
+	}
+	for _, name := range names {
+		other := category{Name: name, Key: name, Exact: c.Exact, Place: c.Place}
+		if !c.Exact {
+			other.Key = cutStop(spelling.Fold(name))
+		}
+		if other.Key != c.Key && taken[other.Key] == 0 && (!c.Code || c.Value < 0) {
+			c.others = append(c.others, other)
+			taken[other.Key] = 1
+		}
+	}
+}
+
+// Spellings returns each category, and after it its other spellings.
+func (c textColumn) Spellings() (all []category) {
+	for _, own := range c.Categories {
+		all = append(append(all, own), own.others...)
+	}
+	return all
 }
 
 func code(text string) (float64, bool) {
@@ -74,7 +107,7 @@ type fold struct{ From, To string }
 func foldsFor(columns []textColumn) (folds []fold) {
 	wanted := map[string]bool{"": true, " ": true, stops[0]: true, stops[1]: true}
 	for _, column := range columns {
-		for _, c := range column.Categories {
+		for _, c := range column.Spellings() {
 			for _, r := range c.Key {
 				wanted[string(r)] = true
 			}
@@ -93,7 +126,7 @@ func foldsFor(columns []textColumn) (folds []fold) {
 // KeySize is the length in bytes of the longest key.
 func (p *plan) KeySize() (longest int) {
 	for _, column := range p.Texts {
-		for _, c := range column.Categories {
+		for _, c := range column.Spellings() {
 			longest = max(longest, len(c.Key))
 		}
 	}

@@ -72,3 +72,24 @@ func TestNothingFoldsPastTheCasedPlanes(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherSpellingsMatchInTheModelAndInExports(t *testing.T) {
+	names := []string{"Zürich", "서울", "2020-01-05", "2020-01-06 09:30:00", "−1.0", "-2"}
+	column := textColumn{Categories: newCategories(names)}
+	patterns := newPatterns(foldsFor([]textColumn{column}))
+	for text, want := range map[string]int{
+		"ZU\u0308RICH": 0, "\u1109\u1165\u110b\u116e\u11af": 1, "2020-01-05T00:00:00.000": 2, "2020/1/5": 2,
+		"2020-01-05 00:00:00": 2, "2020-01-06T09:30:00Z": 3, "−1.0": 4, "–2": 5, "2020-01-06": -1, "Zurich": -1,
+	} {
+		byTable := -1
+		if k := slices.IndexFunc(column.Spellings(), func(c category) bool { return c.Key == spelling.Fold(text) }); k >= 0 {
+			byTable = column.Spellings()[k].Place
+		}
+		byPattern := slices.IndexFunc(column.Categories, func(c category) bool {
+			return regexp.MustCompile("^(?:" + patterns.of(c) + ")$").MatchString(text)
+		})
+		if got := spelling.NewMatcher(names).Find(text); got != want || byTable != want || byPattern != want {
+			t.Errorf("%q: the model finds %d, the table %d and the pattern %d; want %d", text, got, byTable, byPattern, want)
+		}
+	}
+}

@@ -45,7 +45,16 @@ func (p patterns) grid(categories []category) (across, down []string) {
 	return across, down
 }
 
+// of matches any spelling of c.
 func (p patterns) of(c category) string {
+	pattern := p.spelt(c)
+	for _, other := range c.others {
+		pattern += "|" + p.spelt(other)
+	}
+	return pattern
+}
+
+func (p patterns) spelt(c category) string {
 	if c.Exact {
 		return escapeRE2(c.Key)
 	}

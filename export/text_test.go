@@ -18,8 +18,8 @@ import (
 func TestTextExportsToGoWithTheSameBits(t *testing.T) {
 	rows := "note,size,colour,label\n"
 	for i := range 60 {
-		note := []string{"`so` very GOOD */", "太慢了，不好吃", `a \ plain {{day}}`}[i%3]
-		rows += fmt.Sprintf("%s %d,%s,%s,c%d\n", note, i%7, []string{"1.5", "", "7", "-999"}[i%4], []string{"red", "blue"}[i%2], i%3)
+		note := []string{"`so` very GOOD */", "太慢了，不好吃", `a \ plain {{day}} 좋아요`}[i%3]
+		rows += fmt.Sprintf("%s %d,%s,%s,c%d\n", note, i%7, []string{"1.5", "", "7", "-999"}[i%4], []string{"rød", "grün"}[i%2], i%3)
 	}
 	job := pipeline.Job{Columns: pipeline.Columns{Text: []string{"note"}}, Calibrate: true}
 	job.Options.Rule = perceptron.Averaged
@@ -41,12 +41,14 @@ func TestTextExportsToGoWithTheSameBits(t *testing.T) {
 	}
 
 	program, want := "package main\nimport (\"fmt\"; \"math\"; \"try/notes\")\nfunc main() {\n", ""
-	for _, note := range []string{"Very good days", "不好 3", "", "unheard of"} {
+	for _, note := range []string{"Very good days", "不好 3", "", "unheard of", "\u110c\u1169\u11c2\u110b\u1161 so\U0001FAE9good"} {
 		var p perceptron.Prediction
-		if err := run.Model.PredictNamedInto(&p, map[string]any{"note": note, "size": math.NaN(), "colour": "Red"}); err != nil {
+		if err := run.Model.PredictNamedInto(&p, map[string]any{"note": note, "size": math.NaN(), "colour": "GRU\u0308N"}); err != nil {
 			t.Fatal(err)
 		}
-		program += fmt.Sprintf("fmt.Println(notes.Scores([]float64{math.NaN()}, []string{%q, `Red`}))\n", note)
+		program += fmt.Sprintf("fmt.Println(notes.Scores([]float64{math.NaN()}, []string{%q, `Grün`}))\n", note)
+		want += fmt.Sprintln(p.Scores, nil)
+		program += fmt.Sprintf("fmt.Println(notes.Scores([]float64{math.NaN()}, []string{%q, `gru\u0308n`}))\n", note)
 		want += fmt.Sprintln(p.Scores, nil)
 	}
 	dir := t.TempDir()

@@ -158,11 +158,13 @@ func cellOf(value any) string {
 	case nil:
 		return ""
 	case string:
-		return strings.TrimSpace(v)
+		return spelling.Composed(strings.TrimSpace(v))
 	case []byte:
-		return strings.TrimSpace(string(v))
+		return cellOf(string(v))
+	case time.Time:
+		return v.Format(time.DateTime)
 	}
-	return strings.TrimSpace(fmt.Sprint(value))
+	return cellOf(fmt.Sprint(value))
 }
 
 func (c *Column) numberOf(value any) (float64, error) {
@@ -173,8 +175,6 @@ func (c *Column) numberOf(value any) (float64, error) {
 		if !math.IsInf(v, 0) {
 			return v, nil
 		}
-	case time.Time:
-		value = v.Format(time.DateTime)
 	}
 	way := *c
 	if _, written := value.(string); !written { // Go prints a number with a point.

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/schema/profile"
@@ -141,7 +139,7 @@ func (a *arff) declare(line string) (done bool, err error) {
 		}
 		attr = attribute{kind: table.Text, values: foldedSet(values), zero: strings.Clone(values[0])}
 		for k, value := range values {
-			values[k] = norm.NFC.String(strings.Clone(value))
+			values[k] = spelling.Composed(strings.Clone(value))
 			attr.values[values[k]] = true
 		}
 		a.info.Declared[len(a.attributes)] = values

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unsafe"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -71,8 +69,7 @@ func (d *dictionary) lookUp(text string, capped bool) (code int32, size int) {
 		d.codes = map[string]int32{}
 	}
 	code, text = int32(len(d.levels)), strings.Clone(text)
-	// An accented letter is written in one way: macOS often stores é as two characters.
-	if composed := norm.NFC.String(spelling.Unguarded(text)); composed != text {
+	if composed := spelling.Composed(spelling.Unguarded(text)); composed != text {
 		code, size = d.lookUp(composed, capped)
 	} else {
 		d.levels = append(d.levels, text)

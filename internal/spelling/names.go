@@ -7,15 +7,21 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/perceptron/perceptron/internal/text"
 )
 
-// NameKey is shared by the spellings of one name: they differ in padding, case or a closing full stop, or are equal as numbers.
+// NameKey is shared by the spellings of one name: they differ in padding, case, how their letters are composed
+// or a closing full stop, or are equal as numbers or as dates.
 func NameKey(name string) string {
 	// Long codes would round to one float64.
 	if value, ok := ParseNumber(strings.TrimSpace(name)); ok && math.Abs(value) < 1<<53 {
 		return strconv.FormatFloat(value+0, 'g', -1, 64)
 	}
-	name = Unguarded(Fold(name))
+	name = Unguarded(Fold(Composed(name)))
+	if dates := DateSpellings(name); dates != nil {
+		return dates[0]
+	}
 	for _, stop := range []string{".", "。"} {
 		if bare, ok := strings.CutSuffix(name, stop); ok && bare != "" && !strings.HasSuffix(bare, stop) {
 			return bare
@@ -23,6 +29,9 @@ func NameKey(name string) string {
 	}
 	return name
 }
+
+// Composed writes accented letters and Korean syllables in one way, which every cell and name is read in.
+func Composed(s string) string { return text.Compose(s) }
 
 // A Matcher finds a name in a list: as written, or else in the one entry that is another spelling of it.
 type Matcher struct {

@@ -6,11 +6,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // ParseNumber reads a finite number in plain or exponent form, with a point as its decimal mark.
 func ParseNumber(cell string) (float64, bool) {
 	cell = Trim(cell)
+	if sign, size := utf8.DecodeRuneInString(cell); sign == '−' || sign == '–' {
+		cell = "-" + cell[size:]
+	}
 	if !IsPlain(cell) {
 		return 0, false
 	}
@@ -123,8 +127,6 @@ func (n Notation) groupsWith(c byte) bool {
 func stripAffixes(cell string) (sign, digits, scale string) {
 	s := strings.Map(func(r rune) rune {
 		switch {
-		case r == '−' || r == '–':
-			return '-'
 		case r == '’':
 			return '\''
 		case unicode.IsSpace(r):

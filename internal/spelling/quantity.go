@@ -27,6 +27,33 @@ func Days(layout, cell string) (float64, bool) {
 	return float64(t.Unix()) / (24 * 60 * 60), err == nil
 }
 
+var yearFirst = regexp.MustCompile(
+	`(?i)^(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?(?:Z|UTC|\+00:?00)?)?$`)
+
+// DateSpellings returns the ways in which programs write a date, the plainest first.
+// It returns nil unless cell starts with the year: only then is the order of its parts sure.
+func DateSpellings(cell string) []string {
+	if year, rest := CutDigits(cell); len(year) != 4 || rest == "" {
+		return nil
+	}
+	parts := yearFirst.FindStringSubmatch(cell)
+	if parts == nil {
+		return nil
+	}
+	for k, part := range parts[2:] {
+		parts[2+k] = "00"[len(part):] + part
+	}
+	day, clock := strings.Join(parts[1:4], "-"), strings.Join(parts[4:], ":")
+	all := []string{day + " " + clock, day + " " + clock + "+00:00"}
+	for _, end := range []string{"", "Z", ".000", ".000Z"} {
+		all = append(all, day+"T"+clock+end)
+	}
+	if clock == "00:00:00" {
+		all = append([]string{day, parts[1] + "/" + strings.TrimPrefix(parts[2], "0") + "/" + strings.TrimPrefix(parts[3], "0")}, all...)
+	}
+	return all
+}
+
 // CutUnit splits a quantity such as 71.9 kg or 120m2. The unit is "" if the cell ends in none.
 func CutUnit(cell string) (number, unit string) {
 	const longest = 12

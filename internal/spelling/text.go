@@ -21,7 +21,7 @@ func IsGap(cell string) bool {
 		return false
 	}
 	switch Fold(cell) {
-	case "", "?", "-", "--", "---", "–", "—", ".", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "unknown",
+	case "", "?", "-", "--", "---", "—", ".", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "unknown",
 		"<na>", "<null>", "(null)", "<missing>", `\n`, "#n/a", "#na",
 		"缺失", "空值", "未知":
 		return true
@@ -49,10 +49,13 @@ func Fold(s string) string {
 	return s
 }
 
-// narrow turns a full-width letter, digit or sign into its ASCII twin.
+// narrow turns a full-width letter, digit or sign, or a typeset minus, into its ASCII twin.
 func narrow(r rune) rune {
-	if '！' <= r && r <= '～' {
+	switch {
+	case '！' <= r && r <= '～':
 		return r - '！' + '!'
+	case r == '−' || r == '–':
+		return '-'
 	}
 	return r
 }

@@ -9,6 +9,8 @@ import (
 // A Counter counts the texts that have each term. Counters of consecutive texts merge into that of them all.
 // The zero value has seen no text.
 type Counter struct {
+	JoinsUnknown bool `json:",omitzero"` // to count for a vocabulary without SplitsUnknown
+
 	Texts        int
 	Words, Grams Tally[string]
 	Pairs, Skips Tally[uint64] // by [pairKey]
@@ -74,7 +76,7 @@ func (c *Counter) Add(text string, copies int) {
 	c.Texts += copies
 	s, number, n := &c.splitter, int32(c.Texts), int32(copies)
 	s.sequence = append(s.sequence[:0], 0)
-	s.eachWord(text, func(padded []byte) {
+	s.eachWord(text, c.JoinsUnknown, func(padded []byte) {
 		word := placeOf(&c.Words, padded[1:len(padded)-1])
 		c.Words.count(word, number, n)
 		s.sequence = append(s.sequence, word+1)
@@ -192,7 +194,7 @@ func (c *Counter) Vocabulary(most int) *Vocabulary {
 		return words
 	}
 	return &Vocabulary{
-		Texts: c.Texts, Words: kept.Words.Terms, Grams: kept.Grams.Terms,
+		Texts: c.Texts, SplitsUnknown: !c.JoinsUnknown, Words: kept.Words.Terms, Grams: kept.Grams.Terms,
 		Pairs: unpack(kept.Pairs.Terms), Skips: unpack(kept.Skips.Terms),
 		Counts: slices.Concat(kept.Words.Counts, kept.Pairs.Counts, kept.Skips.Counts, kept.Grams.Counts),
 	}

@@ -7,17 +7,29 @@ import (
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
-//go:embed vocabulary.go
-var source string
+var (
+	//go:embed vocabulary.go
+	vocabularySource string
+	//go:embed words.go
+	wordsSource string
+	//go:embed unicode.go
+	unicodeSource string
+	//go:embed unicode.txt
+	unicodeText string
+)
 
-// Source returns the declarations of vocabulary.go, for generated code. Their names are unexported there.
-// That file may import only the standard library, so it takes large slices by two calls that become make.
+// Source returns the declarations that predicting needs, for generated code. Their names are unexported there.
+// They may import only the standard library, so they take large slices by two calls that become make.
 func Source() string {
-	_, declarations, _ := strings.Cut(strings.ReplaceAll(source, "\r", ""), "\n)\n")
+	all := ""
+	for _, source := range []string{vocabularySource, wordsSource, unicodeSource} {
+		_, declarations, _ := strings.Cut(strings.ReplaceAll(source, "\r", ""), "\n)\n")
+		all += declarations
+	}
 	return strings.NewReplacer(
-		"Vocabulary", "vocabulary", "Splitter", "splitter", "Log", "logarithm",
+		"Vocabulary", "vocabulary", "Splitter", "splitter", "Log", "logarithm", "Compose", "compose",
 		"claimValues(", "make([]float64, 0, ", "claimSlots(2 << ", "make([]slot, 2<<",
-	).Replace(declarations)
+	).Replace(all) + "\nconst unicodeText = `" + strings.ReplaceAll(unicodeText, "\r", "") + "`\n"
 }
 
 func claimValues(room int) []float64 { return memory.Floats(room)[:0] }

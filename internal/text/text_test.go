@@ -11,19 +11,20 @@ import (
 )
 
 func wordsOf(text string) (words []string) {
-	new(Splitter).eachWord(text, func(padded []byte) { words = append(words, strings.TrimSpace(string(padded))) })
+	new(Splitter).eachWord(text, false, func(padded []byte) { words = append(words, strings.TrimSpace(string(padded))) })
 	return words
 }
 
 func TestWordsOfAnyScript(t *testing.T) {
 	for text, want := range map[string]string{
-		"Don’t PANIC,  it's 42!":  "don|'|t|panic|,|it|'|s|42|!",
-		"太慢了！ＯＫ吧":                 "太|慢|了|!|ok|吧",
-		"Очень ХОРОШО":            "очень|хорошо",
-		"बहुत अच्छा":              "बहुत|अच्छा",
-		"อร่อยมาก":                "อร่อยมาก",
-		"いい 좋아":                   "い|い|좋|아",
-		"so\u200bft\n❤\ufe0f\x00": "soft|❤",
+		"Don’t PANIC,  it's 42!":          "don|'|t|panic|,|it|'|s|42|!",
+		"太慢了！ＯＫ吧":                         "太|慢|了|!|ok|吧",
+		"Очень ХОРОШО":                    "очень|хорошо",
+		"बहुत अच्छा":                      "बहुत|अच्छा",
+		"อร่อยมาก":                        "อร่อยมาก",
+		"Zu\u0308rich \u110c\u1169\u11c2": "zürich|좋",
+		"いい 좋아":                           "い|い|좋|아",
+		"so\u200bft\n❤\ufe0f\x00":         "soft|❤",
 	} {
 		if got := strings.Join(wordsOf(text), "|"); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

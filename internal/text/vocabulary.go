@@ -1,7 +1,7 @@
 // Package text turns free text in any script into sparse inputs. docs/text.md gives the recipe.
 //
-// This file is all that predicting needs. Package export copies what follows its imports into generated code,
-// so it may use only the standard library.
+// This file, words.go and unicode.go are all that predicting needs. Package export copies what follows
+// their imports into generated code, so they may use only the standard library of Go 1.22.
 package text
 
 import (
@@ -9,7 +9,6 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -17,6 +16,9 @@ import (
 // first the words, then the pairs, the pairs that skip a word, and the grams.
 type Vocabulary struct {
 	Texts int `json:"texts"` // how many there were
+
+	// SplitsUnknown makes a word of a character that Unicode 15.0 lacks. Older models pass over it.
+	SplitsUnknown bool `json:"splits_unknown,omitempty"`
 
 	Words []string `json:"words,omitempty"`
 	Pairs []int32  `json:"pairs,omitempty"` // two numbers for each: words, from 1, or 0 for the start or end of the text
@@ -104,7 +106,7 @@ func (v *Vocabulary) AppendInputs(dst []int32, text string, s *Splitter) []int32
 	v.once.Do(v.index)
 	from := len(dst)
 	s.sequence = append(s.sequence[:0], 0)
-	s.eachWord(text, func(padded []byte) {
+	s.eachWord(text, !v.SplitsUnknown, func(padded []byte) {
 		input := v.words.getTerm(padded[1 : len(padded)-1])
 		if input >= 0 {
 			dst, s.sequence = append(append(dst, input), v.wordGrams[input]...), append(s.sequence, input+1)
@@ -158,51 +160,6 @@ func (v *Vocabulary) AppendValues(dst []float64, inputs []int32) []float64 {
 		dst[k] *= factor
 	}
 	return dst
-}
-
-// eachWord visits the words of a text, in lower case and with a space at each end. A word is a run of letters and
-// digits, one character of a script in which that is a syllable, or one sign.
-func (s *Splitter) eachWord(text string, visit func(padded []byte)) {
-	s.word = append(s.word[:0], ' ')
-	word := s.word
-	end := func() {
-		if len(word) > 1 {
-			word = append(word, ' ')
-			visit(word)
-			word = word[:1]
-		}
-	}
-	for _, r := range text {
-		if '！' <= r && r <= '～' { // full-width twins of ASCII
-			r += '!' - '！'
-		}
-		switch {
-		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
-			word = append(word, byte(r))
-		case unicode.IsSpace(r):
-			end()
-		case r == '’':
-			end()
-			word = append(word, '\'')
-			end()
-		case isSyllable(r):
-			end()
-			word = utf8.AppendRune(word, r)
-			end()
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || len(word) > 1 && r >= utf8.RuneSelf && unicode.IsMark(r):
-			word = utf8.AppendRune(word, unicode.ToLower(r))
-		case unicode.IsGraphic(r) && !unicode.IsMark(r):
-			end()
-			word = utf8.AppendRune(word, r)
-			end()
-		}
-	}
-	end()
-	s.word = word
-}
-
-func isSyllable(r rune) bool {
-	return r >= '⺀' && ('一' <= r && r <= '龥' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul))
 }
 
 // eachGram visits the runs of gramLength characters in a word.

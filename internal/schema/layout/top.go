@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -174,7 +172,7 @@ func distinct(cells []string) int {
 func UniqueNames(names []string) (notices []*message.Message) {
 	taken, next := make(map[string]bool, len(names)), map[string]int{}
 	for j, name := range names {
-		names[j] = norm.NFC.String(spelling.Unguarded(name))
+		names[j] = spelling.Composed(spelling.Unguarded(name))
 		taken[names[j]] = true
 	}
 	for j, name := range names {
