@@ -139,6 +139,7 @@ func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 				step := e[k] * rowWeight(d, i) * rate * weight(i, k)
 				if !o.NoBias {
 					to[cols] += float64(step * biasShare)
+					cancelBias(o, w[k])
 				}
 				for j := range cols {
 					w[k][j] *= max(0, 1-(1-l1)*o.Rate*o.Alpha)
@@ -160,6 +161,7 @@ func naive(d *Dataset, o Options, passes int) (kept, last Layer) {
 			for j := range w[k] {
 				w[k][j] += float64(o.Rate * pending[k][j])
 			}
+			cancelBias(o, w[k])
 		}
 		fillPockets(nil)
 	}
@@ -383,5 +385,12 @@ func TestManyRivalsOnSparseRowsMatchTheNaiveLoop(t *testing.T) {
 		res := must(Train(t.Context(), d, o))
 		_, last := naive(d, res.Model.Training.Settings, len(res.History))
 		near(t, fmt.Sprintf("seed %d, %+v", seed, o), res.Last, last, 1e-9)
+	}
+}
+
+// cancelBias makes 0 of normalised bias steps that cancel by hand. The bias is the last of w.
+func cancelBias(o Options, w []float64) {
+	if o.Normalize && o.Rule != Averaged && math.Abs(w[len(w)-1]) < 1e-13*o.Rate {
+		w[len(w)-1] = 0
 	}
 }

@@ -24,7 +24,8 @@ type Options struct {
 	// ClassNames gives the legend's name for a label's value, or for several labels' values joined by commas.
 	ClassNames map[string]string
 
-	Unseen []Unseen
+	Unseen    []Unseen
+	Predicted bool // whether the classes of all the rows are the model's own answers
 
 	// Witness is the proof that no plane splits two classes. It adds their hulls and a point in both.
 	// Any other result, and any result for more than one neuron, adds nothing.
@@ -87,7 +88,11 @@ func sampleFor(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 func (s *sample) outcome(m *perceptron.Model) *scene {
 	sc := s.scene(m)
 	sc.title = cmp.Or(s.Title, s.Language.text("chart:boundary_title"))
-	sc.notes = slices.Concat(s.equations(m, sc), []string{rightOf(s.Language, s.total-s.wrong, s.total) + s.thinned()}, s.ties(m, sc), sc.notes)
+	score := rightOf(s.Language, s.total-s.wrong, s.total)
+	if s.Predicted {
+		score = s.Language.text("chart:predicted")
+	}
+	sc.notes = slices.Concat(s.equations(m, sc), []string{score + s.thinned()}, s.ties(m, sc), sc.notes)
 	if m.Threshold != "" {
 		threshold := layer.DescribeThreshold(m.Threshold, m.Labels[0].Classes[1], m.Probabilities(nil, []float64{0}))
 		sc.notes = append(sc.notes, s.Language.text("chart:threshold", "text", threshold))

@@ -7,21 +7,32 @@ import (
 )
 
 // errorPanel draws the mean absolute error of the first passes of a run, and that of the later ones faintly.
+// A textbook rule that tests y·n also updates on some right rows, so there it counts the updates, as a trace does.
 func errorPanel(res *perceptron.Result, passes int, l Language) panel {
 	var curve []xy
 	highest := 0.0
+	title, measure := "chart:errors_title", "chart:mean_error"
+	settings := res.Model.Training.Settings
+	countsUpdates := settings.UsesMargin() && settings.Rule != perceptron.Averaged && !settings.KeepStart
+	if countsUpdates {
+		title, measure = "chart:updates_title", "chart:updates"
+	}
 	for _, pass := range res.History {
-		curve, highest = append(curve, xy{float64(pass.Number), pass.MAE}), max(highest, pass.MAE)
+		height := pass.MAE
+		if countsUpdates {
+			height = float64(pass.Updates)
+		}
+		curve, highest = append(curve, xy{float64(pass.Number), height}), max(highest, height)
 	}
 	if highest == 0 {
 		highest = 1
 	}
 	x := axis{l.text("chart:pass"), span{1, float64(len(curve))}, true}
 	x.span = x.padded(0.05)
-	y := axis{name: l.text("chart:mean_error"), span: span{-0.04 * highest, 1.08 * highest}}
+	y := axis{l.text(measure), span{-0.04 * highest, 1.08 * highest}, countsUpdates}
 	whole, sofar := thinCurve(curve), thinCurve(curve[:passes])
 	return panel{
-		title: l.text("chart:errors_title", "n", count(res.Epochs)),
+		title: l.text(title, "n", count(res.Epochs)),
 		notes: append([]string{ending(res, l)}, whoseErrors(res.Model, l)...),
 		size:  standardSize,
 		body: func(p *pen, area box) {

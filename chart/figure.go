@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"image"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,15 +30,6 @@ const (
 	PDF Format = "pdf"
 	GIF Format = "gif"
 )
-
-// FormatOf returns the format that the extension of path asks for.
-func FormatOf(path string) (Format, error) {
-	switch format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); format {
-	case PNG, SVG, PDF, GIF:
-		return format, nil
-	}
-	return "", message.New("chart:no_ending", "file", path)
-}
 
 // A Figure is one or more panels, ready to be written.
 type Figure struct {

@@ -80,6 +80,7 @@ func TestEquationFarFromTheOriginKeepsItsDigits(t *testing.T) {
 func TestPixelsShowTheRowsAndTheRegions(t *testing.T) {
 	res, _ := batchRun(t)
 	_, sc := sceneOf(res.Model, sixPoints(), Options{})
+	sc.square = false // so that the frame below has the scene's own axes
 	f := newFigure(English, sc.panel())
 	out, _ := written(t, f, PNG)
 	picture := must(png.Decode(out))

@@ -26,6 +26,13 @@ type flatView struct {
 	x, y    axis
 	patches []patch
 	trails  []trail
+	vectors []weightVector
+}
+
+// A weightVector stands on its neuron's boundary, and points the way that n grows. It is in shares of the axes.
+type weightVector struct {
+	foot, direction xy
+	colour          color.NRGBA
 }
 
 var (
@@ -220,11 +227,36 @@ func (v *flatView) traceBoundaries(cells [][]vertex) {
 			look, name = dashed(colourOf(neuron), 1), ""
 		}
 		if !f.rivals || f.ownLines {
-			v.trails = append(v.trails, trail{look, name, v.edges(cells, firing(neuron))})
+			lines := v.edges(cells, firing(neuron))
+			v.trails = append(v.trails, trail{look, name, lines})
+			if v.arrows && len(lines) > 0 {
+				v.vectors = append(v.vectors, v.weightVector(neuron, lines[0], look.colour))
+			}
 		}
 	}
 	if f.rivals {
 		v.trails = append(v.trails, trail{boundaryStroke, v.boundaryName(0), v.rims(cells, 0)})
+	}
+}
+
+func (v *flatView) weightVector(neuron int, boundary polygon, colour color.NRGBA) weightVector {
+	net := func(x, y float64) float64 { return v.field.net(vec{v.x.at(x), v.y.at(y)})[neuron] }
+	w := xy{(net(1, 0) - net(0, 0)) / v.x.size(), (net(0, 1) - net(0, 0)) / v.y.size()}.unit()
+	middle := boundary[0].add(boundary[len(boundary)-1]).times(0.5)
+	return weightVector{middle, xy{w.x / v.x.size(), w.y / v.y.size()}.unit(), colour}
+}
+
+// draw keeps the arrow within the page, by shortening it.
+func (w weightVector) draw(p *pen, page box) {
+	foot := page.at(w.foot.x, w.foot.y)
+	along := xy{w.direction.x * page.x.size(), w.direction.y * page.y.size()}.unit()
+	for length := 44.0; length > 10; length -= 4 {
+		name := foot.add(along.times(length + 7))
+		if min(name.x-page.x.low, page.x.high-name.x, name.y-page.y.low, page.y.high-name.y) > 4 {
+			p.arrow(solid(w.colour, 1.2), foot, foot.add(along.times(length)))
+			p.text("w", name, smallStyle.centred())
+			return
+		}
 	}
 }
 
@@ -263,6 +295,9 @@ func (v *flatView) draw(p *pen, page box) {
 	}
 	for _, t := range v.trails {
 		p.line(t.stroke, onPage(t.lines)...)
+	}
+	for _, w := range v.vectors {
+		w.draw(p, page)
 	}
 	v.drawWitness(p, place)
 	if !v.crowded() {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/perceptron/perceptron"
 )
@@ -25,6 +26,9 @@ func (s *sample) scene(m *perceptron.Model) *scene {
 	default:
 		s.placeBySpread(sc)
 	}
+	if s.small() {
+		s.numberDots(sc)
+	}
 	for k := range sc.axes {
 		reach := nothing()
 		for _, d := range sc.dots {
@@ -39,6 +43,23 @@ func (s *sample) scene(m *perceptron.Model) *scene {
 		s.placeWitness(sc)
 	}
 	return sc
+}
+
+// small reports whether the rows are few enough to be worked by hand.
+func (s *sample) small() bool { return s.total <= 20 }
+
+// numberDots labels each row with its number, as in a trace. Rows in one place share a label.
+func (s *sample) numberDots(sc *scene) {
+	for i, row := range s.rows {
+		if row < 0 {
+			continue
+		}
+		first := &sc.dots[max(0, slices.IndexFunc(sc.dots, func(d dot) bool { return d.at == sc.dots[i].at }))]
+		if first.label != "" {
+			first.label += ", "
+		}
+		first.label += strconv.Itoa(row + 1)
+	}
 }
 
 // padding leaves more room about a few rows, whose boundary often runs close outside them.
@@ -88,7 +109,9 @@ func (s *sample) placeByInputs(sc *scene, m *perceptron.Model) {
 		_ = shown.PredictInto(&p, at[:s.plain()]) // Net inputs that overflow are drawn as they are.
 		return p.Scores
 	}
-	sc.field.curved, sc.field.ownLines, sc.square = s.encoder.Lifted(), learntApart(m), sc.field.margin
+	sc.field.curved, sc.field.ownLines = s.encoder.Lifted(), learntApart(m)
+	sc.arrows = s.small() && s.plain() == 2 && !sc.field.curved && (!sc.field.rivals || sc.field.ownLines)
+	sc.square = sc.field.margin || sc.arrows
 }
 
 // reorder puts some axes first. It passes over any that the scene lacks.

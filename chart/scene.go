@@ -19,6 +19,7 @@ type scene struct {
 	field    *field // nil for none
 	unshaded bool   // the field's sides are not the classes
 	square   bool   // right angles matter, so both axes get one scale if they can
+	arrows   bool   // each boundary shows its weight vector
 	camera   *camera
 
 	hulls   [][]vec // for each class, the corners of its convex hull

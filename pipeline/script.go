@@ -137,10 +137,10 @@ func (job Job) with(name, value string, d *Data) (o perceptron.Options, err erro
 	if misfit := (train.Start{Given: o.Start}).Misfit(layer.Neurons(d.Labels), d.Encoder.Width()); misfit != nil {
 		return o, &perceptron.OptionError{Cause: misfit}
 	}
-	for _, change := range changes {
-		job.notify.Tell(change)
+	if err = o.Validate(); err == nil {
+		job.notify.Tell(changes...)
 	}
-	return o, o.Validate()
+	return o, err
 }
 
 // turnedToFit transposes weights that have a column for each neuron, as many books write them.

@@ -5,12 +5,13 @@ import (
 
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 )
 
 // checkFigure refuses, before any work, a name that gives no kind of figure.
 func checkFigure(path string) error {
-	if _, err := chart.FormatOf(path); err != nil && path != "" {
+	if _, err := report.FigureFormat(path); err != nil && path != "" {
 		return request.AsUsage(err)
 	}
 	return nil
@@ -31,7 +32,7 @@ func (c *call) draw(path string, build func() (*chart.Figure, error)) error {
 }
 
 func (c *call) writeFigure(path string, figure *chart.Figure) (notice string, err error) {
-	format, err := chart.FormatOf(path)
+	format, err := report.FigureFormat(path)
 	if err != nil {
 		return "", err
 	}

@@ -28,9 +28,16 @@ func (c *call) plot() error {
 	if err != nil {
 		return err
 	}
-	d, err := pipeline.Load(c.ctx, c.dataSource(), pipeline.Job{From: m})
+	d, predicted, err := pipeline.LoadFor(c.ctx, m, c.dataSource())
 	if err != nil {
 		return err
 	}
-	return c.draw(output, func() (*chart.Figure, error) { return c.BoundaryFigure(c.ctx, m, d, c.Value("title")) })
+	return c.draw(output, func() (*chart.Figure, error) {
+		if predicted {
+			opt := c.ChartOptions()
+			opt.Title, opt.Predicted = c.Value("title"), true
+			return chart.Boundary(m, d.Dataset, opt)
+		}
+		return c.BoundaryFigure(c.ctx, m, d, c.Value("title"))
+	})
 }

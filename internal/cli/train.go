@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -27,7 +28,7 @@ func (c *call) train() error {
 	}
 	steps := c.watchSteps(&job.Options)
 	var recording *chart.Recording
-	if format, _ := chart.FormatOf(c.Value("plot")); format == chart.GIF {
+	if format, _ := report.FigureFormat(c.Value("plot")); format == chart.GIF {
 		recording = chart.Record(&job.Options)
 	}
 	run, err := pipeline.Train(c.ctx, c.dataSource(), job)

@@ -12,6 +12,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/atomicfile"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/internal/wire"
@@ -253,7 +254,7 @@ func (c *call) plot() error {
 			return err
 		})
 	}
-	format, err := chart.FormatOf(c.Path)
+	format, err := report.FigureFormat(c.Path)
 	if err != nil {
 		return err
 	}

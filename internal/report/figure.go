@@ -2,12 +2,24 @@ package report
 
 import (
 	"context"
+	"path/filepath"
+	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/separate"
 )
+
+// FigureFormat returns the format that the extension of path asks for.
+func FigureFormat(path string) (chart.Format, error) {
+	switch format := chart.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); format {
+	case chart.PNG, chart.SVG, chart.PDF, chart.GIF:
+		return format, nil
+	}
+	return "", message.New("chart:no_ending", "file", path)
+}
 
 // ChartOptions returns those of a figure in f's language.
 func (f Form) ChartOptions() chart.Options {

@@ -117,6 +117,11 @@ func (w *plain) nets(n []float64, p row) bool {
 
 func (w *plain) add(k int, step, biasStep float64, p *direction) {
 	addTo(&w.centred, k, step, biasStep, p)
+	// Normalised bias steps are multiples of 1/√2, so those that cancel by hand leave a last bit here.
+	byHand := w.group.Normalize && w.group.Kind != Averaged
+	if byHand && biasStep != 0 && math.Abs(w.centred.Bias[k]) < 1e-13*w.group.Rate {
+		w.centred.Bias[k] = 0
+	}
 	w.uncentre(k)
 	w.nonZero[k] = true
 }

@@ -33,7 +33,7 @@ var typography = strings.NewReplacer("，", ",", "；", ";", "＝", "=", "［", 
 var (
 	prompt      = regexp.MustCompile(`^(?:\s*(?:[A-Z]*>>|»|octave:\d+>))*\s*`)
 	assignment  = regexp.MustCompile(`^([A-Za-z][\w.]*)\s*=(?:[^=]|$)`)
-	change      = regexp.MustCompile(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}])?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
+	change      = regexp.MustCompile(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}][\w.]*)?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
 	literalLine = regexp.MustCompile(`(?m)(?:^|[;,>»])[ \t]*[A-Za-z][\w.]*[ \t]*=(?:[ \t.]*(?:\w+\.array\()?[\[{]|[ \t]*[\r\n]\s*[-\d])`)
 	makesRoom   = regexp.MustCompile(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
 	numpyArray  = regexp.MustCompile(`(?s)^\s*(?:np|numpy)\.array\((.*)\)$`)
