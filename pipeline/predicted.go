@@ -44,7 +44,7 @@ func loadPredicted(ctx context.Context, m *perceptron.Model, src Source) (*Data,
 			return err
 		}
 		block := &rows.Block{X: b.Encode(t), Y: make([][]int32, len(m.Labels))}
-		classes, _, err := predictTable(m, t, block.X, src.Options.Threads, false)
+		classes, _, err := m.ClassifyRows(block.X, src.Options.Threads, false)
 		if err != nil {
 			return err
 		}
