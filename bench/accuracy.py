@@ -1,22 +1,23 @@
-"""Test accuracy and log loss on train/test splits, beside scikit-learn."""
+"""Test accuracy, AUC and log loss on train/test splits, beside scikit-learn."""
 
 import io
 import json
+import math
 import tempfile
 import warnings
 from pathlib import Path
 from statistics import mean
 
 import pandas as pd
-from harness import arguments, measure, table, train_test_pairs
+from harness import arguments, known_mean, measure, table, three_places, train_test_pairs
 from sklearn.linear_model import LogisticRegression, Perceptron
-from sklearn.metrics import log_loss
+from sklearn.metrics import log_loss, roc_auc_score
 from sklearn.preprocessing import StandardScaler
 
 SEEDS = range(1, 6)
 
 
-def ours(binary: Path, train: Path, test: Path, seed: int) -> tuple[float, float]:
+def ours(binary: Path, train: Path, test: Path, seed: int) -> tuple[float, float, float]:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.json"
         report = measure(binary, "train", train, "--test", test, "--seed", seed, "--json").output
@@ -25,10 +26,11 @@ def ours(binary: Path, train: Path, test: Path, seed: int) -> tuple[float, float
     result = json.loads(report)
     truth = [result["classes"].index(label) for label in pd.read_csv(test, dtype=str).iloc[:, -1]]
     loss = log_loss(truth, predicted.iloc[:, 1:], labels=range(len(result["classes"])))
-    return result["test_accuracy"], loss
+    auc = result["test"]["auc"] if len(result["classes"]) == 2 else math.nan
+    return result["test_accuracy"], auc, loss
 
 
-def peers(train: Path, test: Path) -> tuple[float, float, float]:
+def peers(train: Path, test: Path) -> tuple[float, float, float, float]:
     """Both get one-hot text and mean-filled gaps; logistic regression gets standardised inputs too."""
     known, new = (pd.read_csv(path, na_values="?") for path in (train, test))
     y, new_y = known.iloc[:, -1], new.iloc[:, -1]
@@ -42,6 +44,7 @@ def peers(train: Path, test: Path) -> tuple[float, float, float]:
     return (
         perceptron,
         logistic.score(new_x, new_y),
+        roc_auc_score(new_y, logistic.decision_function(new_x)) if len(logistic.classes_) == 2 else math.nan,
         log_loss(new_y, logistic.predict_proba(new_x), labels=logistic.classes_),
     )
 
@@ -51,13 +54,14 @@ def main() -> None:
     binary, folders = arguments("folders of NAME.train.csv and NAME.test.csv, each with a header and the label last")
     results = {}
     for train, test in train_test_pairs(folders):
-        accuracy, loss = map(mean, zip(*(ours(binary, train, test, seed) for seed in SEEDS), strict=True))
-        perceptron, logistic, logistic_loss = peers(train, test)
-        results[train.name.split(".")[0]] = [accuracy, perceptron, logistic, loss, logistic_loss]
-    results["**mean**"] = [mean(column) for column in zip(*results.values(), strict=True)]
+        accuracy, auc, loss = map(mean, zip(*(ours(binary, train, test, seed) for seed in SEEDS), strict=True))
+        perceptron, logistic, logistic_auc, logistic_loss = peers(train, test)
+        results[train.name.split(".")[0]] = [accuracy, perceptron, logistic, auc, logistic_auc, loss, logistic_loss]
+    results["**mean**"] = [known_mean(column) for column in zip(*results.values(), strict=True)]
+    accuracies = ["Accuracy", "scikit-learn Perceptron", "Logistic regression"]
     table(
-        ["Set", "Accuracy", "scikit-learn Perceptron", "Logistic regression", "Log loss", "Logistic log loss"],
-        ([name, *(f"{v:.1%}" for v in row[:3]), *(f"{v:.3f}" for v in row[3:])] for name, row in results.items()),
+        ["Set", *accuracies, "AUC", "Logistic AUC", "Log loss", "Logistic log loss"],
+        ([name, *(f"{v:.1%}" for v in row[:3]), *map(three_places, row[3:])] for name, row in results.items()),
     )
 
 

@@ -1,37 +1,49 @@
-"""--lift ferns beside scikit-learn's random forest and histogram boosting: accuracy, time and memory.
+"""--lift ferns beside scikit-learn's random forest and histogram boosting: accuracy, AUC, time and memory.
 
 Our time is the whole command, from file to saved model. A peer's is its fit alone, on rows that are in memory.
 """
 
 import json
+import math
 import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import mean
-from typing import Any
+from typing import Any, NamedTuple
 
-from harness import arguments, measure, table, train_test_pairs
+from harness import arguments, known_mean, measure, table, three_places, train_test_pairs
 
 SEEDS = range(1, 4)
 PEERS = ["Random forest", "Histogram boosting"]
 
-Result = tuple[float, float]  # test accuracy and seconds
+
+class Result(NamedTuple):
+    accuracy: float
+    auc: float  # NaN for three or more classes
+    seconds: float
+
+
+def pooled(results: Sequence[Result], seconds: Callable[[list[float]], float]) -> Result:
+    accuracies, aucs, times = zip(*results, strict=True)
+    return Result(mean(accuracies), known_mean(aucs), seconds(list(times)))
 
 
 def ours(binary: Path, train: Path, test: Path, seed: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "model.json")
         run = measure(binary, "train", train, "--lift", "ferns", "--seed", seed, "-o", model)
-        return json.loads(measure(binary, "eval", model, test, "--json", "--force").output)["accuracy"], run.seconds
+        score = json.loads(measure(binary, "eval", model, test, "--json", "--force").output)
+        return Result(score["accuracy"], score.get("auc") or math.nan, run.seconds)
 
 
 def peers(train: Path, test: Path) -> list[Callable[[int], Result]]:
     """Both have their defaults and every core. They get one-hot text, and gaps as they are."""
     import pandas as pd
     from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+    from sklearn.metrics import roc_auc_score
 
     known, new = (pd.read_csv(path, na_values="?") for path in (train, test))
     x = pd.get_dummies(known.iloc[:, :-1], dtype=float).dropna(axis="columns", how="all")
@@ -41,7 +53,9 @@ def peers(train: Path, test: Path) -> list[Callable[[int], Result]]:
         started = time.perf_counter()
         model.fit(x.to_numpy(), known.iloc[:, -1])
         seconds = time.perf_counter() - started
-        return model.score(new_x.to_numpy(), new.iloc[:, -1]), seconds
+        shares, truth = model.predict_proba(new_x.to_numpy()), new.iloc[:, -1]
+        auc = roc_auc_score(truth, shares[:, 1]) if len(model.classes_) == 2 else math.nan
+        return Result((model.classes_[shares.argmax(axis=1)] == truth).mean(), auc, seconds)
 
     return [
         lambda seed: fit(RandomForestClassifier(n_jobs=-1, random_state=seed)),
@@ -50,16 +64,15 @@ def peers(train: Path, test: Path) -> list[Callable[[int], Result]]:
 
 
 def race(binary: Path, train: Path, test: Path, seeds: range) -> list[Result]:
-    """Returns the mean accuracy and the best time: ours, and then each peer's."""
+    """Returns the mean scores and the best time: ours, and then each peer's."""
     entrants = [lambda seed: ours(binary, train, test, seed), *peers(train, test)]
-    runs = [[entrant(seed) for seed in seeds] for entrant in entrants]
-    return [(mean(accuracy for accuracy, _ in own), min(seconds for _, seconds in own)) for own in runs]
+    return [pooled([entrant(seed) for seed in seeds], min) for entrant in entrants]
 
 
 def cells(results: list[Result]) -> list[str]:
-    (_, own), *others = results
-    times = [f"{own:.2f} s", *(f"{seconds:.2f} s, {seconds / own:.1f}×" for _, seconds in others)]
-    return [*(f"{accuracy:.1%}" for accuracy, _ in results), *times]
+    own, *others = (r.seconds for r in results)
+    times = [f"{own:.2f} s", *(f"{seconds:.2f} s, {seconds / own:.1f}×" for seconds in others)]
+    return [*(f"{r.accuracy:.1%}" for r in results), *(three_places(r.auc) for r in results), *times]
 
 
 def splits(binary: Path, folders: list[str]) -> Iterator[list[str]]:
@@ -67,10 +80,7 @@ def splits(binary: Path, folders: list[str]) -> Iterator[list[str]]:
     for train, test in train_test_pairs(folders):
         races.append(race(binary, train, test, SEEDS))
         yield [train.name.split(".")[0], *cells(races[-1])]
-    totals = [
-        (mean(accuracy for accuracy, _ in own), sum(seconds for _, seconds in own)) for own in zip(*races, strict=True)
-    ]
-    yield ["**mean and total**", *cells(totals)]
+    yield ["**mean and total**", *cells([pooled(own, sum) for own in zip(*races, strict=True)])]
 
 
 def write(folder: Path, rows: int) -> None:
@@ -87,7 +97,8 @@ def write(folder: Path, rows: int) -> None:
 def main() -> None:
     warnings.simplefilter("ignore")
     binary, folders = arguments()
-    headings = ["Set", "Ferns", *PEERS, "Ferns: time", *(f"{peer}: time, ratio" for peer in PEERS)]
+    aucs = [f"{name}: AUC" for name in ("Ferns", *PEERS)]
+    headings = ["Set", "Ferns", *PEERS, *aucs, "Ferns: time", *(f"{peer}: time, ratio" for peer in PEERS)]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         measure(sys.executable, "-B", __file__, "write", folder, 1_000_000)
@@ -99,7 +110,8 @@ def main() -> None:
         table(headings, splits(binary, folders))
 
 
-if sys.argv[1:2] == ["write"]:
-    write(Path(sys.argv[2]), int(sys.argv[3]))
-else:
-    main()
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["write"]:
+        write(Path(sys.argv[2]), int(sys.argv[3]))
+    else:
+        main()

@@ -1,5 +1,6 @@
 """What the benchmarks share. It imports little, since a child's peak memory starts at its parent's."""
 
+import math
 import os
 import subprocess
 import sys
@@ -19,11 +20,21 @@ class Process:
 
 
 def train_test_pairs(folders: Iterable[str]) -> list[tuple[Path, Path]]:
-    """Each NAME.train.csv in some folders, with its NAME.test.csv, in order of name."""
+    """Each NAME.train.csv in some folders, with its NAME.test.csv, in order of name. Both may be compressed."""
     files = sorted(
-        (path for folder in folders for path in Path(folder).glob("*.train.csv")), key=lambda path: path.name
+        (path for folder in folders for path in Path(folder).glob("*.train.csv*")), key=lambda path: path.name
     )
     return [(train, train.with_name(train.name.replace(".train.", ".test."))) for train in files]
+
+
+def known_mean(values: Iterable[float]) -> float:
+    """The mean of the values that are not NaN, as the AUC of three or more classes is."""
+    known = [value for value in values if not math.isnan(value)]
+    return sum(known) / len(known) if known else math.nan
+
+
+def three_places(value: float) -> str:
+    return "" if math.isnan(value) else f"{value:.3f}"
 
 
 def measure(*command: object) -> Process:

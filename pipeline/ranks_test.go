@@ -96,6 +96,7 @@ func TestOnlyTheDefaultRuleAddsRanksAndGaps(t *testing.T) {
 		{30, pipeline.Job{Options: averaged}, both},
 		{20_000, pipeline.Job{Options: averaged}, both}, // The sample misses the far value.
 		{29, pipeline.Job{Options: averaged}, ""},
+		{29, pipeline.Job{Options: perceptron.Options{Epochs: 1}, Lift: pipeline.RankLift}, both},
 		{100, pipeline.Job{Options: averaged, Lift: pipeline.NoLift}, ""},
 		{100, pipeline.Job{Options: perceptron.Options{Rule: perceptron.Averaged, Scale: new(false)}}, ""},
 		{100, pipeline.Job{Options: perceptron.Options{Epochs: 1, Scale: new(true)}}, ""},

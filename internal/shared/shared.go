@@ -1,9 +1,13 @@
-// Package shared finds, for tests, the public data files that may not be copied into the project.
+// Package shared gives tests their data: the public files that may not be copied into the project, and a made-up table.
 package shared
 
 import (
+	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -22,4 +26,27 @@ func Data(t testing.TB, name string) string {
 	}
 	t.Skip("the public data files are not in ../shared/data")
 	return ""
+}
+
+// Claims returns a CSV table of that many trips, about 1% of which end in a claim. No kind of trip is more likely
+// to than not, so accuracy alone gives no reason to rank them. The agency and the plan give an AUC of about 0.87.
+// The numbers add nothing to that, and the premium can serve as a sample weight.
+func Claims(rows int, seed uint64) string {
+	rng := rand.New(rand.NewPCG(seed, 24))
+	var text strings.Builder
+	text.WriteString("agency,plan,days,sales,fee,premium,claim\n")
+	for range rows {
+		agency, plan, claim := rng.IntN(6), rng.IntN(5), 0
+		logit := -7 + []float64{0, 3.5, 0, 2, 0, 0}[agency] + []float64{1.2, 1.2, 0, 0, 0}[plan]
+		if rng.Float64() < 1/(1+math.Exp(-logit)) {
+			claim = 1
+		}
+		days, sales := math.Exp(3+rng.NormFloat64()), math.Exp(3+rng.NormFloat64())
+		if agency == 1 {
+			sales *= 5
+		}
+		fee, premium := sales*rng.Float64(), 500+rng.IntN(1000)
+		fmt.Fprintf(&text, "a%d,p%d,%.0f,%.0f,%.0f,%d,%d\n", agency, plan, days, sales, fee, premium, claim)
+	}
+	return text.String()
 }

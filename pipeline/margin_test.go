@@ -1,0 +1,130 @@
+package pipeline_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/shared"
+	"github.com/perceptron/perceptron/pipeline"
+)
+
+func aucOn(t *testing.T, m *perceptron.Model, text string) float64 {
+	t.Helper()
+	score, err := pipeline.Evaluate(t.Context(), m, textOf(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return score.Labels[0].AUC()
+}
+
+func TestARareClassIsRanked(t *testing.T) {
+	const ranked = 0.8
+	rows, later, unseen := shared.Claims(12_000, 1), shared.Claims(12_000, 2), shared.Claims(12_000, 3)
+	first := mustTrain(t, textOf(rows), pipeline.Job{Options: averaged}).Model
+	for name, change := range map[string]func(*pipeline.Job){
+		"in memory":      func(*pipeline.Job) {},
+		"streamed":       func(j *pipeline.Job) { j.Stream = true },
+		"sample weights": func(j *pipeline.Job) { j.Columns.Weight = "premium" },
+		"class weights":  func(j *pipeline.Job) { j.Options.ClassWeights = map[string]float64{"0": 100, "1": 200} },
+		"a small rate":   func(j *pipeline.Job) { j.Options.Rate = 0.001 },
+		"l1":             func(j *pipeline.Job) { j.Options.Penalty = perceptron.L1 },
+		"l2":             func(j *pipeline.Job) { j.Options.Penalty = perceptron.L2 },
+		"no lift":        func(j *pipeline.Job) { j.Lift = pipeline.NoLift },
+		"fourier":        func(j *pipeline.Job) { j.Lift = feature.RandomFourier(100) },
+		"ferns":          func(j *pipeline.Job) { j.Lift = feature.RandomFerns(100) },
+		"products":       func(j *pipeline.Job) { j.Lift = feature.Polynomial(2) },
+		"going on":       func(j *pipeline.Job) { j.From = first },
+	} {
+		job := pipeline.Job{Options: averaged}
+		change(&job)
+		if auc := aucOn(t, mustTrain(t, textOf(later), job).Model, unseen); auc < ranked {
+			t.Errorf("%s: the AUC is %.3f", name, auc)
+		} else {
+			t.Log(name, auc)
+		}
+	}
+
+	fixed := pipeline.Job{Options: averaged}
+	fixed.Options.HasMargin = true
+	if auc := aucOn(t, mustTrain(t, textOf(rows), fixed).Model, unseen); auc >= ranked {
+		t.Errorf("a margin of 0 has an AUC of %.3f, so the rows test nothing", auc)
+	} else {
+		t.Log(auc)
+	}
+}
+
+func TestALearnerRanksARareClass(t *testing.T) {
+	m := mustTrain(t, textOf(shared.Claims(1000, 1)), pipeline.Job{Options: averaged, Lift: pipeline.NoLift}).Model
+	d, err := pipeline.Load(t.Context(), textOf(shared.Claims(60_000, 2)), pipeline.Job{From: m})
+	if err != nil {
+		t.Fatal(err)
+	}
+	fresh := func() (*perceptron.Learner, error) {
+		return perceptron.NewLearner(d.X.Cols, perceptron.Options{Rule: perceptron.Averaged, Scaler: m.Training.Scaler}, "0", "1")
+	}
+	for name, start := range map[string]func() (*perceptron.Learner, error){"fresh": fresh, "from a model": m.Learner} {
+		l, err := start()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, class := range d.Y[0] {
+			if err := l.Learn(d.X.DenseRow(make([]float64, d.X.Cols), i), fmt.Sprint(class)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		learnt, err := l.Model()
+		if err != nil {
+			t.Fatal(err)
+		}
+		named := *m
+		named.Layer = learnt.Layer
+		if auc := aucOn(t, &named, shared.Claims(12_000, 3)); auc < 0.8 {
+			t.Errorf("%s: the AUC is %.3f", name, auc)
+		} else {
+			t.Log(name, auc)
+		}
+	}
+}
+
+// surnames returns rows whose label follows a score and, by the given effect, half of 700 names.
+func surnames(rows int, effect float64, seed uint64) string {
+	rng := rand.New(rand.NewPCG(seed, 25))
+	text := "surname,score,label\n"
+	for range rows {
+		name, score, label := rng.IntN(700), rng.NormFloat64(), 0
+		if score+effect*float64(name%2)+rng.NormFloat64() > 1 {
+			label = 1
+		}
+		text += fmt.Sprintf("%c%c%c,%.2f,%d\n", 'K'+name%9, 'a'+name/9%9, 'k'+name/81, score, label)
+	}
+	return text
+}
+
+func TestAColumnOfManyCategoriesCountsOnlyIfItTellsTheLabel(t *testing.T) {
+	gain := func(effect float64) float64 {
+		rows, unseen := textOf(surnames(2500, effect, 1)), surnames(3000, effect, 2)
+		with := mustTrain(t, rows, pipeline.Job{Options: averaged}).Model
+		job := pipeline.Job{Options: averaged, Columns: pipeline.Columns{Ignore: []string{"surname"}}}
+		return aucOn(t, with, unseen) - aucOn(t, mustTrain(t, textOf(surnames(2500, effect, 1)), job).Model, unseen)
+	}
+	if noise, signal := gain(0), gain(3); noise < -0.01 || signal < 0.1 {
+		t.Errorf("the column adds %.3f to the AUC as noise, and %.3f where it tells", noise, signal)
+	}
+}
+
+func TestFernsOrderTheCategoriesThatTellTheLabel(t *testing.T) {
+	m := mustTrain(t, textOf(shared.Claims(12_000, 1)), pipeline.Job{Options: averaged, Lift: feature.RandomFerns(100)}).Model
+	var slanted []string
+	for _, slant := range m.Encoder.Ferns.Slants {
+		name := m.Encoder.WithoutFerns().Names()[slices.IndexFunc(slant, func(w float64) bool { return w != 0 })]
+		slanted = append(slanted, strings.Split(name, "=")[0])
+	}
+	if !slices.Equal(slanted, []string{"agency", "plan"}) {
+		t.Errorf("the slants are on %v", slanted)
+	}
+}
