@@ -10,8 +10,10 @@ from statistics import mean
 
 import pandas as pd
 from harness import arguments, known_mean, measure, table, three_places, train_test_pairs
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.metrics import log_loss, roc_auc_score
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 SEEDS = range(1, 6)
@@ -31,20 +33,28 @@ def ours(binary: Path, train: Path, test: Path, seed: int) -> tuple[float, float
 
 
 def peers(train: Path, test: Path) -> tuple[float, float, float, float]:
-    """Both get one-hot text and mean-filled gaps; logistic regression gets standardised inputs too."""
+    """Both get one-hot text and mean-filled gaps; logistic regression gets standardised inputs too.
+
+    It ranks better if the one-hot inputs stay as they are, so its AUC is that of such a fit.
+    """
     known, new = (pd.read_csv(path, na_values="?") for path in (train, test))
     y, new_y = known.iloc[:, -1], new.iloc[:, -1]
     x = pd.get_dummies(known.iloc[:, :-1], dtype=float)
     new_x = pd.get_dummies(new.iloc[:, :-1], dtype=float).reindex(columns=x.columns, fill_value=0)
     x, new_x = x.fillna(x.mean()).fillna(0), new_x.fillna(x.mean()).fillna(0)
     perceptron = mean(Perceptron(random_state=seed).fit(x, y).score(new_x, new_y) for seed in SEEDS)
+    auc = math.nan
+    if y.nunique() == 2:
+        numbers = make_column_transformer((StandardScaler(), x.columns.isin(known.columns)), remainder="passthrough")
+        ranker = make_pipeline(numbers, LogisticRegression(max_iter=1000)).fit(x, y)
+        auc = roc_auc_score(new_y, ranker.decision_function(new_x))
     scaler = StandardScaler().fit(x)
     x, new_x = scaler.transform(x), scaler.transform(new_x)
     logistic = LogisticRegression(max_iter=1000).fit(x, y)
     return (
         perceptron,
         logistic.score(new_x, new_y),
-        roc_auc_score(new_y, logistic.decision_function(new_x)) if len(logistic.classes_) == 2 else math.nan,
+        auc,
         log_loss(new_y, logistic.predict_proba(new_x), labels=logistic.classes_),
     )
 

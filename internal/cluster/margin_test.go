@@ -22,8 +22,6 @@ func TestARareClassIsRanked(t *testing.T) {
 		}
 		if auc := score.Labels[0].AUC(); auc < 0.8 {
 			t.Errorf("with the lift %v, the AUC is %.3f", lift, auc)
-		} else {
-			t.Log(lift, auc)
 		}
 	}
 }
