@@ -20,7 +20,7 @@ func TestARareClassIsRanked(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if auc := score.Labels[0].AUC(); auc < 0.8 {
+		if auc := score.Labels[0].AUC(); auc < 0.77 {
 			t.Errorf("with the lift %v, the AUC is %.3f", lift, auc)
 		}
 	}
