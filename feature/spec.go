@@ -9,7 +9,7 @@ type Spec struct {
 	Categorical []string // numbers that are codes
 	Weight      string   // the sample weights
 	Classes     []string `json:",omitzero"` // in order, even those that no row has; of two, the last is positive
-	SplitBy     string   // no input: rows with one value of it are held out together, the last values first
+	SplitBy     string   `json:",omitzero"` // no input: rows with one value of it are held out together, the last values first
 	Positive    string   // learn this class against the rest
 	Case        Case
 	AsGiven     bool // leave no column out, and take the labels just as they are written
