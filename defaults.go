@@ -66,12 +66,12 @@ func (o Options) For(e *feature.Encoder, labels []feature.Label, rows int) Optio
 		spread = min(spread, fernSpread)
 		o.Epochs = cmp.Or(o.Epochs, max(4, min(10, 300_000/rows)))
 	case o.learnsText(e):
-		hasNumbers := slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Numeric() })
+		hasOthers := slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Kind != feature.Text })
 		if o.choosesMargin() {
 			o.Margin = textMargin * o.leadShare(labels) * cmp.Or(o.Rate, 1)
 		}
 		o.Epochs = cmp.Or(o.Epochs, max(textEpochs, 4000/rows, o.MaxUpdates))
-		o.Scale = cmp.Or(o.Scale, &hasNumbers)
+		o.Scale = cmp.Or(o.Scale, &hasOthers)
 	case o.Scale != nil && !*o.Scale:
 		return o
 	}

@@ -67,7 +67,7 @@ type Reading struct {
 }
 
 // format names the file, and gives the version that this release writes.
-var format = jsonfile.Header{Format: "perceptron-certificate", Version: 2}
+var format = jsonfile.Header{Format: "perceptron-certificate", Version: 3}
 
 type file struct {
 	jsonfile.Header

@@ -42,7 +42,7 @@ func TestSavedSample(t *testing.T) {
 		t.Error(err)
 	}
 	var again bytes.Buffer
-	text = bytes.Replace(text, []byte(`"version": 1`), []byte(`"version": 2`), 1)
+	text = bytes.Replace(text, []byte(`"version": 1`), []byte(`"version": 3`), 1)
 	if err := c.Write(&again); err != nil || !bytes.Equal(again.Bytes(), text) {
 		t.Errorf("%v; written again it is\n%s", err, &again)
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"math"
+	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/text"
@@ -14,7 +15,13 @@ func (p *plan) checkText(to Target) error {
 	switch {
 	case !p.FreeText():
 	case to != Go:
-		return message.New("text:export_go_only")
+		var names []string
+		for _, c := range p.model.Encoder.Columns {
+			if c.Vocabulary != nil {
+				names = append(names, c.Name)
+			}
+		}
+		return message.New("text:export_go_only", "option", message.Option{Name: "ignore", Value: strings.Join(names, ",")})
 	case p.Inputs > p.FirstFourier():
 		return message.New("text:export_lift")
 	}

@@ -45,7 +45,7 @@ type Column struct {
 	Fill       float64  `json:"fill,omitempty"`       // stands in for a gap among numbers
 	Categories []string `json:"categories,omitempty"` // a gap or any other text sets none of them
 
-	// Damping, from 0 to 0.9, shrinks the categories' inputs when they are scaled, if they seem mostly noise.
+	// Damping, from 0 to 0.9, shrinks the column's inputs when they are scaled, if they seem mostly noise.
 	Damping float64 `json:"damping,omitzero"`
 
 	Vocabulary *Vocabulary `json:"vocabulary,omitempty"`

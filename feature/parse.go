@@ -16,6 +16,9 @@ func (c *Column) Parse(cell string) (float64, error) {
 	if spelling.IsGap(cell) {
 		return math.NaN(), nil
 	}
+	if value, ok := spelling.Boolean(spelling.Trim(cell)); ok && !c.Spelt() {
+		return value, nil
+	}
 	if c.Date != "" {
 		for _, layout := range []string{c.Date, time.DateOnly} {
 			if days, ok := spelling.Days(layout, cell); ok {

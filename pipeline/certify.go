@@ -49,6 +49,13 @@ func (f *Finding) fileProof() certificate.Proof {
 // Verify reads src as the certificate's data was read, but for options that src sets, and checks the certificate against it.
 func Verify(ctx context.Context, c *certificate.Certificate, src Source) (*Data, error) {
 	src = certifiedSource(c.Reading, src)
+	if c.Older() { // It may take several readings.
+		discard, err := src.keep(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer discard()
+	}
 	d, err := loadCertified(ctx, c, src, certifiedSpec(c.Reading))
 	if c.Older() && c.Intact() && (err != nil || d.certified().Fingerprint() != c.Data) {
 		if found := findCertified(ctx, c, src); found != nil {

@@ -122,7 +122,9 @@ func TestLargeMixedRowsAreEncodedWhole(t *testing.T) {
 	}
 	src := textSource("a.csv", text.String())
 	src.Options.Header = new(false)
-	run := mustTrain(t, src, Job{Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 2}})
+	run := mustTrain(t, src, Job{
+		Columns: feature.Spec{Categorical: []string{"16"}}, Options: perceptron.Options{Rule: perceptron.Averaged, Epochs: 2},
+	})
 	for i := range rows {
 		want := append(slices.Repeat([]float64{float64(i%7 + 1)}, numbers), float64(1-i%2), float64(i%2))
 		if got, _ := run.Data.X.Row(i); !slices.Equal(got, want) {

@@ -3,12 +3,10 @@ package pipeline
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -52,36 +50,11 @@ func (c *Column) valid(rows int) bool {
 	return c.rows() == rows && (len(c.Numbers) == 0 || len(c.Texts) == 0) && !slices.ContainsFunc(c.Codes, outside)
 }
 
-// spoiltNumbers reports whether a column is texts only because of a few that are no numbers, such as ? for a gap.
-// Texts that are all numbers were made texts on purpose.
-func (c *Column) spoiltNumbers() bool {
-	numbers, gaps, words := 0, 0, 0
-	for _, text := range c.Texts {
-		text = strings.TrimSpace(text)
-		_, isNumber := spelling.ParseNumber(text)
-		switch {
-		case c.Declared || 10*words > len(c.Texts):
-			return false
-		case text == "":
-		case spelling.IsGap(text):
-			gaps++
-		case isNumber:
-			numbers++
-		default:
-			words++
-		}
-	}
-	return gaps+words > 0 && numbers > 9*words
-}
-
 func (c *Column) field() format.Field {
-	switch {
-	case len(c.Texts) == 0:
+	if len(c.Texts) == 0 {
 		return format.Field{Width: 1, Kind: table.Number, Held: c.Numbers}
-	case c.spoiltNumbers():
-		return format.Field{Width: 1, Kind: table.Number, Texts: c.Texts, Codes: c.Codes}
 	}
-	return format.Field{Width: 1, Kind: table.Text, Texts: c.Texts, Codes: c.Codes}
+	return format.Field{Width: 1, Texts: c.Texts, Codes: c.Codes}
 }
 
 // open returns a reader of t, as of a file.

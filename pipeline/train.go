@@ -51,6 +51,11 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 		return nil, err
 	}
 	job = job.withRuleOf(roles.Info.Script)
+	if job.Holdout > 0 || job.Folds > 0 {
+		if err := roles.JudgeLabels(all); err != nil {
+			return nil, err
+		}
+	}
 	if job.Runs > 0 {
 		return job.repeat(ctx, roles, all)
 	}

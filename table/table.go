@@ -70,6 +70,7 @@ type Info struct {
 
 	Declared map[int][]string // the values that the file lists for a column of categories, in its order (ARFF)
 	RowNames []int            // the columns that the file marks as naming its rows (pandas' index in Parquet)
+	Unused   []int            // the columns that the file marks as no inputs (Orange's metas)
 	Folders  []int            // the columns that come from the names of folders, as in day=1; they come first
 	Prose    []int            // the columns that the format marks as free text (prose, fastText)
 

@@ -74,10 +74,15 @@ type crossTable struct {
 
 // classesByCategory returns the table of the column that has n inputs, from the first on.
 func classesByCategory(x *matrix.Matrix, y []int32, first, n int) *crossTable {
+	return classesBy(y, n, func(i int) int { return categoryOf(rowOf(x, i), first, n) })
+}
+
+// classesBy returns the table of n categories, given that of each row, or -1.
+func classesBy(y []int32, n int, categoryOf func(row int) int) *crossTable {
 	t := &crossTable{classes: make([][]int32, n), shares: make([]float64, slices.Max(y)+1)}
 	rows := 0.0
 	for i, class := range y {
-		if category := categoryOf(rowOf(x, i), first, n); category >= 0 {
+		if category := categoryOf(i); category >= 0 {
 			t.classes[category] = append(t.classes[category], class)
 			t.shares[class]++
 			rows++
@@ -103,7 +108,13 @@ func categoryOf(row feature.Row, first, n int) int {
 
 // excess returns χ² over its degrees of freedom, less the 1 that chance gives.
 func (t *crossTable) excess() float64 {
-	chiSquared, categories, classes := 0.0, 0, 0
+	chiSquared, freedom := t.chiSquared()
+	return chiSquared/freedom - 1
+}
+
+// chiSquared returns χ² and its degrees of freedom. A table that can show nothing gets what chance gives.
+func (t *crossTable) chiSquared() (chiSquared, freedom float64) {
+	categories, classes := 0, 0
 	counts := make([]float64, len(t.shares))
 	for _, own := range t.classes {
 		if len(own) == 0 {
@@ -126,9 +137,9 @@ func (t *crossTable) excess() float64 {
 		}
 	}
 	if categories < 2 || classes < 2 {
-		return 0
+		return 1, 1
 	}
-	return chiSquared/float64((categories-1)*(classes-1)) - 1
+	return chiSquared, float64((categories - 1) * (classes - 1))
 }
 
 // effects writes by how much each category raises the share of class 1.

@@ -25,6 +25,7 @@ func Scaler(e *feature.Encoder, m *Moments, centre bool) *feature.Scaler {
 			s.Factor[j] /= math.Sqrt(float64(plain))
 		}
 	}
+	s.damp(e)
 	if e.Ferns.Width() > 0 { // The other inputs count through the tests alone.
 		clear(s.Factor[:e.Width()-e.Ferns.Width()])
 	}
@@ -46,12 +47,29 @@ func plainScaler(e *feature.Encoder, m *Moments, inputs int, centre bool) *scale
 		if c.Numeric() {
 			s.standardise(first, m, centre)
 		}
-		for k := range c.Categories {
-			s.Factor[first+k] *= 1 - c.Damping
-		}
 		first += c.Width()
 	}
 	return s
+}
+
+// damp shrinks the inputs of the columns that seem mostly noise, and the gap and rank inputs that come of them.
+func (s *scaler) damp(e *feature.Encoder) {
+	if !slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Damping > 0 }) {
+		return
+	}
+	var kept []float64
+	for _, c := range e.Columns {
+		kept = append(kept, slices.Repeat([]float64{1 - c.Damping}, c.Width())...)
+	}
+	for _, j := range e.Gaps {
+		kept = append(kept, kept[j])
+	}
+	for _, r := range e.Ranks {
+		kept = append(kept, kept[r.Input])
+	}
+	for j, share := range kept {
+		s.Factor[j] *= share
+	}
 }
 
 // divideIndexed divides each input by its largest absolute value. A thousand or more inputs are most often the counts

@@ -28,8 +28,9 @@ type columnPlan struct {
 	notation spelling.Notation
 	at       int // its place among the columns of its kind
 
-	run     int   // how many columns from it on are plain numbers with one decimal mark
-	percent *bool // whether its numbers are percentages, if the first rows show it
+	run      int   // how many columns from it on are plain numbers with one decimal mark
+	percent  *bool // whether its numbers are percentages, if the first rows show it
+	booleans bool  // whether they are written true and false
 }
 
 func (c columnPlan) decimal() string {
@@ -72,7 +73,7 @@ func (p *plan) findRuns() {
 	for j := len(p.columns) - 1; j >= 0; j-- {
 		c := &p.columns[j]
 		switch {
-		case c.kind != table.Number || c.percent != nil && *c.percent:
+		case c.kind != table.Number || c.booleans || c.percent != nil && *c.percent:
 			c.run = 0
 		case c.notation.Mark() == next.notation.Mark():
 			c.run = next.run + 1
@@ -91,6 +92,11 @@ func (p *plan) number(j int, cell string) (value float64, rounded bool, _ *table
 	c := &p.columns[j]
 	if p.missing.has(cell) {
 		return math.NaN(), false, nil
+	}
+	if c.booleans {
+		if value, ok := spelling.Boolean(cell); ok {
+			return value, false, nil
+		}
 	}
 	if value, rounded, ok := spelling.Quick(cell, c.notation.Mark()); ok && (c.percent == nil || !*c.percent) {
 		return value, rounded, nil

@@ -100,7 +100,10 @@ func (c *columnReader) settle(kinds []table.Kind) (err error) {
 			guesses[j] = columns[j].Kind()
 		}
 	}
-	c.plan, err = newPlan(c.info, c.opt, kinds, c.notations(columns, ""), func(j int) table.Kind { return guesses[j] })
+	guess := func(j int) table.Kind { return guesses[j] }
+	if c.plan, err = newPlan(c.info, c.opt, kinds, c.notations(columns, ""), guess); err == nil {
+		c.heed(columns)
+	}
 	return err
 }
 

@@ -183,7 +183,9 @@ func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 func (j *jsonRecords) settle(kinds []table.Kind) (err error) {
 	columns := profile.Columns(j.sample, len(j.info.Names))
 	guess := func(k int) table.Kind { return columns[k].Kind() }
-	j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess)
+	if j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess); err == nil {
+		j.heed(columns)
+	}
 	return err
 }
 

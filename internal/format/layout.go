@@ -49,21 +49,23 @@ func (b *builder) planColumns(columns []profile.Column, kinds []table.Kind, d de
 			columns[j].PassOver()
 		}
 	}
-	guess := func(j int) table.Kind {
-		kind := columns[j].Kind()
-		if kind == table.Text && columns[j].Numeric() {
+	guess := func(j int) table.Kind { return columns[j].Kind() }
+	if b.plan, err = newPlan(b.info, b.opt, kinds, b.notations(columns, d), guess); err == nil {
+		b.heed(columns)
+	}
+	return err
+}
+
+// heed adds to the plan how each column writes its numbers, and tells of those that words have made text.
+func (b *builder) heed(columns []profile.Column) {
+	for j := range columns {
+		c, seen := &b.plan.columns[j], &columns[j]
+		c.percent, c.booleans = seen.Percent(), seen.Booleans > seen.Numbers
+		if c.guessed && c.kind == table.Text && seen.Numeric() {
 			b.notices = append(b.notices, message.New("table:words_among_numbers", "name", b.info.Names[j]))
 		}
-		return kind
-	}
-	if b.plan, err = newPlan(b.info, b.opt, kinds, b.notations(columns, d), guess); err != nil {
-		return err
-	}
-	for j := range columns {
-		b.plan.columns[j].percent = columns[j].Percent()
 	}
 	b.plan.findRuns()
-	return nil
 }
 
 // notations returns the decimal mark of each column, and tells of one that was in doubt.

@@ -49,7 +49,7 @@ func labelName(list, label string) string {
 func KnownLabels(opt Options) map[string][]string {
 	labels := map[string][]string{}
 	for _, name := range opt.KnownNames {
-		list := ListName(name)
+		list := spelling.ListName(name)
 		if list == "" {
 			continue
 		}
@@ -62,14 +62,6 @@ func KnownLabels(opt Options) map[string][]string {
 		}
 	}
 	return labels
-}
-
-// ListName returns v for the column v[0] or v[lunch], and "" for a name of any other form.
-func ListName(column string) string {
-	if list, _, found := strings.Cut(column, "["); found && strings.HasSuffix(column, "]") {
-		return list
-	}
-	return ""
 }
 
 // PassOver records that a field gives no column, and returns the notice.

@@ -7,14 +7,31 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
 )
 
 // MaxClasses is the most classes that a label may have.
 const MaxClasses = 10_000
 
+// JudgeLabels accepts or refuses the labels by all the rows, before some are held out of the fit.
+func (p *Plan) JudgeLabels(all *table.Table) error {
+	if p.binding != nil {
+		return nil
+	}
+	var s Survey
+	p.surveyValues(&s, all)
+	for _, j := range p.Labels {
+		if err := p.fitLabel(new(Fit), &s, j); err != nil {
+			return err
+		}
+	}
+	p.judged = true
+	return nil
+}
+
 func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	tally := &s.Columns[j]
-	if !p.columns[j].vouched && !p.Spec.AsGiven && p.Spec.Classes == nil {
+	if !p.judged && !p.columns[j].vouched && !p.Spec.AsGiven && p.Spec.Classes == nil {
 		if err := p.doubtLabel(s, j); err != nil {
 			return err
 		}
@@ -25,7 +42,7 @@ func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	if len(tally.Levels) > MaxClasses {
 		return p.fault(j, message.New("columns:many_classes", "limit", MaxClasses, "hint", p.suggestLabel(p.likelyLabels(s))))
 	}
-	if p.Info.HeaderGuessed && !p.Info.Header && startsWithStray(tally, s.Rows) {
+	if !p.judged && p.Info.HeaderGuessed && !p.Info.Header && startsWithStray(tally, s.Rows) {
 		return p.fault(j, message.New("columns:stray_first", "label", tally.Levels[0]))
 	}
 	classes, counts, err := p.classesOf(f, tally, j)
@@ -95,11 +112,15 @@ func (p *Plan) mergeSpellings(f *Fit, tally *Tally, j int) ([]string, map[string
 	var kept []string
 	var merged []*message.Message
 	first, counts, isLabel := map[string]string{}, map[string]int{}, slices.Contains(p.Labels, j)
+	distinct := p.distinctByCase(tally, j, isLabel)
 	for k, level := range tally.Levels {
 		if !isLabel && isTextGap(level) && !p.stands(j, level) { // Rows with no label are gone by now.
 			continue
 		}
 		key := p.spellingKey(j, level, isLabel)
+		if distinct[key] {
+			key = "=" + level
+		}
 		name, known := first[key]
 		switch {
 		case !known:
@@ -120,7 +141,47 @@ func (p *Plan) mergeSpellings(f *Fit, tally *Tally, j int) ([]string, map[string
 		f.Notices = append(f.Notices, message.New("columns:merged", "name", p.name(j), "spellings", message.List(merged)))
 	}
 	spelling.SortNames(kept)
+	if isLabel && len(kept) == 2 && negates(kept[1], kept[0]) {
+		slices.Reverse(kept)
+	}
 	return kept, counts, nil
+}
+
+// distinctByCase returns the spelling keys under which letter case tells values apart, as in the genes Aa and aa.
+// There two spellings are both common, so neither is a slip. Yes and YES are still one class.
+func (p *Plan) distinctByCase(tally *Tally, j int, isLabel bool) map[string]bool {
+	const often, lopsided = 3, 20
+	distinct, commonest := map[string]bool{}, map[string]int{}
+	for k, level := range tally.Levels {
+		if p.Spec.Case != "" || tally.Counts[k] < often {
+			continue
+		}
+		key := p.spellingKey(j, level, isLabel)
+		rival, found := commonest[key]
+		if other := tally.Levels[rival]; found && strings.EqualFold(level, other) {
+			n, m := tally.Counts[k], tally.Counts[rival]
+			if lopsided*min(n, m) >= max(n, m) && (!isLabel || caseMayMatter(level, other, tally)) {
+				distinct[key] = true
+			}
+		}
+		if !found || tally.Counts[k] > tally.Counts[rival] {
+			commonest[key] = k
+		}
+	}
+	return distinct
+}
+
+// unsigned drops a plus or a minus, and turns a Chinese negative into its positive.
+var (
+	unsigned      = strings.NewReplacer("+", "", "-", "", "−", "", "–", "", "负", "正", "負", "正", "反", "正", "阴", "阳", "陰", "陽")
+	negativeSigns = "-−–负負反阴陰"
+)
+
+// negates reports whether two names differ only in their signs, and a has the negative one.
+func negates(a, b string) bool {
+	a, b = spelling.Fold(a), spelling.Fold(b)
+	return unsigned.Replace(a) == unsigned.Replace(b) &&
+		strings.ContainsAny(a, negativeSigns) && !strings.ContainsAny(b, negativeSigns)
 }
 
 // stands reports whether a value of column j is to be taken just as it is written.

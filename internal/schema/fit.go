@@ -24,7 +24,7 @@ func (p *Plan) Fit(s *Survey) (*Fit, error) {
 		return nil, fileError(p.Info, message.New("columns:no_rows"))
 	}
 	f := &Fit{Encoder: &feature.Encoder{Header: p.Info.Header, FileColumns: len(p.Info.Names)}}
-	f.Notices = slices.Concat(p.skipped.notices(), p.tellGuess(s))
+	f.Notices = slices.Concat(p.skipped.notices(), p.tellGuess(s), p.notices)
 	for _, j := range p.Labels {
 		if err := p.fitLabel(f, s, j); err != nil {
 			return nil, err
@@ -52,6 +52,7 @@ func (p *Plan) Fit(s *Survey) (*Fit, error) {
 			firstLeftOut = why
 		}
 	}
+	p.leaveOutTwins(f, s)
 	if f.Encoder.PlainWidth() == 0 {
 		return nil, fileError(p.Info, message.New("columns:no_input", "hint", firstLeftOut))
 	}

@@ -21,11 +21,13 @@ var (
 	counterHeading = regexp.MustCompile(`^(index|idx|level 0|row( ?names?)?|no|序[号號])$|^id `)
 	// Texts that never recur are names, even in a handful of rows.
 	nameHeading = regexp.MustCompile(`(^| |sur)name$|^(姓名|名字)$`)
+	// Long texts name something, and say nothing.
+	properHeading = regexp.MustCompile(`name$|(^| )address$|(姓名|名字|名[称稱]|地址|住址)$`)
 	// Whole numbers in the range of a spreadsheet's days are dates.
 	dateHeading = regexp.MustCompile(`(^| )date$|日期$`)
 
 	// The column is the label, wherever it stands.
-	labelHeading = regexp.MustCompile(`^(label|target|class|标签|標籤|类别|類別)$`)
+	labelHeading = regexp.MustCompile(`^(labels?|target|class|标签|標籤|类别|類別)$`)
 	// Of those, these name an ordinary category just as often.
 	categoryHeading = regexp.MustCompile(`^(class|类别|類別)$`)
 	// The column is the label, if it is the last.

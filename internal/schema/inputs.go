@@ -32,11 +32,20 @@ func (p *Plan) guessColumn(j int) error {
 	case c.option == "text", c.option == "" && slices.Contains(p.Info.Prose, j):
 		p.readAsText(j)
 		return nil
-	case c.option != "" || c.vouched || slices.Contains(p.Labels, j) || p.isInner(j):
+	case c.option != "" || slices.Contains(p.Labels, j):
+		return nil
+	case slices.Contains(p.Info.Unused, j):
+		p.Kinds[j] = table.Skip
+		return nil
+	case c.vouched:
+		p.Kinds[j] = table.Text
+		return nil
+	case p.isInner(j):
 		return nil
 	}
 	sample := sampleOf(p.Info, j)
 	numbered := sample.Most(0.9, profile.IsWhole)
+	c.sentences = sample.AreSentences() && !properHeading.MatchString(c.heading) && !codeHeading.MatchString(c.heading)
 	switch reason := p.noMeasure(j, sample, numbered); {
 	case reason != "" && !p.Spec.AsGiven:
 		p.Kinds[j], c.leftOut = table.Skip, p.whyLeftOut(j, reason, "numeric")

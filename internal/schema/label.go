@@ -4,48 +4,70 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
-// guessLabel takes the column that is headed as the label, or else the last that is neither an identifier nor free text.
+// guessLabel takes the column that is headed as the label, or else the last that is neither an identifier,
+// a list of measurements nor free text. If it comes from a list, each of that list's columns is a label.
 func (p *Plan) guessLabel() error {
 	if p.Info.Format == "text" {
 		return fileError(p.Info, message.New("prose:no_label"))
 	}
-	var free []int
+	var free, headed []int
 	for j, c := range p.columns {
-		if !c.text && c.option == "" || c.option == "categorical" {
+		if c.option == "categorical" || c.option == "" && !c.text && !slices.Contains(p.Info.Unused, j) {
 			free = append(free, j)
+			if labelHeading.MatchString(c.heading) {
+				headed = append(headed, j)
+			}
 		}
 	}
-	for _, j := range slices.Backward(free) {
-		if labelHeading.MatchString(p.columns[j].heading) && !p.measures(j) {
-			p.Labels = []int{j}
-			return nil
+	if headed != nil {
+		classes := slices.DeleteFunc(slices.Clone(headed), p.measures)
+		if len(classes) == 0 {
+			classes = headed[:1]
 		}
-	}
-	headed := slices.IndexFunc(free, func(j int) bool { return labelHeading.MatchString(p.columns[j].heading) })
-	if headed >= 0 {
-		p.Labels = []int{free[headed]}
+		p.takeLabel(classes[len(classes)-1])
 		return nil
+	}
+	for _, name := range p.Info.PassedOver {
+		if heading := words(name); labelHeading.MatchString(heading) || outcomeHeading.MatchString(heading) {
+			return fileError(p.Info, message.New("columns:label_passed_over", "name", name))
+		}
 	}
 	free = slices.DeleteFunc(free, p.isIdentifier)
 	if len(free) == 0 {
 		return fileError(p.Info, message.New("columns:no_label_left"))
 	}
+	if others := slices.DeleteFunc(slices.Clone(free), p.isInVector); len(others) > 0 {
+		free = others
+	}
 	last := free[len(free)-1]
 	if p.holdsProse(last) {
 		if others := slices.DeleteFunc(free, p.holdsProse); len(others) == 1 {
-			p.Labels = others // It is the one column that could be.
+			p.takeLabel(others[0]) // It is the one column that could be.
 			return nil
 		}
 	}
-	c := p.columns[last]
-	p.Labels, p.LabelGuessed = []int{last}, !c.vouched && !outcomeHeading.MatchString(c.heading)
+	p.takeLabel(last)
+	p.LabelGuessed = !p.columns[last].vouched && !outcomeHeading.MatchString(p.columns[last].heading)
 	return nil
+}
+
+func (p *Plan) takeLabel(j int) {
+	if p.Labels = p.columns[j].list; p.Labels == nil || len(p.Labels) == len(p.columns) {
+		p.Labels = []int{j}
+	}
+}
+
+// isInVector reports whether column j comes from a list of numbers that is not headed as an outcome.
+func (p *Plan) isInVector(j int) bool {
+	c := p.columns[j]
+	return c.list != nil && strings.HasSuffix(p.Info.Names[c.list[0]], "[0]") && !outcomeHeading.MatchString(c.heading)
 }
 
 // isIdentifier reports whether both the heading and the values of column j say that it names the rows.

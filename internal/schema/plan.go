@@ -6,6 +6,7 @@
 package schema
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,18 +35,23 @@ type Plan struct {
 	Threads int
 
 	columns []column
-	binding *Binding   // to the model that the file is read for, if there is one
+	binding *Binding // to the model that the file is read for, if there is one
+	judged  bool     // whether the labels have been accepted on all the rows
+	notices []*message.Message
 	skipped Unlabelled // once the file has been read
 }
 
 // A column is what is known of one before all its rows are read.
 type column struct {
-	option  string           // that gave it its role, if any did
-	vouched bool             // whether the user or the file says that it holds categories
-	text    bool             // whether it is free text
-	heading string           // in [words]
-	leftOut *message.Message // why, if a guess left it out
-	spelt   *feature.Column  // how it writes its numbers, if they are read as text: with a unit, or as dates
+	option    string           // that gave it its role, if any did
+	vouched   bool             // whether the user or the file says that it holds categories
+	text      bool             // whether it is free text
+	sentences bool             // whether its first cells are
+	signed    bool             // whether it is a label with the class +, beside which a dash is no gap
+	list      []int            // the columns of the list that it comes from, or nil
+	heading   string           // in [words]
+	leftOut   *message.Message // why, if a guess left it out
+	spelt     *feature.Column  // how it writes its numbers, if they are read as text: with a unit, or as dates
 }
 
 // NewPlan finds the columns that spec names in a file, and guesses at the others.
@@ -55,6 +61,11 @@ func NewPlan(info table.Info, spec Spec) (*Plan, error) {
 	for j, name := range info.Names {
 		c := &p.columns[j]
 		c.heading, c.vouched = words(name), info.Declared[j] != nil
+	}
+	for name, members := range listsOf(info) {
+		for _, j := range members {
+			p.columns[j].heading, p.columns[j].list = words(name), members
+		}
 	}
 	if err := p.takeOptions(); err != nil {
 		return nil, err
@@ -74,8 +85,16 @@ func NewPlan(info table.Info, spec Spec) (*Plan, error) {
 	}
 	for _, j := range p.Labels {
 		p.Kinds[j], p.columns[j].leftOut, p.columns[j].spelt, p.columns[j].text = table.Text, nil, nil, false
+		p.columns[j].signed = slices.Contains(sampleOf(info, j), "+")
 	}
 	p.keepOnlyInputs()
+	for j, c := range p.columns {
+		if c.sentences && p.Kinds[j] == table.Auto {
+			p.readAsText(j)
+			ignore := message.Option{Name: "ignore", Value: p.ref(j)}
+			p.notices = append(p.notices, message.New("columns:sentences", "name", p.name(j), "option", ignore))
+		}
+	}
 	return p, nil
 }
 
@@ -132,12 +151,12 @@ func listOf(ref string) []string {
 }
 
 // FindColumns returns the places of the columns that an option gives by name or by number.
-// A ref is one name, or else a list with commas.
+// A ref is one name, or else several with commas. The name of a list stands for all its columns.
 func FindColumns(info table.Info, option string, refs []string) ([]int, error) {
 	if len(refs) == 0 {
 		return nil, nil
 	}
-	headings := spelling.NewMatcher(info.Names)
+	headings, lists := spelling.NewMatcher(info.Names), listsOf(info)
 	var columns []int
 	for _, list := range refs {
 		parts := []string{list}
@@ -146,6 +165,10 @@ func FindColumns(info table.Info, option string, refs []string) ([]int, error) {
 		}
 		for _, ref := range parts {
 			j := headings.Find(ref)
+			if members := lists[ref]; j < 0 && members != nil {
+				columns = append(columns, members...)
+				continue
+			}
 			number, err := strconv.Atoi(strings.TrimSpace(ref))
 			if j < 0 && err == nil && number <= len(info.Names) {
 				j = number - 1
@@ -157,6 +180,18 @@ func FindColumns(info table.Info, option string, refs []string) ([]int, error) {
 		}
 	}
 	return columns, nil
+}
+
+// listsOf returns the columns of each list that a reader has flattened, as v into v[0] and v[1].
+func listsOf(info table.Info) map[string][]int {
+	lists := map[string][]int{}
+	for j, column := range info.Names {
+		if name := spelling.ListName(column); name != "" {
+			lists[name] = append(lists[name], j)
+		}
+	}
+	maps.DeleteFunc(lists, func(_ string, members []int) bool { return len(members) < 2 }) // as weight[kg]
+	return lists
 }
 
 func noSuchColumn(info table.Info, option, ref string) error {

@@ -97,7 +97,7 @@ func TestValuesDecideWhatAColumnIs(t *testing.T) {
 		{name: "day or month", text: "x,y / 01/02/2024,a / 03/04/2024,b", spec: Spec{Numeric: []string{"x"}}, want: "…the day or the month…"},
 
 		{name: "common and rare", text: "c,y" + numbers(200, "c#,@", func(i int) any { return max(i*(i%3), i%2) }), want: "c=c0 c=c1 → y[a b]…the 2 values that recur…"},
-		{name: "free text", text: "note,x,y" + numbers(4, "it was day # again,~,@", from(1, 1)), want: ab + "…free text…"},
+		{name: "free text", text: "note,x,y" + numbers(4, "Day Number #,~,@", from(1, 1)), want: ab + "…free text…"},
 		{name: "only free text", text: "id,y,note" + numbers(4, "#,@,it was day # again", from(1, 1)), want: "note:it note:was … → y[a b]; column \"id\" is left out…"},
 		{name: "only phrases that recur", text: "note,y" + cycle(30, "a fine day,@", "a dull day,@"), want: "note:a note:fine … → y[a b]"},
 		{name: "only names", text: "who,y" + numbers(30, "Ann#,@", from(1, 1)), want: "who:ann1 … → y[a b]"},

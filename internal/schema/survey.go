@@ -18,7 +18,8 @@ const MaxCategories = table.MaxLevels
 type Survey struct {
 	Rows    int
 	Columns []Tally
-	Indices []bool // of a sparse file: whether any row has each index
+	Twins   map[int]Pairing // the columns that follow the label so far
+	Indices []bool          // of a sparse file: whether any row has each index
 }
 
 // A Tally sums up one column.
@@ -46,16 +47,11 @@ func (p *Plan) Survey(s *Survey, t *table.Table) {
 		s.Rows += t.Rows
 		return
 	}
-	s.addNumbers(t)
-	for j := range t.Columns {
-		if c := &t.Columns[j]; p.columns[j].text {
-			s.Columns[j].addTexts(c)
-		} else if c.Kind == table.Text {
-			counts := rowsByLevel(c)
-			if c.Crowded {
-				counts[len(counts)-1] = 1 // It stands for all the rest.
-			}
-			s.Columns[j].addLevels(c.Levels, counts, c.Crowded)
+	p.noteTwins(s, t)
+	p.surveyValues(s, t)
+	for j, c := range p.columns {
+		if c.text {
+			s.Columns[j].addTexts(&t.Columns[j])
 		}
 	}
 	if t.Sparse != nil {
@@ -63,6 +59,20 @@ func (p *Plan) Survey(s *Survey, t *table.Table) {
 		seen := s.Indices
 		for _, j := range t.Sparse.Index {
 			seen[j] = true
+		}
+	}
+}
+
+// surveyValues adds the numbers and categories of t to s, and counts its rows.
+func (p *Plan) surveyValues(s *Survey, t *table.Table) {
+	s.addNumbers(t)
+	for j := range t.Columns {
+		if c := &t.Columns[j]; c.Kind == table.Text && !p.columns[j].text {
+			counts := rowsByLevel(c)
+			if c.Crowded {
+				counts[len(counts)-1] = 1 // It stands for all the rest.
+			}
+			s.Columns[j].addLevels(c.Levels, counts, c.Crowded)
 		}
 	}
 }
@@ -136,6 +146,9 @@ func (c *Tally) note(v float64) {
 
 // Merge adds to s a survey of later rows, whose columns are of the same kinds.
 func (s *Survey) Merge(later *Survey) {
+	if later.Rows > 0 {
+		s.mergeTwins(later.Twins)
+	}
 	s.Rows += later.Rows
 	if s.Columns == nil {
 		s.Columns = make([]Tally, len(later.Columns))

@@ -80,7 +80,7 @@ func (p *Plan) Labelled(t *table.Table, skipped *Unlabelled) []int {
 	found.Rows = t.Rows - len(rows)
 	if p.LabelGuessed && skipped.Likely == nil {
 		var all Survey
-		p.Survey(&all, t)
+		p.surveyValues(&all, t)
 		found.Likely = p.likelyLabels(&all)
 	}
 	skipped.Merge(found)
@@ -98,7 +98,7 @@ func (p *Plan) isClass(k int, gap string) bool {
 		return slices.ContainsFunc(label.Classes, same) || slices.ContainsFunc(label.RestGaps, same)
 	}
 	j := p.Labels[k]
-	return same(p.Spec.Positive) || p.stands(j, gap) || mayBeClass(gap) && p.columns[j].vouched
+	return p.columns[j].signed && gap == "–" || same(p.Spec.Positive) || p.stands(j, gap) || mayBeClass(gap) && p.columns[j].vouched
 }
 
 // mayBeClass reports whether a spelling of "missing" is also a name, as NA is for North America and . for a full stop.

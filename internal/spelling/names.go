@@ -84,3 +84,11 @@ func SortNames(names []string) {
 		return cmp.Or(cmp.Compare(number[a], number[b]), strings.Compare(Fold(a), Fold(b)), strings.Compare(a, b))
 	})
 }
+
+// ListName returns v for the column v[0] or v[lunch], and "" for a name of any other form.
+func ListName(column string) string {
+	if list, _, found := strings.Cut(column, "["); found && strings.HasSuffix(column, "]") {
+		return list
+	}
+	return ""
+}

@@ -22,3 +22,11 @@ func ParseShown(cell string) (float64, error) {
 	}
 	return 0, message.New("table:not_number", "cell", cell)
 }
+
+// Boolean reads true as 1 and false as 0, in any case.
+func Boolean(cell string) (value float64, ok bool) {
+	if strings.EqualFold(cell, "true") {
+		return 1, true
+	}
+	return 0, strings.EqualFold(cell, "false")
+}

@@ -154,10 +154,10 @@ func TestSavedFiles(t *testing.T) {
 		{name: "pandas.parquet", want: "x,n,kind,__index_level_0__ / 1.5,1,'a',7 / NaN,2,'甲',3 / 0.30000000000000004,-3,'',5"},
 		{name: "spark.parquet", want: "moment / '2024-02-29 12:30:00'"},
 		{name: "types.parquet", want: "half,single,unsigned,money,digits,truth,day,moment,list[0],list[1],nothing,long / " +
-			`-1.5,0.25,4e+09,-12.34,1.5,'true','2024-02-29','2024-02-29 12:30:00',1,2,NaN,4.611686018427388e+18`},
+			`-1.5,0.25,4e+09,-12.34,1.5,1,'2024-02-29','2024-02-29 12:30:00',1,2,NaN,4.611686018427388e+18`},
 
 		{name: "pandas.xlsx", want: ",x,n,kind / 0,1.5,1,'a' / 1,NaN,2,'甲' / 2,0.3,-3,''"},
-		{name: "openpyxl.xlsx", want: "x,day,tall,kind / 1.23456789,'2024-02-29','TRUE','a' / 2.5,'2024-02-29','FALSE','a' / NaN,'','FALSE','b'; " +
+		{name: "openpyxl.xlsx", want: "x,day,tall,kind / 1.23456789,'2024-02-29',1,'a' / 2.5,'2024-02-29',0,'a' / NaN,'',0,'b'; " +
 			`read sheet "数据"; --sheet chooses among "About", "数据", "Formulas"; passed over 1 row above the table, which starts on line 3`},
 		{name: "openpyxl.xlsx", opt: format.Options{Options: table.Options{Sheet: "2"}}, want: "x,day,tall,kind / …"},
 		{name: "openpyxl.xlsx", opt: format.Options{Options: table.Options{Sheet: "formulas"}}, want: `error: …cell "A2" has a formula, but its result was not saved…`},

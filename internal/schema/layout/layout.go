@@ -60,12 +60,16 @@ func Find(records []record, opt Options) (*Layout, error) {
 	if len(rows) == 0 {
 		return nil, l.fault(0, "table:only_comments")
 	}
-	heading, above := l.findHeader(rows)
+	heading, above := rows[0].Cells, 1
+	types, roles, typed := l.typeRows(rows[1:])
+	if above += typed; typed == 0 {
+		heading, above = l.findHeader(rows)
+	}
 	switch {
+	case typed == 1, heading == nil && above > 0: // Blank rows under these are not rows of gaps.
+		l.Top = before(records, rows[above])
 	case heading != nil:
 		heading, l.Top = uncomment(heading, l.width), &rows[above-1]
-	case above > 0: // Empty rows under a title are not rows of gaps.
-		l.Top = before(records, rows[above])
 	default: // The header may be a comment, as NumPy writes it, or only look like one: #,Name,Type.
 		if comment := before(written, rows[0]); comment != nil {
 			if cells := uncomment(comment.Cells, l.width); len(cells) == l.width && l.isHeader(cells, rows) {
@@ -74,6 +78,9 @@ func Find(records []record, opt Options) (*Layout, error) {
 		}
 	}
 	l.name(heading, rows[above:])
+	if typed > 0 {
+		l.declare(types, roles)
+	}
 	l.Resample(rows[above:])
 	l.Info.Sample = func(j int) []string { return profile.Sample(l.Rows, j) }
 	return l, nil

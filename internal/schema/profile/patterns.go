@@ -182,13 +182,7 @@ func (c Cells) DateLayouts() (fitting []string) {
 // IsPhrase reports whether a cell is a phrase or more: three words, or as much in a script that has no spaces.
 func IsPhrase(cell string) bool {
 	const phrase, long = 5, 40
-	unspaced := 0
-	for _, r := range cell {
-		if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
-			unspaced++
-		}
-	}
-	return strings.Count(cell, " ") >= 2 || unspaced >= phrase || len(cell) > long
+	return len(cell) > long || strings.Count(cell, " ") >= 2 || countUnspaced(cell) >= phrase
 }
 
 // StartsWithLetter reports whether a cell starts with a letter of any script.
@@ -222,4 +216,42 @@ func CouldBeTargets(cells []string) bool {
 		}
 	}
 	return len(classes) > 1 && (words == 0 || words == len(cells))
+}
+
+// AreSentences reports whether the cells are running text, and too varied to be categories.
+func (c Cells) AreSentences() bool {
+	const few, many = 20, 100
+	if len(c) < 3 || !c.Most(0.5, isSentence) {
+		return false
+	}
+	n := c.Distinct()
+	return (n == len(c) || n > few && 2*n > len(c) || n > many) && !c.Most(0.9, IsDate)
+}
+
+// isSentence tells running text from a name, an address or a code: it has three words, mostly
+// without capitals, or six of any sort. Where there are no spaces, a word is a character.
+func isSentence(cell string) bool {
+	const short, long = 3, 6
+	words, capitals, unspaced := 0, 0, 0
+	for word := range strings.FieldsSeq(cell) {
+		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLetter(first) && !strings.ContainsAny(word, "0123456789") {
+			words++
+			if unicode.IsUpper(first) {
+				capitals++
+			}
+		}
+		if unspaced += countUnspaced(word); words >= long || unspaced >= long {
+			return true
+		}
+	}
+	return words >= short && 2*capitals < words
+}
+
+func countUnspaced(text string) (n int) {
+	for _, r := range text {
+		if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
+			n++
+		}
+	}
+	return n
 }

@@ -48,6 +48,7 @@ func columnOf(records []Record, j int) []string {
 // A Column is the profile of some cells. A gap counts for nothing in it.
 type Column struct {
 	Numbers, Words int // how many cells are each
+	Booleans       int // how many of the words are true or false, which count as 1 and 0
 
 	points, commas  int    // numbers that can be read with only that decimal mark
 	either          string // a number that has two readings, as 1.234 has
@@ -103,6 +104,9 @@ func (c *Column) add(cell string) bool {
 		if spelling.IsGap(cell) {
 			return false
 		}
+		if _, ok := spelling.Boolean(cell); ok {
+			c.Booleans++
+		}
 		c.Words++
 		return true
 	case !isComma:
@@ -146,7 +150,7 @@ var serial = regexp.MustCompile(`^([A-Z]{1,2}\d{7,}|\d{8,}[A-Zx]?)$`)
 
 // Kind tells whether the column is text, or is numbers, among which any word is then an error.
 func (c *Column) Kind() table.Kind {
-	if c.Words == 0 {
+	if c.Words == 0 || c.Booleans == c.Words+c.Numbers {
 		return table.Number
 	}
 	if c.Numbers == 0 || c.Cells().All(serial.MatchString) {

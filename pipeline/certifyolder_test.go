@@ -33,3 +33,19 @@ func TestVersion1CertificateFindsItsColumns(t *testing.T) {
 		t.Errorf("with one label changed, got %v", err)
 	}
 }
+
+// Version 2 read every column here but the first otherwise: the genes, booleans, sentences, twin and signs.
+func TestVersion2CertificateOutlivesItsGuesses(t *testing.T) {
+	const stem = "../testdata/saved/certificate-v2-guesses"
+	saved, _ := os.ReadFile(stem + ".json")
+	c, err := certificate.Read(strings.NewReader(string(saved)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, _ := os.ReadFile(stem + ".csv")
+	for _, src := range []Source{{Name: stem + ".csv"}, textSource("piped.csv", string(rows))} {
+		if _, err := Verify(t.Context(), c, src); err != nil {
+			t.Errorf("%s: %v", src.Name, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -8,32 +9,36 @@ import (
 
 	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/schema"
 )
 
-// The limits on the search for a version 1 certificate's columns: readings of the file, and values in them all.
+// The limits on the search for an older certificate's columns: readings of the file, and values in them all.
 const (
 	mostReadings   = 3000
 	mostValuesRead = 1 << 28
 )
 
-// findCertified returns the data of a version 1 certificate that today's rules for columns read otherwise, or nil.
-// Version 1 does not name the columns that a guess chose, but its fingerprint shows when they are found again.
+// findCertified returns the data of an older certificate that today's rules for columns read otherwise, or nil.
+// It does not name the columns that a guess chose, but its fingerprint shows when they are found again.
 func findCertified(ctx context.Context, c *certificate.Certificate, src Source) *Data {
-	if src.Reader != nil {
-		return nil
-	}
 	src.Notify, src.Progress = nil, nil
+	src.rewind()
 	r, err := src.open(nil, reading)
 	if err != nil {
 		return nil
 	}
-	names := r.Info().Names
+	spec := certifiedSpec(c.Reading)
+	if len(c.Neurons) == 1 { // Classes that name their signs were sorted as any others.
+		spec.Positive = cmp.Or(spec.Positive, c.Neurons[0].Positive)
+	}
+	names, specs := r.Info().Names, schema.AsInVersion2(r.Info(), spec)
 	_ = r.Close()
 	left := min(mostReadings, 8+mostValuesRead/(1+c.Data.Rows*len(names)))
-	for spec := range otherRoles(certifiedSpec(c.Reading), names) {
+	for spec := range otherRoles(specs, names) {
 		if left--; left < 0 || ctx.Err() != nil {
 			break
 		}
+		src.rewind()
 		if d, err := loadCertified(ctx, c, src, spec); err == nil && d.certified().Fingerprint() == c.Data {
 			return d
 		}
@@ -41,21 +46,25 @@ func findCertified(ctx context.Context, c *certificate.Certificate, src Source) 
 	return nil
 }
 
-// otherRoles yields what spec might have come to: with the label that it leaves open named, and then with
+// otherRoles yields what specs might have come to: with the label that they leave open named, and then with
 // one, two or three columns left out, taken as numbers or taken as categories.
-func otherRoles(spec feature.Spec, names []string) iter.Seq[feature.Spec] {
+func otherRoles(specs []feature.Spec, names []string) iter.Seq[feature.Spec] {
 	ref := func(j int) string {
 		if slices.Contains(names, strconv.Itoa(j+1)) {
 			return names[j]
 		}
 		return strconv.Itoa(j + 1)
 	}
-	starts := []feature.Spec{spec, spec, spec}
-	if spec.Labels == nil {
-		starts[1].Labels = []string{ref(len(names) - 1)}
-		starts[2].Labels = starts[1].Labels
+	var starts []feature.Spec
+	for _, spec := range specs {
+		labelled := spec
+		if spec.Labels == nil {
+			labelled.Labels = []string{ref(len(names) - 1)}
+		}
+		asGiven := labelled
+		asGiven.AsGiven = true
+		starts = append(starts, spec, labelled, asGiven)
 	}
-	starts[2].AsGiven = true
 
 	return func(yield func(feature.Spec) bool) {
 		var change func(s feature.Spec, from, changes int) bool
