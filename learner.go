@@ -106,7 +106,7 @@ func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Le
 	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder, Strict: opt.Strict}}
 	rule, neurons, inputs := cmp.Or(opt.Rule, Online), layer.Neurons(l.outline.Labels), encoder.Width()
 	switch {
-	case slices.Contains([]Rule{Batch, Dual, Pocket, MaxMargin}, rule):
+	case slices.Contains([]Rule{Batch, Dual, Pocket}, rule) || rule.Solves():
 		return nil, badOption("learner:rule", "rule", rule)
 	case opt.From != nil:
 		return nil, badOption("learner:from")

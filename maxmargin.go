@@ -24,6 +24,9 @@ func (d *Dataset) Separate(ctx context.Context, neuron int, opt separate.Options
 	if neuron < AllClasses || neuron >= layer.Neurons(d.Labels) {
 		return nil, message.New("train:no_such_neuron", "neuron", neuron, "neurons", layer.Neurons(d.Labels))
 	}
+	if opt.FewestErrors && d.Weights != nil {
+		return nil, badOption("train:fewest_weights", "option", message.Option{Name: "sample-weight"})
+	}
 	opt.Rows = nil
 	if d.Weights != nil {
 		opt.Rows = []int{}
@@ -82,11 +85,11 @@ func (e *InseparableError) Error() string { return e.Message().Error() }
 // Hint returns the next step.
 func (e *InseparableError) Hint() string { return e.Message().Hint() }
 
-// trainMaxMargin trains by the MaxMargin rule.
-func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
+// solve trains by a rule that solves for its planes.
+func solve(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
 	opt = opt.WithDefaults(d.X.Rows)
 	if opt.Penalty != "" || *opt.Scale {
-		return nil, badOption("train:max_margin_scaled")
+		return nil, badOption("train:solved_scaled", "rule", opt.Rule)
 	}
 	if d.lacksFerns() {
 		x, err := train.WithFerns(ctx, d.Encoder, d.X, opt.Threads)
@@ -96,38 +99,53 @@ func trainMaxMargin(ctx context.Context, d *Dataset, opt Options) (*Result, erro
 		d = new(*d)
 		d.X = x
 	}
-	var planes Layer
-	var margins []WidestMargin
-	for _, neuron := range layer.Questions(d.Labels, opt.Multiclass != OneVsRest) {
-		proof, err := d.Separate(ctx, neuron, separate.Options{NoBias: opt.NoBias, MaxMargin: true})
-		if errors.Is(err, separate.ErrTooLarge) {
-			return nil, message.WithHint(err, message.New("train:any_size"))
-		}
-		if err != nil {
-			return nil, err
-		}
-		if !proof.Separable {
-			return nil, &InseparableError{neuron, opt.NoBias, proof}
-		}
-		for _, plane := range proof.Planes {
-			planes = layer.Append(planes, plane.Weights, plane.Bias)
-		}
-		margins = append(margins, WidestMarginOf(proof))
+	solver := solveWidest
+	if opt.Rule == FewestErrors {
+		solver = solveFewest
+	}
+	notes := Training{Stop: Converged}
+	planes, err := solver(ctx, d, opt, &notes)
+	if errors.Is(err, separate.ErrTooLarge) {
+		return nil, message.WithHint(err, message.New("train:any_size"))
+	}
+	if err != nil {
+		return nil, err
 	}
 
 	// The exact planes are right, but a model has only float64.
 	t := &trainer{opt: opt, whole: d, dataStats: dataStats{encoder: d.encoder(), labels: d.Labels, rows: d.X.Rows}}
 	targets := opt.targets(d.Labels, train.EvenWeights(d.Labels))
 	job := train.Job{Each: t.eachBlock, Targets: targets, OneWinner: layer.ManyClasses(d.Labels)}
-	right, err := job.AllRight(ctx, planes)
-	if err != nil && ctx.Err() != nil {
-		return nil, err
+	right := true
+	if notes.Stop == Converged {
+		if right, err = job.AllRight(ctx, planes); err != nil && ctx.Err() != nil {
+			return nil, err
+		}
 	}
 	if !right || layer.Check(planes, layer.Neurons(d.Labels), d.X.Cols) != nil {
 		return nil, message.New("train:thin_margin")
 	}
 	t.opt.From = nil // Its calibration says nothing of these planes.
-	res := t.result(&train.Outcome{Kept: planes, Last: planes.Clone(), AllRight: true})
-	res.Model.Training.Margins = margins
+	res := t.result(&train.Outcome{Kept: planes, Last: planes.Clone()})
+	training := &res.Model.Training
+	res.Stop, training.Stop, training.Margins, training.Fewest = notes.Stop, notes.Stop, notes.Margins, notes.Fewest
 	return res, nil
+}
+
+// solveWidest returns the planes of the MaxMargin rule, and notes their margins.
+func solveWidest(ctx context.Context, d *Dataset, opt Options, notes *Training) (planes Layer, _ error) {
+	for _, neuron := range layer.Questions(d.Labels, opt.Multiclass != OneVsRest) {
+		proof, err := d.Separate(ctx, neuron, separate.Options{NoBias: opt.NoBias, MaxMargin: true})
+		if err != nil {
+			return planes, err
+		}
+		if !proof.Separable {
+			return planes, &InseparableError{neuron, opt.NoBias, proof}
+		}
+		for _, plane := range proof.Planes {
+			planes = layer.Append(planes, plane.Weights, plane.Bias)
+		}
+		notes.Margins = append(notes.Margins, WidestMarginOf(proof))
+	}
+	return planes, nil
 }

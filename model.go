@@ -47,9 +47,10 @@ type Training struct {
 	Updates    int             `json:"updates,omitzero"`
 	Stop       Stop            `json:"stop"`
 	Arithmetic Arithmetic      `json:"arithmetic,omitempty"`
-	Settings   Options         `json:"settings"`          // with the defaults filled in
-	Scaler     *feature.Scaler `json:"scaling,omitempty"` // already folded into the weights
-	Margins    []WidestMargin  `json:"margins,omitempty"` // for MaxMargin: one for each neuron, or one for an argmax machine
+	Settings   Options         `json:"settings"`                // with the defaults filled in
+	Scaler     *feature.Scaler `json:"scaling,omitempty"`       // already folded into the weights
+	Margins    []WidestMargin  `json:"margins,omitempty"`       // for MaxMargin: one for each neuron, or one for an argmax machine
+	Fewest     []ErrorBounds   `json:"fewest_errors,omitempty"` // for FewestErrors: one for each neuron
 
 	// The mean and the standard deviation of each input, by which package pipeline explains the model; else nil.
 	// A word or a sparse input has no mean. A wide model has spreads only for its strongest inputs, SpreadInputs.

@@ -21,9 +21,14 @@ const (
 	Pocket    Rule = "pocket"     // Online, returning the weights with the fewest errors
 	Averaged  Rule = "averaged"   // Margin, returning the mean of the weights after every row
 	MaxMargin Rule = "max-margin" // no epochs: the plane farthest from the nearest row
+
+	FewestErrors Rule = "fewest-errors" // no epochs: a plane with the fewest errors, farthest from its right rows
 )
 
-var allRules = []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin}
+var allRules = []Rule{Averaged, Online, Batch, Margin, Dual, Pocket, MaxMargin, FewestErrors}
+
+// Solves reports whether the rule solves for its planes, and so takes no learning steps.
+func (r Rule) Solves() bool { return r == MaxMargin || r == FewestErrors }
 
 // A Transfer turns a net input into an output. Both give 1 at n = 0, unless Options.Strict is set.
 type Transfer string
@@ -126,6 +131,8 @@ type Options struct {
 	OnStart func(Options)     `json:"-"` // before the first OnStep, with the settings that the run takes
 	OnStep  func(Step)        `json:"-"` // after each row shown
 	OnEpoch func(Pass, Layer) `json:"-"` // after each pass, with the working weights
+
+	OnBounds func(neuron, atLeast, atMost int) `json:"-"` // as FewestErrors closes in
 }
 
 // UsesMargin reports whether the rule tests y·n against a margin, not the output against the target.
@@ -217,8 +224,12 @@ func (o Options) validateRule() error {
 		return badOption("train:dual_is_plain")
 	case o.MaxUpdates > 0 && o.Rule == Batch:
 		return badOption("train:batch_updates")
-	case o.Rule == MaxMargin && (o.MaxUpdates > 0 || o.KeepStart || o.FixedBias):
-		return badOption("train:max_margin_steps")
+	case o.Rule.Solves() && (o.MaxUpdates > 0 || o.KeepStart || o.FixedBias):
+		return badOption("train:solved_steps", "rule", o.Rule)
+	case o.Rule == FewestErrors && (o.Balanced || len(o.ClassWeights) > 0):
+		return badOption("train:fewest_weights", "option", message.Option{Name: "class-weight"})
+	case o.Rule == FewestErrors && o.Multiclass != "" && o.Multiclass != OneVsRest:
+		return badOption("train:fewest_against_rest")
 	}
 	return nil
 }
@@ -227,7 +238,7 @@ func (o Options) validateRule() error {
 func (o Options) rescales() bool { return *o.WithDefaults(1).Scale || o.Normalize || o.Penalty != "" }
 
 func (o Options) exactApplies() bool {
-	return o.Rule != Averaged && o.Rule != MaxMargin && !o.rescales()
+	return o.Rule != Averaged && !o.Rule.Solves() && !o.rescales()
 }
 
 func oneOf[S ~string](unknown *message.Message, value S, allowed ...S) error {

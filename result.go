@@ -18,6 +18,9 @@ const (
 
 	// Shifted is how package pipeline marks a run that converged, if a calibration or a threshold then made some rows wrong.
 	Shifted Stop = "shifted"
+
+	Optimal   Stop = "optimal"    // FewestErrors proved that no plane does better
+	WorkLimit Stop = "work-limit" // it ran out of work or room first
 )
 
 // A Result is a trained model and the course of its run.

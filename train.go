@@ -22,8 +22,8 @@ func Train(ctx context.Context, d *Dataset, opt Options) (*Result, error) {
 	if err := cmp.Or(d.Validate(), err, opt.Validate()); err != nil {
 		return nil, err
 	}
-	if opt.Rule == MaxMargin {
-		return trainMaxMargin(ctx, d, opt)
+	if opt.Rule.Solves() {
+		return solve(ctx, d, opt)
 	}
 	if err := kinds[opt.Rule].Reserve(layer.Neurons(d.Labels), d.inputs(), len(d.X.Values)); err != nil {
 		return nil, err
@@ -47,8 +47,8 @@ func TrainStream(ctx context.Context, s Stream, opt Options) (*Result, error) {
 	switch err := cmp.Or(err, opt.Validate()); {
 	case err != nil:
 		return nil, err
-	case opt.Rule == MaxMargin:
-		return nil, badOption("train:max_margin_stream")
+	case opt.Rule.Solves():
+		return nil, badOption("train:solved_stream", "rule", opt.Rule)
 	case opt.Rule == Dual:
 		return nil, badOption("train:dual_stream")
 	}
@@ -173,7 +173,7 @@ func (t *trainer) eachBlock(pass int, visit func(*train.Block) error) error {
 func trainingOf(opt Options, rows, epochs int, stop Stop) Training {
 	scaler := opt.Scaler
 	opt.Threads, opt.Scaler, opt.From = 0, nil, nil
-	opt.OnStart, opt.OnStep, opt.OnEpoch = nil, nil, nil
+	opt.OnStart, opt.OnStep, opt.OnEpoch, opt.OnBounds = nil, nil, nil, nil
 	return Training{Rows: rows, Epochs: epochs, Stop: stop, Settings: opt, Scaler: scaler}
 }
 

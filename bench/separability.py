@@ -1,10 +1,13 @@
-"""Times check against SciPy's HiGHS and scikit-learn's SVC: separability.py BINARY [SONAR_CSV].
+"""Times check against SciPy's HiGHS and scikit-learn's SVC: separability.py BINARY [verdicts] [fewest [alone] [CASE…]].
 
-No time includes reading. Ours is check_seconds, which includes the exact proof, on one thread.
+No time includes reading. Ours is check_seconds, which includes the exact proof. Only the fewest errors use all cores.
+A CASE is a CSV file with a header and labels 0 and 1 last, or the name of one in the folder of cases.
 """
 
 import json
+import math
 import multiprocessing
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,12 +18,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 from harness import arguments, measure, table
-from scipy.optimize import linprog
+from scipy import sparse
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 from sklearn.svm import SVC
 
 ROOT = Path(__file__).resolve().parent.parent
 LIMIT = 15  # seconds for a peer
 RUNS = 5  # the best of up to this many counts
+FEWEST_LIMIT = 10  # seconds for HiGHS to find the fewest errors
+BIG_M = 1e4
+DATA = ROOT.parent / "shared"
 
 
 @dataclass
@@ -159,9 +166,67 @@ def memory(binary: Path, folder: Path) -> Iterator[list[str]]:
         yield [case.name, milliseconds(seconds), f"{size:.0f}", f"{run.megabytes:.0f}", f"{run.megabytes / size:.2f}×"]
 
 
+def highs_fewest(x: np.ndarray, y: np.ndarray) -> tuple[int, int]:
+    """Returns HiGHS's lower bound on the errors, and those that its best plane really makes."""
+    spread = x.std(axis=0)
+    leads = leads_of((x - x.mean(axis=0)) / np.where(spread > 0, spread, 1), y)
+    rows, width = leads.shape
+    is_error = np.concatenate([np.zeros(width), np.ones(rows)])
+    result = milp(
+        is_error,
+        constraints=LinearConstraint(sparse.hstack([sparse.csr_array(leads), BIG_M * sparse.eye_array(rows)]), lb=1),
+        integrality=is_error,
+        bounds=Bounds(np.where(is_error, 0, -np.inf), np.where(is_error, 1, np.inf)),
+        options={"time_limit": FEWEST_LIMIT},
+    )
+    if result.x is None:
+        return 0, rows
+    return math.ceil(result.mip_dual_bound - 1e-6), int((leads @ result.x[:width] <= 0).sum())
+
+
+def interval(least: int, most: int) -> str:
+    return str(most) if least == most else f"{least} to {most}"
+
+
+def fewest(binary: Path, paths: list[Path], alone: bool) -> Iterator[list[str]]:
+    for path in paths:
+        # An open interval ends with status 1.
+        run = subprocess.run([binary, "check", path, "--fewest-errors", "--json"], capture_output=True, check=False)
+        if not run.stdout:
+            raise RuntimeError(run.stderr.decode())
+        report = json.loads(run.stdout)
+        ours, seconds = report["fewest_errors"], report["check_seconds"]
+        x, y = Case(path.stem, path, "1").signed()
+        row = [f"{path.stem}, {len(x):,} × {x.shape[1]}", interval(ours["at_least"], ours["at_most"]), f"{seconds:.3f}"]
+        if not alone:
+            started = time.perf_counter()
+            least, most = highs_fewest(x, y)
+            taken = time.perf_counter() - started
+            wrong = " (wrong)" if least > ours["at_most"] else ""
+            ratio = f"{'' if least == most else 'over '}{taken / seconds:,.1f}×"
+            row += [interval(least, most) + wrong, f"{taken:.3f}", ratio if ours["at_least"] == ours["at_most"] else ""]
+        yield row
+
+
 def main() -> None:
-    binary, others = arguments()
-    sonar, goldens = Path(others[0]) if others else ROOT.parent / "shared/data/sonar.csv", ROOT / "testdata/goldens"
+    binary, words = arguments()
+    parts = [word for word in words if word in ("verdicts", "fewest")] or ["verdicts", "fewest"]
+    if "verdicts" in parts:
+        verdict_tables(binary)
+    if "fewest" in parts:
+        folder, alone = DATA / "fewest-errors", "alone" in words
+        names = [word for word in words if word not in (*parts, "alone")]
+        paths = [Path(name) if name.endswith(".csv") else folder / f"{name}.csv" for name in names]
+        paths = paths or sorted(folder.glob("*.csv"))
+        if not paths:
+            print(f"The fewest errors are left out, as there are no cases in {folder}.")
+            return
+        peer = [] if alone else ["HiGHS's errors", "HiGHS, s", "Ratio"]
+        table(["Data", "Fewest errors", "check, s", *peer], fewest(binary, paths, alone))
+
+
+def verdict_tables(binary: Path) -> None:
+    sonar, goldens = DATA / "data/sonar.csv", ROOT / "testdata/goldens"
     real = [
         Case("breast cancer, 569 × 30", goldens / "breast_cancer.csv", "1"),
         Case("digit 1, 1,797 × 64", goldens / "digits.csv", "1"),

@@ -24,7 +24,7 @@ type Certificate struct {
 	Fourier  *feature.Fourier `json:"fourier,omitempty"`
 	Ferns    *feature.Ferns   `json:"ferns,omitempty"`
 
-	// The witnesses of these name rows by their numbers in the file.
+	// The witnesses and wrong rows of these name rows by their numbers in the file.
 	Neurons []Claim `json:"neurons"`
 	Argmax  *Proof  `json:"argmax,omitempty"` // for three or more classes
 

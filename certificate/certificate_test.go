@@ -56,7 +56,7 @@ func TestFalseProofs(t *testing.T) {
 		"argmax: the weights get row 2 wrong":   func(c *cert) { c.Argmax.Planes[1].Bias = "2" },
 		"do not balance":                        func(c *cert) { c.Neurons[1].Witness[0].Share = "0.5000000000000000000000001" },
 		"neuron 2: the rows of the witness":     func(c *cert) { c.Neurons[1].Witness = c.Neurons[1].Witness[1:] },
-		"row 1 of the witness is not among":     func(c *cert) { c.Neurons[1].Witness[0].Row = 1 },
+		"row 1 of the proof is not among":       func(c *cert) { c.Neurons[1].Witness[0].Row = 1 },
 		"a positive share":                      func(c *cert) { c.Neurons[1].Witness[0].Share = "-1/2" },
 		"another class as its rival":            func(c *cert) { c.Neurons[1].Witness[0].Rival = 0 },
 		"is not a decimal":                      func(c *cert) { c.Neurons[1].Witness[0].Share = "1/0" },

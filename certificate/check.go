@@ -22,6 +22,7 @@ type Proof struct {
 	Separable bool    `json:"separable"`
 	Planes    []Plane `json:"planes,omitempty"` // one for each class; of two, class 0's may be left out as zero
 	Witness   []Share `json:"witness,omitempty"`
+	Fewest    *Fewest `json:"fewest_errors,omitempty"` // only of two classes
 }
 
 // A Plane gives a row x the score Weights·x + Bias.
@@ -55,10 +56,20 @@ func (p Proof) Check(ctx context.Context, x *matrix.Matrix, class []int, classes
 	if slices.ContainsFunc(x.Values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }) {
 		return message.New("proof:not_all_finite")
 	}
+	var err error
+	known := 0 // errors
 	if p.Separable {
-		return checkPlanes(ctx, p.Planes, x, class, classes, bias)
+		err = eachWrong(ctx, p.Planes, x, class, classes, bias, func(row int) error { return wrongRow(row + 1) })
+	} else {
+		known, err = 1, checkWitness(ctx, p.Witness, x, class, classes, bias)
 	}
-	return checkWitness(ctx, p.Witness, x, class, classes, bias)
+	switch {
+	case err != nil || p.Fewest == nil:
+		return err
+	case classes != 2:
+		return message.New("proof:other_classes")
+	}
+	return p.Fewest.check(ctx, x, class, bias, known)
 }
 
 func wrongRow(number int) *message.Message { return message.New("proof:wrong_row", "row", number) }
@@ -109,7 +120,10 @@ func (p Plane) fits(inputs int) bool {
 	return len(p.Weights) == len(p.Inputs) && last <= inputs
 }
 
-func checkPlanes(ctx context.Context, planes []Plane, x *matrix.Matrix, class []int, classes int, bias bool) error {
+// eachWrong calls visit for each row and each rival that its class does not lead.
+func eachWrong(
+	ctx context.Context, planes []Plane, x *matrix.Matrix, class []int, classes int, bias bool, visit func(row int) error,
+) error {
 	width, absent := x.Cols+1, classes-len(planes)
 	if absent != 0 && (absent != 1 || classes != 2) {
 		return message.New("proof:plane_count", "planes", len(planes), "classes", classes)
@@ -150,7 +164,9 @@ func checkPlanes(ctx context.Context, planes []Plane, x *matrix.Matrix, class []
 			lead := scores[own] - scores[rival]
 			certain := lead > slack[own]+slack[rival] && !math.IsInf(lead, 0)
 			if rival != own && !certain && !leads(rival) {
-				return wrongRow(row + 1)
+				if err := visit(row); err != nil {
+					return err
+				}
 			}
 		}
 	}

@@ -16,6 +16,12 @@ func ProofOf(r *separate.Result) Proof {
 	for _, s := range r.Witness {
 		proof.Witness = append(proof.Witness, Share{Row: s.Row + 1, Rival: s.Rival, Share: s.Share.RatString()})
 	}
+	if f := r.Fewest; f != nil {
+		proof.Fewest = &Fewest{AtLeast: f.AtLeast, AtMost: f.AtMost, Wrong: []int{}, Plane: planeOf(f.Plane), Tree: f.Tree}
+		for _, row := range f.Wrong {
+			proof.Fewest.Wrong = append(proof.Fewest.Wrong, row+1)
+		}
+	}
 	return proof
 }
 

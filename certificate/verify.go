@@ -141,6 +141,17 @@ func (c *Certificate) check(ctx context.Context, p Proof, d Data, class []int, c
 		}
 		p.Witness[k].Row = i + 1
 	}
+	if p.Fewest != nil {
+		p.Fewest = new(*p.Fewest)
+		p.Fewest.Wrong = slices.Clone(p.Fewest.Wrong)
+		for k, row := range p.Fewest.Wrong {
+			i, found := slices.BinarySearch(d.Numbers, row)
+			if !found {
+				return message.New("proof:absent_row", "row", row)
+			}
+			p.Fewest.Wrong[k] = i + 1
+		}
+	}
 	err := p.Check(ctx, d.X, class, classes, !c.NoBias)
 	if m, ok := errors.AsType[*message.Message](err); ok && m.Is(wrongRow(0)) {
 		row, _ := m.Arg("row").(int)

@@ -16,8 +16,8 @@ import (
 const maxVerdicts = 11
 
 // Verdict draws what [separate.Neuron] found for each neuron of d: the plane that
-// separates, or the two hulls with the witness. A nil result is passed over. Of
-// more than eleven, those that are not separable come first.
+// separates, or the two hulls with the witness and any plane with the fewest errors.
+// A nil result is passed over. Of more than eleven, those that are not separable come first.
 //
 // With three or more classes, machine may be what [separate.Argmax] found. It gets the first panel,
 // since the classes can be separable together where one is not from the rest.
@@ -93,9 +93,15 @@ func oneNeuron(d *perceptron.Dataset, neuron int, l Language) *perceptron.Datase
 func verdictScene(d *perceptron.Dataset, res *separate.Result, opt Options) (*scene, error) {
 	l := opt.Language
 	var m *perceptron.Model
-	if opt.Witness = res; res.Separable {
-		m, opt.Witness = &perceptron.Model{Labels: d.Labels, Encoder: d.Encoder}, nil
-		for _, plane := range res.Planes {
+	planes := res.Planes
+	if !res.Separable {
+		if opt.Witness = res; res.Fewest != nil {
+			planes = []separate.Plane{res.Fewest.Plane}
+		}
+	}
+	if planes != nil {
+		m = &perceptron.Model{Labels: d.Labels, Encoder: d.Encoder}
+		for _, plane := range planes {
 			m.Weights, m.Bias = append(m.Weights, plane.Weights), append(m.Bias, plane.Bias)
 		}
 		if res.Margin > 0 {
@@ -110,7 +116,16 @@ func verdictScene(d *perceptron.Dataset, res *separate.Result, opt Options) (*sc
 	size := l.text("chart:rows", "n", count(s.total)) + s.thinned()
 	if !res.Separable {
 		sc.title = cmp.Or(opt.Title, l.text("chart:not_separable"))
-		sc.notes = slices.Concat([]string{s.witnessNote(sc), size}, sc.notes)
+		var notes []string
+		if m == nil || s.direct() {
+			notes = append(notes, s.witnessNote(sc))
+		}
+		if f := res.Fewest; f != nil && f.AtLeast == f.AtMost {
+			notes = append(notes, l.text("chart:fewest", "n", f.AtMost))
+		} else if f != nil {
+			notes = append(notes, l.text("chart:fewest_between", "least", f.AtLeast, "n", f.AtMost))
+		}
+		sc.notes = slices.Concat(notes, []string{size}, sc.notes)
 		return sc, nil
 	}
 	if res.Margin > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/separate"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -29,19 +30,23 @@ func (f *Findings) Certificate(opt table.Options, spec feature.Spec) *certificat
 		},
 	}
 	for _, n := range f.Neurons {
-		c.Neurons = append(c.Neurons, certificate.Claim{Positive: n.Positive(), Proof: n.fileProof()})
+		c.Neurons = append(c.Neurons, certificate.Claim{Positive: n.Positive(), Proof: d.fileProof(n.Proof)})
 	}
 	if f.Argmax != nil {
-		c.Argmax = new(f.Argmax.fileProof())
+		c.Argmax = new(d.fileProof(f.Argmax.Proof))
 	}
 	c.Seal()
 	return c
 }
 
-func (f *Finding) fileProof() certificate.Proof {
-	proof := certificate.ProofOf(f.Proof)
+// fileProof writes out a result with the file's numbers for its rows.
+func (d *Data) fileProof(result *separate.Result) certificate.Proof {
+	proof := certificate.ProofOf(result)
 	for k, s := range proof.Witness {
-		proof.Witness[k].Row = f.data.RowNumber(s.Row - 1)
+		proof.Witness[k].Row = d.RowNumber(s.Row - 1)
+	}
+	if proof.Fewest != nil {
+		proof.Fewest.Wrong = d.fileRowsOf(proof.Fewest.Wrong)
 	}
 	return proof
 }

@@ -17,7 +17,7 @@ import (
 type Finding struct {
 	Neuron int // or perceptron.AllClasses
 
-	// Proof is nil if the search stopped short, and Undecided then says why.
+	// Proof is nil if the search stopped short, and Undecided then says why. It also says why the fewest errors are open.
 	// Its rows are those of the Data's matrix: see [Finding.Witness] for the file's.
 	Proof     *separate.Result
 	Undecided error
@@ -75,7 +75,35 @@ func (f *Findings) Separable() *bool { return f.Deciding().Separable() }
 // Check decides separability for each neuron and, with three or more classes, for the argmax machine.
 // The end of ctx or of opt.Work, which is for each finding, is no error: it leaves findings undecided.
 // Threads of 0 means every core.
+//
+// Under opt.FewestErrors it goes on to the fewest errors of each neuron, and tells [Source.Progress] how they close.
+// On a problem of classroom size it gives them unasked, if a little work settles them.
 func (d *Data) Check(ctx context.Context, opt separate.Options, threads int) (*Findings, error) {
+	if opt.FewestErrors && d.Weights != nil {
+		_, err := d.Separate(ctx, 0, opt) // which refuses them
+		return nil, err
+	}
+	plain := opt
+	plain.FewestErrors, opt.Threads = false, threads
+	found, err := d.decide(ctx, plain, threads)
+	if err != nil || !opt.FewestErrors && !d.classroom() {
+		return found, err
+	}
+	if !opt.FewestErrors {
+		opt.Work = classroomCheckWork / int64(len(found.Neurons))
+	}
+	// The searches run side by side, so that a hard one cannot use up the others' time.
+	const mostAtOnce = 32
+	return found, kernel.Parallel(mostAtOnce, len(found.Neurons), func(k int) error {
+		opt := opt
+		if opt.FewestErrors && opt.Progress == nil {
+			opt.Progress = func(atLeast, atMost int) { d.progress.bounds(d, k, atLeast, atMost) }
+		}
+		return found.Neurons[k].seekFewest(ctx, opt)
+	})
+}
+
+func (d *Data) decide(ctx context.Context, opt separate.Options, threads int) (*Findings, error) {
 	found := &Findings{Neurons: make([]*Finding, layer.Neurons(d.Labels))}
 	neurons := func() error {
 		return kernel.Parallel(threads, len(found.Neurons), func(k int) (err error) {
@@ -143,12 +171,17 @@ func (f *Finding) WidestMargin() *perceptron.WidestMargin {
 }
 
 func (d *Data) fileMargin(margin perceptron.WidestMargin) perceptron.WidestMargin {
-	rows := make([]int, len(margin.Support))
-	for k, row := range margin.Support {
-		rows[k] = d.RowNumber(row - 1)
-	}
-	margin.Support = rows
+	margin.Support = d.fileRowsOf(margin.Support)
 	return margin
+}
+
+// fileRowsOf returns the file's numbers for rows that count from 1.
+func (d *Data) fileRowsOf(rows []int) []int {
+	numbers := make([]int, len(rows))
+	for k, row := range rows {
+		numbers[k] = d.RowNumber(row - 1)
+	}
+	return numbers
 }
 
 // Clearance returns the distance from the planes of a yes to the nearest row, which the widest margin

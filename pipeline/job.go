@@ -111,8 +111,8 @@ func (job Job) validateStream() error {
 		return refuse("calibrate", "", "pipeline:instead_scores")
 	case job.Threshold != "":
 		return refuse("threshold", "", "judge:instead_weights")
-	case job.Options.Rule == perceptron.MaxMargin:
-		return refuse("rule", string(perceptron.MaxMargin), "pipeline:instead_averaged")
+	case job.Options.Rule.Solves():
+		return refuse("rule", string(job.Options.Rule), "pipeline:instead_averaged")
 	case job.Lift == AutoLift && job.From == nil:
 		return refuse("lift", "auto", "pipeline:instead_named_lift")
 	}

@@ -27,6 +27,7 @@ type Data struct {
 
 	fileRows []int32      // as in rows.Block
 	spilled  *rows.Stream // the plain rows, while they are learnt from a temporary file
+	progress watcher      // of the source, for Check
 
 	inspection inspection
 }
@@ -68,7 +69,11 @@ func Load(ctx context.Context, src Source, job Job) (*Data, error) {
 	}
 	job = job.withRuleOf(roles.Info.Script)
 	job.notify = src.Notify
-	return job.load(ctx, prepare.InMemory(ctx, roles, all))
+	d, err := job.load(ctx, prepare.InMemory(ctx, roles, all))
+	if err == nil {
+		d.progress = src.Progress
+	}
+	return d, err
 }
 
 // load fits the features to some rows, and encodes them. Rows that make one block, even when lifted, are held in memory.

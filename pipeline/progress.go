@@ -11,6 +11,8 @@ type Progress struct {
 	Task        *Message
 	Done, Total int64 // Total is 0 if it is not known
 	Bytes       bool  // whether they count bytes, not rows
+
+	Proved *Message // in place of all else: the interval that a search for the fewest errors has reached
 }
 
 // The tasks. Each is one value, so a watcher can tell by == when another begins.
@@ -56,7 +58,7 @@ func (w watcher) training(opt perceptron.Options, rows int, shown int64) {
 
 // epochs returns opt with a hook that reports each pass over that many rows.
 func (w watcher) epochs(opt perceptron.Options, rows int) perceptron.Options {
-	if w == nil || opt.Rule == perceptron.MaxMargin {
+	if w == nil || opt.Rule.Solves() {
 		return opt
 	}
 	w.training(opt, rows, 0)

@@ -148,5 +148,8 @@ func (job Job) fitWeights(ctx context.Context, d *Data) (*perceptron.Result, err
 	}
 	// Filled in here, the defaults of text and ferns come before the settings of job.From, which Train would prefer.
 	opt := job.options().For(d.Encoder, d.Labels, d.X.Rows)
+	if job.progress != nil && opt.OnBounds == nil {
+		opt.OnBounds = func(neuron, atLeast, atMost int) { job.progress.bounds(d, neuron, atLeast, atMost) }
+	}
 	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(opt, d.X.Rows))
 }

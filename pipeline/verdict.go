@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -19,6 +20,10 @@ type Verdict struct {
 
 	// Lone is a neuron that cannot split its class from the rest, where the run tried that and there is no Witness.
 	Lone *Finding
+
+	// Fewest has the neurons whose fewest errors are known: all under that rule, and
+	// else that of Witness or Lone, if the problem is of classroom size.
+	Fewest []*Finding
 }
 
 // What [Explain] may spend on a search, as in separate.Options. Small data gets more, as its run is over in a blink either way.
@@ -31,10 +36,38 @@ const (
 // Explain spends a small, fixed amount of work on why a run fell short of zero errors.
 // Of a run that did not, it proves the weights.
 func Explain(ctx context.Context, run *Run) (*Verdict, error) {
+	verdict, err := decideRun(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	training := run.Model.Training
+	for k, bounds := range training.Fewest {
+		best := &separate.Fewest{AtLeast: bounds.AtLeast, AtMost: bounds.AtMost, Plane: planesOf(run.Model.Learnt(), k)[0]}
+		for _, row := range bounds.Wrong {
+			best.Wrong = append(best.Wrong, row-1)
+		}
+		verdict.Fewest = append(verdict.Fewest,
+			&Finding{Neuron: k, Proof: &separate.Result{Fewest: best}, data: run.Data, noBias: training.Settings.NoBias})
+	}
+	f := cmp.Or(verdict.Witness, verdict.Lone)
+	if verdict.Fewest != nil || f == nil || f.Neuron == perceptron.AllClasses || !run.Data.classroom() {
+		return verdict, nil
+	}
+	opt := separate.Options{NoBias: f.noBias, Seed: training.Settings.Seed, Work: classroomTrainWork}
+	if err := cmp.Or(f.seekFewest(ctx, opt), ctx.Err()); err != nil {
+		return nil, err
+	}
+	if f.Proof.Fewest != nil {
+		verdict.Fewest = []*Finding{f}
+	}
+	return verdict, nil
+}
+
+func decideRun(ctx context.Context, run *Run) (*Verdict, error) {
 	d, settings := run.Data, run.Model.Training.Settings
 	converged := run.Stop == perceptron.Converged || run.Stop == perceptron.Shifted
 	switch {
-	case settings.Rule == perceptron.MaxMargin:
+	case settings.Rule.Solves() && converged:
 		return &Verdict{Separable: new(true)}, nil
 	case d.X == nil || d.X.Rows != run.Model.Training.Rows || d.X.Cols < d.Encoder.Width() || d.Encoder.HasText():
 		// The rows were streamed, lack the inputs of ferns, or are text, which is nearly always separable.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
@@ -78,18 +79,11 @@ func (f *Finding) Subject() *Message {
 	return message.New("verdict:against", "class", label.Classes[1], "other", label.Classes[0])
 }
 
-// boundary names what would split the rows.
-func (f *Finding) boundary() *Message {
-	ids := []string{"verdict:threshold", "verdict:line", "verdict:plane"}
-	if f.noBias {
-		ids = []string{"verdict:threshold_origin", "verdict:line_origin", "verdict:plane_origin"}
-	}
-	return message.New(ids[min(f.data.X.Cols, 3)-1])
-}
+func (f *Finding) boundary() *Message { return explain.Boundary(f.data.X.Cols, f.noBias) }
 
 // Reason tells the witness in words, or returns nil if there is none.
 func (f *Finding) Reason() *Message {
-	if !f.Refuted() {
+	if !f.Refuted() || f.Proof.Witness == nil {
 		return nil
 	}
 	sides := f.sides()

@@ -9,15 +9,23 @@ import (
 )
 
 // onUsedColumns solves the problem without the columns that no row uses, if those are most of them.
-func (p *problem) onUsedColumns(solve func(*problem) (*Result, error), noPlanes bool) (*Result, error) {
-	if !p.x.Sparse() || p.x.Cols < wide {
-		return solve(p)
+// It then returns the columns that the result is about.
+func (p *problem) onUsedColumns(solve func(*problem) (*Result, error)) (result *Result, used []int32, err error) {
+	if p.x.Sparse() && p.x.Cols >= wide {
+		if p, used, err = p.narrow(); err != nil {
+			return nil, nil, err
+		}
 	}
+	result, err = solve(p)
+	return result, used, err
+}
+
+func (p *problem) narrow() (*problem, []int32, error) {
 	set := make([]uint64, p.x.Cols/64+1)
 	for _, j := range p.x.Index {
 		set[j/64] |= 1 << (j % 64)
 	}
-	var used []int32
+	used := []int32{}
 	before := make([]int32, len(set)) // the number of used columns before each word of the set
 	for k, word := range set {
 		before[k] = int32(len(used))
@@ -26,38 +34,34 @@ func (p *problem) onUsedColumns(solve func(*problem) (*Result, error), noPlanes 
 		}
 	}
 	if 2*len(used) > p.x.Cols {
-		return solve(p)
+		return p, nil, nil
 	}
 	// An error must name the column by its own number.
 	for i := range p.size() {
 		if err := p.finite(p.row(i)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if err := p.reserve(len(p.x.Index) / 2); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	narrow, x := *p, *p.x
 	narrow.x, x.Cols, x.Index = &x, len(used), make([]int32, len(p.x.Index))
 	for k, j := range p.x.Index {
 		x.Index[k] = before[j/64] + int32(bits.OnesCount64(set[j/64]&(1<<(j%64)-1)))
 	}
-	result, err := solve(&narrow)
-	if err != nil {
-		return nil, err
-	}
-	if noPlanes {
-		result.Planes = nil
-	}
-	if err := p.reserve(max(len(result.Planes), 1) * p.x.Cols); err != nil {
-		return nil, err
-	}
-	result.widen(used, p.x.Cols)
-	return result, nil
+	return &narrow, used, nil
 }
 
-// widen moves the numbers of a result to the given columns among more.
-func (r *Result) widen(used []int32, columns int) {
+// widen moves the numbers of a result from the used columns, unless those are nil, to their places among all.
+func (p *problem) widen(r *Result, used []int32) error {
+	if used == nil {
+		return nil
+	}
+	columns := p.x.Cols
+	if err := p.reserve(max(len(r.Planes), 1) * columns); err != nil {
+		return err
+	}
 	if r.Point != nil {
 		r.Point = scatter(make([]float64, columns), used, r.Point)
 	}
@@ -69,6 +73,7 @@ func (r *Result) widen(used []int32, columns int) {
 			r.Planes[k].Exact = exact
 		}
 	}
+	return nil
 }
 
 // scatter writes values[k] to dst[index[k]], and returns dst.

@@ -2,6 +2,7 @@ package separate_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"os"
@@ -95,16 +96,10 @@ func neuron(t testing.TB, x *matrix.Matrix, positive []bool, opt separate.Option
 	if err != nil {
 		t.Fatal(err)
 	}
-	class := make([]int, len(positive))
-	for i := range class {
-		if positive[i] {
-			class[i] = 1
-		}
-	}
 	if len(result.Witness) > x.Cols+2 {
 		t.Errorf("the witness has %d rows for %d inputs", len(result.Witness), x.Cols)
 	}
-	confirm(t, result, x, class, 2, opt)
+	confirm(t, result, x, asClasses(positive), 2, opt)
 	return result
 }
 
@@ -122,7 +117,7 @@ func argmax(t testing.TB, x *matrix.Matrix, class []int, classes int, opt separa
 func confirm(t testing.TB, result *separate.Result, x *matrix.Matrix, class []int, classes int, opt separate.Options) {
 	t.Helper()
 	if err := certificate.ProofOf(result).Check(t.Context(), x, class, classes, !opt.NoBias); err != nil {
-		t.Fatalf("%v\nproof %.2000v", err, certificate.ProofOf(result))
+		t.Fatalf("%v\n%.2000s", err, fmt.Sprint(result.Fewest, x, class, opt, certificate.ProofOf(result)))
 	}
 	if result.Separable {
 		return
@@ -143,4 +138,14 @@ func confirm(t testing.TB, result *separate.Result, x *matrix.Matrix, class []in
 func planesOf(result *separate.Result) string {
 	plane := certificate.ProofOf(result).Planes[0]
 	return "[{[" + strings.Join(plane.Weights, " ") + "] " + plane.Bias + "}]"
+}
+
+func asClasses(positive []bool) []int {
+	class := make([]int, len(positive))
+	for i := range class {
+		if positive[i] {
+			class[i] = 1
+		}
+	}
+	return class
 }

@@ -149,6 +149,22 @@ func (p *problem) exactPlanes(m planes) *exactPlanes {
 	return e
 }
 
+// exactNeuron returns the numbers that a neuron's plane stands for.
+func (p *problem) exactNeuron(plane Plane) *exactPlanes {
+	if plane.Exact == nil {
+		return p.exactPlanes(planes{{}, plane})
+	}
+	e := &exactPlanes{at: map[int]*big.Int{}, one: big.NewInt(1)}
+	for _, w := range plane.Exact {
+		e.one.Mul(e.one, new(big.Rat).SetFrac(e.one, w.Denom()).Denom())
+	}
+	for j, w := range plane.Exact {
+		n := new(big.Int).Quo(e.one, w.Denom())
+		e.at[p.place(1, j)] = n.Mul(n, w.Num())
+	}
+	return e
+}
+
 // lead returns the lead of v's constraint, times e.one·v.one.
 func (e *exactPlanes) lead(v *exactVector) *big.Int {
 	sum, term := new(big.Int), new(big.Int)

@@ -43,6 +43,14 @@ type Options struct {
 	// one for each class for [Argmax]. Trying them takes a few passes over the rows, which Work does not limit.
 	Guess []Plane
 
+	// FewestErrors has [Neuron] go on to seek the plane that gets the fewest rows wrong: see [Result.Fewest].
+	// What it finds depends on Seed, but not on Threads, of which 0 means every core.
+	// Progress, if set, hears each time that the interval narrows.
+	FewestErrors bool
+	Seed         uint64
+	Threads      int
+	Progress     func(atLeast, atMost int)
+
 	// Work limits the search, in about as many multiply-adds. Unlike a deadline
 	// it gives the same outcome on every machine. 0: no limit.
 	Work int64
@@ -61,6 +69,8 @@ type Result struct {
 	// Otherwise all shares together sum to 1 and Point is nil.
 	Witness []Share
 	Point   []float64
+
+	Fewest *Fewest // set by [Neuron] under [Options.FewestErrors]
 
 	Work int64 // what the search spent of [Options.Work]
 
@@ -130,35 +140,44 @@ func Argmax(ctx context.Context, x *matrix.Matrix, class []int, classes int, opt
 	return p.answer(opt)
 }
 
-func (p *problem) answer(opt Options) (result *Result, _ error) {
+func (p *problem) answer(opt Options) (*Result, error) {
 	defer p.release()
-	defer func(before int64) {
-		if result != nil {
-			result.Work = before - p.left
-		}
-	}(p.left)
-	if opt.MaxMargin {
-		return p.onUsedColumns((*problem).widest, opt.NoPlanes)
+	before := p.left
+	seeksFewest := opt.FewestErrors && p.units() == 1
+	result, err := p.verdict(opt, opt.NoPlanes && !seeksFewest)
+	if err == nil && seeksFewest {
+		result.Fewest, err = p.fewest(result, opt)
 	}
-	if opt.Guess != nil {
-		if result, err := p.try(opt.Guess); err != nil {
-			return nil, err
-		} else if result != nil {
-			result.ownPlanes(opt.NoPlanes)
-			return result, nil
-		}
+	if err != nil {
+		return nil, err
 	}
-	return p.onUsedColumns((*problem).decide, opt.NoPlanes)
+	result.Work = before - p.left
+	return result, nil
 }
 
-// ownPlanes copies the weights of a guess that was proved, unless they are unwanted.
-func (r *Result) ownPlanes(unwanted bool) {
-	if unwanted {
-		r.Planes = nil
+func (p *problem) verdict(opt Options, noPlanes bool) (result *Result, err error) {
+	solve := (*problem).decide
+	if opt.MaxMargin {
+		solve = (*problem).widest
+	} else if opt.Guess != nil {
+		result, err = p.try(opt.Guess)
 	}
-	for k := range r.Planes {
-		r.Planes[k].Weights = slices.Clone(r.Planes[k].Weights)
+	guessed, used := result != nil, []int32(nil)
+	if !guessed && err == nil {
+		result, used, err = p.onUsedColumns(solve)
 	}
+	if err != nil {
+		return nil, err
+	}
+	if noPlanes {
+		result.Planes = nil
+	}
+	if guessed {
+		for k := range result.Planes {
+			result.Planes[k].Weights = slices.Clone(result.Planes[k].Weights)
+		}
+	}
+	return result, p.widen(result, used)
 }
 
 // decide tries the cheap ways to a proof first. Each gives nil where it finds none.

@@ -18,6 +18,7 @@ func (c *call) checkCommand() *cobra.Command {
 		Use: "check DATA",
 		Example: `  perceptron check xor.csv
   perceptron check flowers.csv --max-margin
+  perceptron check flowers.csv --fewest-errors
   perceptron check flowers.csv --certificate proof.json`,
 	}, c.check)
 }
@@ -32,17 +33,19 @@ func (c *call) check() error {
 		return request.Usage("cli:proof_to_stdout")
 	}
 	src := c.dataSource()
+	stopNotes := c.noteBounds(&src)
 	if err := check.Load(c.ctx, src); err != nil {
 		return c.unread(err)
 	}
-	if err := check.Decide(c.ctx, c.notify); err != nil {
+	err = check.Decide(c.ctx, c.notify)
+	if stopNotes(); err != nil {
 		return err
 	}
 
 	r, undecided := c.Form.Check(check), check.Undecided()
 	switch {
 	case proofFile == "":
-	case undecided != nil:
+	case slices.ContainsFunc(check.Findings.All(), func(f *pipeline.Finding) bool { return f.Proof == nil }):
 		c.note(message.New("cli:proof_missing", "file", proofFile))
 	default:
 		proofs := check.Findings.Certificate(src.Options, check.Job.Columns)

@@ -31,7 +31,10 @@ func (c *call) train() error {
 	if format, _ := report.FigureFormat(c.Value("plot")); format == chart.GIF {
 		recording = chart.Record(&job.Options)
 	}
-	run, err := pipeline.Train(c.ctx, c.dataSource(), job)
+	src := c.dataSource()
+	stopNotes := c.noteBounds(&src)
+	run, err := pipeline.Train(c.ctx, src, job)
+	stopNotes()
 	steps.end(run)
 	if err != nil {
 		return err

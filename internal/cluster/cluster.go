@@ -55,7 +55,7 @@ type Result struct {
 // Validate returns a [*perceptron.OptionError] for a job that cannot run on a cluster.
 func (job *Job) Validate() error {
 	switch o := job.Options; {
-	case o.Rule == perceptron.Pocket || o.Rule == perceptron.MaxMargin || o.Rule == perceptron.Dual:
+	case o.Rule == perceptron.Pocket || o.Rule.Solves() || o.Rule == perceptron.Dual:
 		return Refuse("rule", string(o.Rule), "spark:instead_rule")
 	case o.Arithmetic == perceptron.Exact:
 		return Refuse("arithmetic", string(o.Arithmetic), "spark:instead_train")

@@ -12,3 +12,12 @@ func Either(first, second *message.Message) *message.Message {
 	}
 	return message.New("verdict:either", "first", first, "second", second)
 }
+
+// Boundary names what splits rows of that many inputs: a threshold, a line or a plane.
+func Boundary(inputs int, noBias bool) *message.Message {
+	ids := []string{"verdict:threshold", "verdict:line", "verdict:plane"}
+	if noBias {
+		ids = []string{"verdict:threshold_origin", "verdict:line_origin", "verdict:plane_origin"}
+	}
+	return message.New(ids[min(inputs, 3)-1])
+}

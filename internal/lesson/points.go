@@ -54,11 +54,12 @@ func points(t *teller, byHand Setup) error {
 
 func inseparable(t *teller, plain Setup) error {
 	byPocket := perceptron.Options{Rule: perceptron.Pocket, Epochs: plain.Options.Epochs}
-	runs, err := t.train(plain, Setup{File: plain.File, Options: byPocket})
+	runs, err := t.train(plain, Setup{File: plain.File, Options: byPocket},
+		Setup{File: plain.File, Options: perceptron.Options{Rule: perceptron.FewestErrors}})
 	if err != nil {
 		return err
 	}
-	stuck, pocket := runs[0], runs[1]
+	stuck, pocket, best := runs[0], runs[1], runs[2]
 	verdict, err := stuck.Data.Separate(t.ctx, 0, separate.Options{})
 	if err != nil {
 		return err
@@ -87,8 +88,14 @@ func inseparable(t *teller, plain Setup) error {
 		"n", pocket.Score.Rows)
 	t.repeat(pocket)
 
+	fewest := best.Model.Training.Fewest[0]
+	t.say("lesson:fewest", "n", fewest.AtLeast, "weights", weights(best.Model.Layer),
+		"point", tuple(best.row(fewest.Wrong[0]-1)))
+	t.repeat(best)
+
 	t.figure("inseparable.png", stuck, chart.Options{Witness: verdict, Title: t.Text("lesson:hulls_title")})
 	t.figure("inseparable_pocket.png", pocket, chart.Options{Title: t.Text("lesson:pocket_title")})
+	t.figure("inseparable_fewest.png", best, chart.Options{Title: t.Text("lesson:fewest_title")})
 	return nil
 }
 

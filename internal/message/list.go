@@ -45,8 +45,10 @@ func enumerate[T any](id string, items []T) *Message {
 }
 
 // RowNumbers returns "row 3" or "rows 1, 2 and 4", and cuts a long list short.
-func RowNumbers(rows []int) *Message {
-	const most = 6
+func RowNumbers(rows []int) *Message { return FirstRowNumbers(rows, 6) }
+
+// FirstRowNumbers is [RowNumbers] with room for about so many.
+func FirstRowNumbers(rows []int, most int) *Message {
 	var numbers []any
 	for k, row := range rows {
 		if k == most && len(rows) > most+1 {

@@ -42,7 +42,7 @@ type Trait uint
 // The traits.
 const (
 	Parsed   Trait = 1 << iota // its text has a syntax of its own, so package request fills in the field by hand
-	Steps                      // it concerns the learning steps, so it does not apply to the rule max-margin
+	Steps                      // it concerns the learning steps, so it does not apply to a rule that solves for its plane
 	Encodes                    // it shapes the inputs or the classes, so it does not apply when going on from a model
 	Textbook                   // with no rule named, it asks for the textbook rule
 	Reads                      // it names a file that no output may replace

@@ -31,7 +31,8 @@ func taken(command string) []string {
 		return []string{"json", "plot"}
 	case "check":
 		return []string{
-			"certificate", "max-margin", "no-bias", "timeout", "json", "plot", Columns, "sample-weight", "seed", Reading,
+			"certificate", "max-margin", "fewest-errors", "no-bias", "timeout", "json", "plot",
+			Columns, "sample-weight", "seed", Reading,
 		}
 	case "verify":
 		return []string{"json", Reading}
@@ -139,6 +140,7 @@ var Table = []Option{
 
 	{Name: "certificate", Kind: Text, Traits: Writes},
 	{Name: "max-margin", Kind: Switch},
+	{Name: "fewest-errors", Kind: Switch},
 	{Name: "timeout", Kind: Text, Default: "1m", Field: "context.WithTimeout", Traits: Parsed},
 
 	{Name: "title", Kind: Text},

@@ -24,6 +24,7 @@ func (l *lines) addVerdict(r *Run) (next *message.Message) {
 		l.add("cli:cluster", "n", r.Partitions, "rounds", len(r.History), "seconds", r.FitSeconds)
 	case t.Added():
 		l.add("resume:report", "shown", t.Settings.StartShown, "n", t.Rows)
+	case r.Rule == perceptron.FewestErrors && !converged: // Its own line says more.
 	case converged && r.verdict.Witness == nil:
 		if r.Stop == perceptron.Converged && s.Right < s.Rows {
 			l.add("cli:wrong_are_weightless")
@@ -103,11 +104,13 @@ func nextLine(step any) *message.Message { return message.New("cli:next", "text"
 // adviceIfInseparable says what to try on rows that a finding proves not separable.
 func adviceIfInseparable(f *pipeline.Finding, job pipeline.Job) *message.Message {
 	accept := message.New("verdict:accept_errors")
-	switch job.Options.Rule {
-	case perceptron.Averaged:
+	switch rule, known := job.Options.Rule, f.Fewest() != nil; {
+	case rule == perceptron.Averaged:
 		accept = message.New("verdict:keep_averaged")
-	case perceptron.Pocket:
+	case rule == perceptron.Pocket && known: // One that falls short of the fewest errors gets other advice.
 		accept = message.New("verdict:keep_pocket")
+	case rule == perceptron.Pocket || known:
+		accept = message.New("verdict:use_fewest")
 	}
 	return explain.Either(f.Remedy(job), accept)
 }

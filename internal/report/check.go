@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,14 +22,15 @@ const (
 
 // A Check says what check read, and gives each verdict with its proof.
 type Check struct {
-	Separable    *bool          `json:"separable"`
-	CheckSeconds float64        `json:"check_seconds"`
-	Rows         int            `json:"rows,omitempty"`
-	Features     []string       `json:"features,omitempty"`
-	Classes      each[[]string] `json:"classes,omitempty"`
-	Caveats      []string       `json:"caveats,omitempty"`
-	Neurons      []*Finding     `json:"neurons"`
-	Argmax       *Finding       `json:"argmax,omitempty"`
+	Separable    *bool               `json:"separable"`
+	CheckSeconds float64             `json:"check_seconds"`
+	Rows         int                 `json:"rows,omitempty"`
+	Features     []string            `json:"features,omitempty"`
+	Classes      each[[]string]      `json:"classes,omitempty"`
+	Caveats      []string            `json:"caveats,omitempty"`
+	Fewest       *certificate.Fewest `json:"fewest_errors,omitempty"` // of a lone neuron
+	Neurons      []*Finding          `json:"neurons"`
+	Argmax       *Finding            `json:"argmax,omitempty"`
 
 	Deciding *Finding `json:"-"` // the one that settles Separable
 	Saved    string   `json:"-"` // the certificate's file, which the command fills in
@@ -49,6 +51,7 @@ type Finding struct {
 	Witness   []pipeline.WitnessRow `json:"witness,omitempty"`
 	Point     []float64             `json:"point,omitempty"`
 	Reason    string                `json:"reason,omitempty"`
+	Fewest    *certificate.Fewest   `json:"fewest_errors,omitempty"`
 	*perceptron.WidestMargin
 
 	found *pipeline.Finding
@@ -80,13 +83,16 @@ func (f Form) Check(check *request.Check) *Check {
 			c.Deciding = finding
 		}
 	}
+	if len(c.Neurons) == 1 {
+		c.Fewest = c.Neurons[0].Fewest
+	}
 	return c
 }
 
 func (f Form) finding(found *pipeline.Finding) *Finding {
 	r := &Finding{
 		Label: found.Label().Name, Positive: found.Positive(), Separable: found.Separable(),
-		Reason: f.Print(found.Reason()), WidestMargin: found.WidestMargin(), found: found,
+		Reason: f.Print(found.Reason()), WidestMargin: found.WidestMargin(), Fewest: found.Fewest(), found: found,
 	}
 	switch proof := found.Proof; {
 	case proof == nil:
@@ -122,6 +128,7 @@ func (c *Check) Text() string {
 		l.add("cli:question", "text", f.found.Subject())
 		l.add("cli:answer", "text", verdictWord(f.Separable))
 		l.addProof(f)
+		l.addFewest(f, c)
 	}
 	if several {
 		l = append(l, nil, message.New("cli:verdict", "text", describeOverall(c.check.Findings)))
@@ -177,10 +184,10 @@ func (l *lines) addProof(f *Finding) {
 		l.addPlanes(f)
 		if f.WidestMargin != nil {
 			l.addMargin("", *f.WidestMargin)
-		} else if clearance := f.found.Clearance(); clearance > 0 {
-			l.add("cli:margin", "value", clearance)
-		} else {
+		} else if clearance := f.found.Clearance(); clearance == 0 {
 			l.add("cli:margin_thin")
+		} else if clearance < math.MaxFloat64 { // Rows of one class have no margin to speak of.
+			l.add("cli:margin", "value", clearance)
 		}
 	}
 }
@@ -209,7 +216,7 @@ func (l *lines) addPlanes(f *Finding) {
 	numbers := append(slices.Concat(f.Weights...), f.Bias...)
 	if numbers == nil || slices.ContainsFunc(numbers, tooLong) {
 		planes := f.found.Proof.Planes
-		l.add("cli:many_weights", "n", len(planes)*(len(planes[0].Weights)+1))
+		l.add("cli:weights", "text", message.New("cli:many_numbers", "n", len(planes)*(len(planes[0].Weights)+1)))
 		return
 	}
 	var neurons []any

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
@@ -22,6 +23,7 @@ type Run struct {
 	Separable  *bool                     `json:"separable"`
 	Witness    []pipeline.WitnessRow     `json:"witness,omitempty"`
 	Reason     string                    `json:"reason,omitempty"`
+	Fewest     each[*certificate.Fewest] `json:"fewest_errors,omitempty"`
 	Margins    []perceptron.WidestMargin `json:"margins,omitempty"`
 	Margin     float64                   `json:"margin,omitempty"` // the least of them
 	FitSeconds float64                   `json:"fit_seconds"`
@@ -71,6 +73,11 @@ func (f Form) Run(job pipeline.Job, run *pipeline.Run, verdict *pipeline.Verdict
 	}
 	if found := verdict.Witness; found != nil {
 		r.Witness, r.Reason = found.Witness(), f.Print(found.Reason())
+	}
+	if len(verdict.Fewest) == len(run.Model.Bias) {
+		for _, found := range verdict.Fewest {
+			r.Fewest = append(r.Fewest, found.Fewest())
+		}
 	}
 	for k, widest := range r.Margins {
 		if k == 0 || widest.Margin < r.Margin {
@@ -133,7 +140,8 @@ func (r *Run) Text() string {
 	}
 	l.addWeights(r.shortWeights())
 	l.addTrials(r.run)
-	next := cmp.Or(l.addVerdict(r), r.nextStep())
+	next := l.addVerdict(r)
+	next = cmp.Or(l.addFewestOfRun(r), next, r.nextStep())
 	l.addSaved(r.Saved)
 	l.addAny(next)
 	return l.text(r.form)

@@ -122,7 +122,7 @@ func (s *summary) settings() *message.Message {
 		}
 	}
 	textbook := s.Rule == perceptron.Online || s.Rule == perceptron.Batch || s.Rule == perceptron.Pocket
-	couldBeExact := s.Rule != perceptron.Averaged && s.Rule != perceptron.MaxMargin
+	couldBeExact := s.Rule != perceptron.Averaged && !s.Rule.Solves()
 	add(textbook && !o.UsesMargin(), o.Transfer)
 	add(textbook || o.Rate != 1, message.New("cli:with_rate", "value", number(o.Rate)))
 	add(len(s.Classes[0]) > 2, o.Multiclass)
@@ -157,7 +157,11 @@ func (s *summary) stop() *message.Message {
 	switch {
 	case s.Stop == perceptron.Shifted:
 		return message.New("cli:stopped_shifted", "n", s.Epochs, "updates", updates)
-	case s.Rule == perceptron.MaxMargin:
+	case s.Stop == perceptron.Optimal:
+		return message.New("cli:stopped_fewest")
+	case s.Stop == perceptron.WorkLimit:
+		return message.New("cli:stopped_searching")
+	case s.Rule.Solves():
 		return message.New("cli:stopped_widest")
 	case s.model.Training.Settings.KeepStart:
 		return message.New("cli:stopped_at_start")

@@ -35,7 +35,9 @@ func (r *Request) Check() (*Check, error) {
 	}
 	job.Options.Multiclass = perceptron.Argmax
 	job.Options.Threads = max(0, job.Options.Threads)
-	c := &Check{Job: job, options: separate.Options{MaxMargin: r.On("max-margin"), NoBias: job.Options.NoBias}}
+	c := &Check{Job: job, options: separate.Options{
+		MaxMargin: r.On("max-margin"), FewestErrors: r.On("fewest-errors"), NoBias: job.Options.NoBias, Seed: job.Options.Seed,
+	}}
 	c.limit, err = parseTimeout(r.Value("timeout"))
 	return c, err
 }
@@ -74,15 +76,19 @@ func (c *Check) Decide(ctx context.Context, notify func(*message.Message)) (err 
 	return err
 }
 
-// Undecided says why some finding has no proof. It returns nil if all have theirs.
+// Undecided says why some finding lacks a proof, or has not closed in on the fewest errors. Else it returns nil.
 func (c *Check) Undecided() error {
 	for _, f := range c.Findings.All() {
 		switch {
 		case f.Undecided == nil:
 		case errors.Is(f.Undecided, context.Canceled):
 			return ErrInterrupted
+		case errors.Is(f.Undecided, context.DeadlineExceeded) && f.Proof != nil:
+			return message.New("cli:fewest_timed_out", "subject", f.Subject(), "limit", c.limit)
 		case errors.Is(f.Undecided, context.DeadlineExceeded):
 			return message.New("cli:check_timed_out", "subject", f.Subject(), "limit", c.limit)
+		case f.Proof != nil:
+			return message.WithHint(f.Undecided, message.New("cli:fewest_fewer"))
 		default:
 			return message.WithHint(f.Undecided, message.New("cli:check_fewer"))
 		}

@@ -18,7 +18,7 @@ import (
 func Flags(job pipeline.Job, rows int) (words []string) {
 	usual := usualJob(job, rows)
 	job.Options = job.Options.WithDefaults(rows)
-	takesSteps := job.Options.Rule != perceptron.MaxMargin
+	takesSteps := !job.Options.Rule.Solves()
 	for _, o := range option.Table {
 		refused := o.Is(option.Steps) && !takesSteps
 		if refused || o.Group == option.Reading {

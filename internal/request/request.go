@@ -88,12 +88,14 @@ func ValueIn(job pipeline.Job, o option.Option) any {
 // CheckApplies refuses an option that the others leave without effect, since its user expects one.
 // The options seed, threads, transfer and multiclass hold for any run, even where they change nothing.
 func (r *Request) CheckApplies(hasData bool) error {
-	takesNoSteps := r.Job.Options.Rule == perceptron.MaxMargin
+	rule := r.Job.Options.Rule
 	for _, o := range option.Table {
 		switch {
 		case !r.asks(o):
-		case o.Is(option.Steps) && takesNoSteps:
-			return doesNotApply(o.Name, "cli:no_steps")
+		case o.Is(option.Steps) && rule.Solves():
+			return doesNotApply(o.Name, "cli:no_steps", "rule", rule)
+		case o.Name == "sample-weight" && r.SeeksFewest():
+			return Usage("train:fewest_weights", "option", message.Option{Name: o.Name})
 		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
 			return doesNotApply(o.Name, "cli:inputs_of_model")
 		case o.Name == "force" && r.command == "train" && r.Value("test") == "" && !r.goesOn():
@@ -105,8 +107,13 @@ func (r *Request) CheckApplies(hasData bool) error {
 	return nil
 }
 
-func doesNotApply(name, reason string) error {
-	return Usage("cli:does_not_apply", "flag", message.Option{Name: name}, "reason", message.New(reason))
+// SeeksFewest reports whether r asks for the fewest errors, of check or of train.
+func (r *Request) SeeksFewest() bool {
+	return r.On("fewest-errors") || r.Job.Options.Rule == perceptron.FewestErrors
+}
+
+func doesNotApply(name, reason string, args ...any) error {
+	return Usage("cli:does_not_apply", "flag", message.Option{Name: name}, "reason", message.New(reason, args...))
 }
 
 // Usage returns a message as an error in the request itself, for which the command exits with status 2.

@@ -3,6 +3,6 @@
 from ._child import Notice
 from ._estimator import Perceptron, load
 from ._figure import Figure
-from ._verdict import Finding, Share, Verdict, check
+from ._verdict import FewestErrors, Finding, Share, Verdict, check
 
-__all__ = ["Figure", "Finding", "Notice", "Perceptron", "Share", "Verdict", "check", "load"]
+__all__ = ["FewestErrors", "Figure", "Finding", "Notice", "Perceptron", "Share", "Verdict", "check", "load"]

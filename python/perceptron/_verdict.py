@@ -21,6 +21,17 @@ class Share:
 
 
 @dataclass(frozen=True)
+class FewestErrors:
+    """Every plane gets `at_least` rows wrong, and this one gets `at_most`. They differ only if time ran out."""
+
+    at_least: int
+    at_most: int
+    wrong_rows: list[int]  # from 0
+    weights: list[Fraction]
+    bias: Fraction
+
+
+@dataclass(frozen=True)
 class Finding:
     """An answer with its proof: weights and a bias for a yes, a witness for a no, and neither if time ran out."""
 
@@ -30,6 +41,7 @@ class Finding:
     bias: Fraction | dict[Any, Fraction] | None = None
     margin: float | None = None  # the widest possible, if max_margin was asked for
     witness: list[Share] | None = None
+    fewest_errors: FewestErrors | None = None  # of one neuron, if they were asked for or the problem is small
 
     def __bool__(self) -> bool:
         return self.separable is True
@@ -51,6 +63,7 @@ def check(
     lift: str | None = None,
     no_bias: bool | None = None,
     max_margin: bool | None = None,
+    fewest_errors: bool | None = None,
     timeout: float | None = None,
     categorical: Any = None,
     numeric: Any = None,
@@ -84,7 +97,14 @@ def _finding(found: Fields, label: Label, report: Fields) -> Finding:
             value: list(map(Fraction, row)) for value, row in zip(classes, found["weights"], strict=True)
         }
         proof["bias"] = dict(zip(classes, map(Fraction, found["bias"]), strict=True))
+    if "fewest_errors" in found:
+        proof["fewest_errors"] = _fewest(found["fewest_errors"])
     return Finding(found["separable"], label.value(found.get("positive")), margin=found.get("margin"), **proof)
+
+
+def _fewest(found: Fields) -> FewestErrors:
+    rows, weights = [row - 1 for row in found["wrong_rows"]], list(map(Fraction, found["weights"]))
+    return FewestErrors(found["at_least"], found["at_most"], rows, weights, Fraction(found["bias"]))
 
 
 def _share(row: Fields, label: Label) -> Share:

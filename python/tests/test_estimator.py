@@ -137,6 +137,9 @@ def test_check_gives_proofs_in_fractions():
     assert [max(three.bias, key=lambda c: three.weights[c][0] * x + three.bias[c]) for x in (-1, 0, 1)] == [5, 6, 7]
     assert perceptron.check([[10], [11]], [0, 1], max_margin=True).margin == 0.5
 
+    best = perceptron.check([[0], [1], [2], [3], [4]], [0, 0, 1, 0, 0], fewest_errors=True).fewest_errors
+    assert (best.at_least, best.at_most, best.wrong_rows) == (1, 1, [2])
+
 
 def test_plot(tmp_path):
     figure = Perceptron().fit(P, T).plot(P, T)

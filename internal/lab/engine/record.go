@@ -70,7 +70,7 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 		for pass := range min(len(r.wrong), len(run.History)) {
 			run.History[pass].Errors = r.wrong[pass]
 		}
-		if o.Rule == perceptron.Pocket || o.Rule == perceptron.Averaged || o.Rule == perceptron.MaxMargin {
+		if o.Rule == perceptron.Pocket || o.Rule == perceptron.Averaged || o.Rule.Solves() {
 			r.add(step{row: resultStep, pass: int32(len(run.History)), updated: true}, &run.Model.Layer)
 		}
 	}

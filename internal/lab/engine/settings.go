@@ -73,7 +73,7 @@ func (s Settings) text(key string) string {
 
 // applying returns s without the settings that its rule has no use for, and that train would refuse.
 func (s Settings) applying() Settings {
-	if s.text("rule") != string(perceptron.MaxMargin) {
+	if !perceptron.Rule(s.text("rule")).Solves() {
 		return s
 	}
 	s = maps.Clone(s)

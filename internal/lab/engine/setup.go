@@ -75,7 +75,7 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 			return nil, err
 		}
 	}
-	if job.Options.Rule != perceptron.MaxMargin {
+	if !job.Options.Rule.Solves() {
 		start, err := s.Settings.start()
 		if err != nil {
 			return nil, err
