@@ -19,7 +19,7 @@ func sampleOf(info table.Info, j int) cells {
 	if info.Sample == nil {
 		return nil
 	}
-	return profile.Of(info.Sample(j)).Cells()
+	return profile.WithoutGaps(info.Sample(j))
 }
 
 // guessColumn decides from its first cells how to read column j, or that it is no input.

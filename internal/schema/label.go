@@ -129,9 +129,11 @@ func notClasses(tally *Tally, rows int, byPlace bool) *message.Message {
 	distinct := len(tally.Levels)
 	seldomRecur := distinct > 20 && 3*distinct > rows || distinct > 10 && distinct == rows
 	measured := message.New("columns:label_measures", "n", distinct, "rows", rows)
-	switch numeric := len(numbers) == distinct; {
-	case byPlace && (numeric && areYears(slices.Min(numbers), slices.Max(numbers)) && fractions == 0 ||
-		cells(tally.Levels).All(profile.IsDate) && !cells(tally.Levels).All(func(cell string) bool { return len(cell) <= 5 })):
+	numeric := len(numbers) == distinct
+	years := numeric && fractions == 0 && areYears(slices.Min(numbers), slices.Max(numbers))
+	shifts := cells(tally.Levels).All(func(cell string) bool { return len(cell) <= len("06:00") })
+	switch {
+	case byPlace && (years || !shifts && cells(tally.Levels).All(profile.IsDate)):
 		return message.New("columns:label_dates", "values", message.List(tally.Levels[:min(3, distinct)]))
 	case numeric && seldomRecur, numeric && 2*fractions > distinct && (distinct > dozen || distinct > 3 && distinct == rows):
 		return measured

@@ -98,7 +98,8 @@ func (p *Plan) isClass(k int, gap string) bool {
 		return slices.ContainsFunc(label.Classes, same) || slices.ContainsFunc(label.RestGaps, same)
 	}
 	j := p.Labels[k]
-	return p.columns[j].signed && gap == "–" || same(p.Spec.Positive) || p.stands(j, gap) || mayBeClass(gap) && p.columns[j].vouched
+	isMinus := gap == "–" && p.columns[j].signed
+	return isMinus || same(p.Spec.Positive) || p.stands(j, gap) || mayBeClass(gap) && p.columns[j].vouched
 }
 
 // mayBeClass reports whether a spelling of "missing" is also a name, as NA is for North America and . for a full stop.

@@ -117,7 +117,7 @@ func IsRemark(text string) bool {
 func unmarked(cell string) string { return spelling.Trim(strings.TrimLeft(cell, "#%/")) }
 
 // WithoutComments returns the records that surely are not comments, or all of them if that leaves none.
-func WithoutComments(records []record) []record {
+func WithoutComments(records []profile.Record) []profile.Record {
 	kept := without(records, func(r record) bool { return LooksCommented(r.Cells) })
 	if len(kept) == 0 || len(kept) == 1 && CommonWidth(records) == len(records[0].Cells) {
 		return records

@@ -140,7 +140,7 @@ func (l *Layout) namesAllButRows(rows []record) bool {
 // a line of dashes, or has words such as units over several columns of numbers, and no number.
 func (l *Layout) isCaption(rows []record) bool {
 	row, body := rows[0].Cells, rows[1:]
-	dashes := Filled(row) > 1 && profile.Cells(row).All(func(cell string) bool { return strings.Trim(cell, "-–—=:") == "" })
+	dashes := Filled(row) > 1 && strings.Trim(strings.Join(row, ""), "-–—=:") == ""
 	switch {
 	case !l.Fits(row) || slices.ContainsFunc(row, startsWithDigit):
 		return false
@@ -165,7 +165,7 @@ func uncomment(cells []string, width int) []string {
 
 // distinct counts the different names in a row.
 func distinct(cells []string) int {
-	return profile.Of(slices.Clone(cells)).Cells().Distinct()
+	return profile.WithoutGaps(slices.Clone(cells)).Distinct()
 }
 
 // UniqueNames composes accents, numbers the second and later columns of one name, and tells of that.

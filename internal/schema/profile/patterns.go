@@ -15,6 +15,13 @@ import (
 // Cells are some of a column, as written.
 type Cells []string
 
+// WithoutGaps takes the gaps out of cells.
+func WithoutGaps(cells []string) Cells {
+	return slices.DeleteFunc(cells, func(cell string) bool {
+		return (cell == "" || !spelling.IsDigit(cell[len(cell)-1])) && spelling.IsGap(cell)
+	})
+}
+
 // Most reports whether at least that share of the cells, and at least one, pass a test.
 func (c Cells) Most(share float64, is func(string) bool) bool {
 	spare := int((1 - share) * float64(len(c)))
@@ -220,8 +227,8 @@ func CouldBeTargets(cells []string) bool {
 
 // AreSentences reports whether the cells are running text, and too varied to be categories.
 func (c Cells) AreSentences() bool {
-	const few, many = 20, 100
-	if len(c) < 3 || !c.Most(0.5, isSentence) {
+	const few, many, tested = 20, 100, 200
+	if len(c) < 3 || !c[:min(len(c), tested)].Most(0.5, isSentence) {
 		return false
 	}
 	n := c.Distinct()

@@ -4,7 +4,6 @@ package profile
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -62,11 +61,9 @@ type Column struct {
 
 // Of returns the profile of trimmed cells, which it takes over.
 func Of(cells []string) *Column {
-	c := &Column{cells: cells[:0]}
-	for _, cell := range cells {
-		if c.add(cell) {
-			c.cells = append(c.cells, cell)
-		}
+	c := &Column{cells: WithoutGaps(cells)}
+	for _, cell := range c.cells {
+		c.add(cell)
 	}
 	return c
 }
@@ -85,8 +82,7 @@ func Columns(records []Record, width int) []Column {
 	return columns
 }
 
-// add counts a cell, and returns false for a gap.
-func (c *Column) add(cell string) bool {
+func (c *Column) add(cell string) {
 	point := strings.IndexByte(cell, '.')
 	mayBeGrouped := point >= 0 && len(cell)-point == len(".000")
 	if !mayBeGrouped && spelling.IsPlain(cell) {
@@ -95,20 +91,19 @@ func (c *Column) add(cell string) bool {
 		if cell == "0" {
 			c.zeros++
 		}
-		return true
+		return
 	}
 	asPoint, isPoint := spelling.Point.Plain(cell)
 	asComma, isComma := spelling.Comma.Plain(cell)
 	switch {
 	case !isPoint && !isComma:
-		if spelling.IsGap(cell) {
-			return false
-		}
 		if _, ok := spelling.Boolean(cell); ok {
 			c.Booleans++
 		}
-		c.Words++
-		return true
+		if !spelling.IsGap(cell) {
+			c.Words++
+		}
+		return
 	case !isComma:
 		c.points++
 	case !isPoint:
@@ -120,13 +115,12 @@ func (c *Column) add(cell string) bool {
 		c.percents++
 	}
 	c.Numbers++
-	return true
 }
 
 // Cells returns the cells that are not gaps.
 func (c *Column) Cells() Cells {
 	if c.records != nil {
-		c.cells, c.records = slices.DeleteFunc(columnOf(c.records, c.at), spelling.IsGap), nil
+		c.cells, c.records = WithoutGaps(columnOf(c.records, c.at)), nil
 	}
 	return c.cells
 }
