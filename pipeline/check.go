@@ -3,13 +3,10 @@ package pipeline
 import (
 	"context"
 	"errors"
-	"math"
-	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -76,7 +73,8 @@ func (f *Findings) Separable() *bool { return f.Deciding().Separable() }
 // The end of ctx or of opt.Work, which is for each finding, is no error: it leaves findings undecided.
 // Threads of 0 means every core.
 //
-// Under opt.FewestErrors it goes on to the fewest errors of each neuron, and tells [Source.Progress] how they close.
+// Under opt.FewestErrors it goes on to the fewest errors of each neuron, and tells [Source.Progress] how they close,
+// from as many goroutines as there are neurons.
 // On a problem of classroom size it gives them unasked, if a little work settles them.
 func (d *Data) Check(ctx context.Context, opt separate.Options, threads int) (*Findings, error) {
 	if opt.FewestErrors && d.Weights != nil {
@@ -182,63 +180,4 @@ func (d *Data) fileRowsOf(rows []int) []int {
 		numbers[k] = d.RowNumber(row - 1)
 	}
 	return numbers
-}
-
-// Clearance returns the distance from the planes of a yes to the nearest row, which the widest margin
-// cannot be below. It returns 0 where that is too little for floating point to tell.
-func (f *Finding) Clearance() float64 {
-	var scorer layer.Scorer
-	length := 0.0
-	for _, plane := range f.Proof.Planes {
-		if plane.Exact != nil {
-			return 0
-		}
-		scorer.Layer = layer.Append(scorer.Layer, plane.Weights, plane.Bias)
-		for _, w := range plane.Weights {
-			if w != 0 {
-				length = math.Hypot(length, w)
-			}
-		}
-	}
-	// A neuron is an argmax machine whose class 0 scores 0.
-	d, least := f.data, math.Inf(1)
-	scores := make([]float64, max(2, len(scorer.Bias)))
-	y, positive := layer.TargetRows(d.Labels, d.Y, max(f.Neuron, 0))
-	for _, i := range d.weighty() {
-		values, index := d.X.Row(i)
-		scorer.Row(scores[len(scores)-len(scorer.Bias):], values, index)
-		own := int(y[i])
-		if f.Neuron != perceptron.AllClasses {
-			if own = 0; y[i] == positive {
-				own = 1
-			}
-		}
-		for rival, score := range scores {
-			if rival != own {
-				least = min(least, scores[own]-score)
-			}
-		}
-	}
-	if clearance := least / length; clearance > 0 {
-		return min(clearance, math.MaxFloat64)
-	}
-	return 0
-}
-
-// Caveats say how the inputs that a verdict is about differ from the cells of the file.
-func (d *Data) Caveats() []*Message {
-	text := 0
-	for _, c := range d.Encoder.Columns {
-		if !c.Numeric() {
-			text++
-		}
-	}
-	return slices.DeleteFunc([]*Message{
-		message.New("verdict:caveat_filled", "n", d.Filled),
-		message.New("verdict:caveat_one_hot", "n", text),
-		message.New("verdict:caveat_blank", "n", d.Blank),
-		message.New("verdict:caveat_rounded", "n", d.Rounded),
-		message.New("verdict:caveat_added", "n", d.Encoder.Width()-d.Encoder.PlainWidth()),
-		message.New("verdict:caveat_weightless", "n", d.X.Rows-len(d.weighty())),
-	}, func(caveat *Message) bool { return caveat.Arg("n") == 0 })
 }

@@ -179,7 +179,7 @@ func (f *Finding) Remedy(job Job) *Message {
 	flat := job.Lift == nil || job.Lift == NoLift || job.Lift == RankLift
 	lifted := !flat || len(e.Products) > 0 || e.Fourier != nil || e.Ferns != nil
 	switch {
-	case f.Twins():
+	case explain.Twins(f.Proof):
 		return message.New("verdict:correct_twins")
 	case f.noBias:
 		return message.New("verdict:allow_bias")
@@ -203,7 +203,7 @@ func (d *Data) inUsersTerms(err error) error {
 	}
 	f := &Finding{Neuron: failure.Neuron, Proof: failure.Proof, data: d, noBias: failure.NoBias}
 	next := explain.Either(f.Remedy(Job{}), message.New("verdict:accept_errors"))
-	if f.Neuron != perceptron.AllClasses && len(f.Label().Classes) > 2 && !f.Twins() {
+	if f.Neuron != perceptron.AllClasses && len(f.Label().Classes) > 2 && !explain.Twins(f.Proof) {
 		next = explain.Either(message.New("verdict:use_argmax"), next)
 	}
 	return message.At(d.Info.Source,

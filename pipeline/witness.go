@@ -39,11 +39,6 @@ func (f *Finding) Witness() []WitnessRow {
 	return rows
 }
 
-// Twins reports whether the witness is two equal rows of different classes.
-func (f *Finding) Twins() bool {
-	return f.Refuted() && f.Proof.Point != nil && len(f.Proof.Witness) == 2
-}
-
 func (f *Finding) labelIndex() int {
 	if len(f.data.Labels) > 1 {
 		return f.Neuron

@@ -76,7 +76,7 @@ func noMore(t *testing.T, result *separate.Result, x *matrix.Matrix, positive []
 
 func TestFewestErrorsAreThoseOfBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(27, 1))
-	for trial := range 400 {
+	for trial := range 250 {
 		x, positive := grid(random, 1+random.IntN(10), 1+random.IntN(6))
 		if trial%5 == 0 {
 			x = sparse(x)

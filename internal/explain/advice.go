@@ -1,6 +1,9 @@
 package explain
 
-import "github.com/perceptron/perceptron/internal/message"
+import (
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/separate"
+)
 
 // ExerciseRows is the most rows that an exercise has. Errors among more may well be noise.
 const ExerciseRows = 64
@@ -20,4 +23,9 @@ func Boundary(inputs int, noBias bool) *message.Message {
 		ids = []string{"verdict:threshold_origin", "verdict:line_origin", "verdict:plane_origin"}
 	}
 	return message.New(ids[min(inputs, 3)-1])
+}
+
+// Twins reports whether a proof, which may be nil, is two equal rows of different classes.
+func Twins(proof *separate.Result) bool {
+	return proof != nil && proof.Point != nil && len(proof.Witness) == 2
 }

@@ -148,7 +148,7 @@ func (l *lines) addAutoLift(e *feature.Encoder, job pipeline.Job, f *pipeline.Fi
 	case job.Lift != pipeline.AutoLift || job.From != nil:
 	case len(e.Products) == pipeline.MaxAutoProducts:
 		l.add("cli:auto_at_cap", "n", len(e.Products))
-	case f != nil && f.Refuted() && !f.Twins():
+	case f != nil && f.Refuted() && !explain.Twins(f.Proof):
 		l.add("cli:auto_gave_up")
 	case len(e.Products) == 0:
 		l.add("cli:auto_added_none")

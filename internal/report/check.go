@@ -67,7 +67,7 @@ func (f Form) Check(check *request.Check) *Check {
 	if f.JSON && d.X.Cols <= certificate.MaxDense {
 		c.Features = d.Encoder.Names()
 	}
-	for _, caveat := range d.Caveats() {
+	for _, caveat := range request.Caveats(d) {
 		c.Caveats = append(c.Caveats, f.Print(caveat))
 	}
 	deciding := findings.Deciding()
@@ -127,7 +127,7 @@ func (c *Check) Text() string {
 		}
 		l.add("cli:question", "text", f.found.Subject())
 		l.add("cli:answer", "text", verdictWord(f.Separable))
-		l.addProof(f)
+		l.addProof(f, c.check.Data)
 		l.addFewest(f, c)
 	}
 	if several {
@@ -174,7 +174,7 @@ func describeOverall(found *pipeline.Findings) *message.Message {
 	return message.New("cli:a_layer_can")
 }
 
-func (l *lines) addProof(f *Finding) {
+func (l *lines) addProof(f *Finding, d *pipeline.Data) {
 	switch {
 	case f.Separable == nil:
 	case f.found.Refuted():
@@ -184,10 +184,10 @@ func (l *lines) addProof(f *Finding) {
 		l.addPlanes(f)
 		if f.WidestMargin != nil {
 			l.addMargin("", *f.WidestMargin)
-		} else if clearance := f.found.Clearance(); clearance == 0 {
+		} else if margin := clearance(f.found, d); margin == 0 {
 			l.add("cli:margin_thin")
-		} else if clearance < math.MaxFloat64 { // Rows of one class have no margin to speak of.
-			l.add("cli:margin", "value", clearance)
+		} else if !math.IsInf(margin, 1) { // Rows of one class have no margin to speak of.
+			l.add("cli:margin", "value", margin)
 		}
 	}
 }

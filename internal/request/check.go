@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/perceptron/perceptron"
@@ -36,7 +37,8 @@ func (r *Request) Check() (*Check, error) {
 	job.Options.Multiclass = perceptron.Argmax
 	job.Options.Threads = max(0, job.Options.Threads)
 	c := &Check{Job: job, options: separate.Options{
-		MaxMargin: r.On("max-margin"), FewestErrors: r.On("fewest-errors"), NoBias: job.Options.NoBias, Seed: job.Options.Seed,
+		MaxMargin: r.On("max-margin"), FewestErrors: r.On("fewest-errors"),
+		NoBias: job.Options.NoBias, Seed: job.Options.Seed,
 	}}
 	c.limit, err = parseTimeout(r.Value("timeout"))
 	return c, err
@@ -98,8 +100,31 @@ func (c *Check) Undecided() error {
 
 // Caveat says how the rows of a verdict differ from the file, or returns nil if they do not.
 func Caveat(d *pipeline.Data) *message.Message {
-	if caveats := d.Caveats(); len(caveats) > 0 {
+	if caveats := Caveats(d); len(caveats) > 0 {
 		return message.New("cli:caveat", "caveats", message.Clauses(caveats...))
 	}
 	return nil
+}
+
+// Caveats say how the inputs that a verdict is about differ from the cells of the file.
+func Caveats(d *pipeline.Data) []*message.Message {
+	text, weightless := 0, 0
+	for _, w := range d.Weights {
+		if w == 0 {
+			weightless++
+		}
+	}
+	for _, c := range d.Encoder.Columns {
+		if !c.Numeric() {
+			text++
+		}
+	}
+	return slices.DeleteFunc([]*message.Message{
+		message.New("verdict:caveat_filled", "n", d.Filled),
+		message.New("verdict:caveat_one_hot", "n", text),
+		message.New("verdict:caveat_blank", "n", d.Blank),
+		message.New("verdict:caveat_rounded", "n", d.Rounded),
+		message.New("verdict:caveat_added", "n", d.Encoder.Width()-d.Encoder.PlainWidth()),
+		message.New("verdict:caveat_weightless", "n", weightless),
+	}, func(caveat *message.Message) bool { return caveat.Arg("n") == 0 })
 }
