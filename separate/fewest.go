@@ -1,6 +1,7 @@
 package separate
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -68,7 +69,19 @@ func (p *problem) fewest(verdict *Result, opt Options) (*Fewest, error) {
 		}
 		err = nil
 	}
+	if err == nil && opt.MaxMargin && s.groupOf != nil && !errors.Is(p.ctx.Err(), context.Canceled) {
+		err = s.widenMargin()
+	}
 	return new(s.Fewest), err
+}
+
+// widenMargin moves the best plane to the widest margin. It is one solve, and is done even when the search has run out.
+func (s *fewestSearch) widenMargin() error {
+	unlimited := *s.problem
+	unlimited.budget = &budget{ctx: context.WithoutCancel(s.ctx), left: math.MaxInt64}
+	defer unlimited.release()
+	s.problem = &unlimited
+	return s.take(s.allBut(s.Wrong), true)
 }
 
 // startConstant starts from the plane with no weights, and from the one error that a witness proves.
@@ -230,20 +243,26 @@ func (s *fewestSearch) offer(wrong []int) error {
 			right = append(right, s.row(i))
 		}
 	}
+	return s.take(right, false)
+}
+
+// take makes the best plane one that gets those rows right, if there is one.
+func (s *fewestSearch) take(right []int, widest bool) error {
 	for {
-		plane, err := s.planeFor(right)
+		plane, err := s.planeFor(right, widest)
 		if plane == nil {
 			return err
 		}
 		// The plane may get more rows right than it was asked to, and can be moved off any one row that it touches.
-		more, wrong, touched, err := s.judge(*plane)
+		wrong, touched, err := s.judge(*plane)
 		if err != nil {
 			return err
 		}
+		more := s.allBut(wrong)
 		if touched >= 0 {
 			more = append(more, touched)
 			slices.Sort(more)
-		} else if len(more) == len(right) || !s.opt.MaxMargin {
+		} else if len(more) == len(right) || !widest {
 			s.Plane, s.Wrong, s.AtMost = *plane, wrong, len(wrong)
 			s.report()
 			return nil
@@ -253,7 +272,7 @@ func (s *fewestSearch) offer(wrong []int) error {
 }
 
 // planeFor returns a plane that gets those rows right, or nil if there is none.
-func (s *fewestSearch) planeFor(rows []int) (*Plane, error) {
+func (s *fewestSearch) planeFor(rows []int, widest bool) (*Plane, error) {
 	if len(rows) == 0 {
 		return new(s.constant(0)), nil
 	}
@@ -264,7 +283,7 @@ func (s *fewestSearch) planeFor(rows []int) (*Plane, error) {
 	part := *s.problem
 	part.subset = rows
 	solve := part.solveInFull
-	if s.opt.MaxMargin {
+	if widest {
 		solve = part.widest
 	}
 	result, err := solve()
@@ -274,12 +293,16 @@ func (s *fewestSearch) planeFor(rows []int) (*Plane, error) {
 	return &result.Planes[0], nil
 }
 
-// judge sorts the rows, exactly, into those that a plane gets right and wrong.
+// judge returns the rows that a plane gets wrong, in exact arithmetic.
 // It also returns a row that lies on this plane but not on all, or -1.
-func (s *fewestSearch) judge(plane Plane) (right, wrong []int, touched int, err error) {
+func (s *fewestSearch) judge(plane Plane) (wrong []int, touched int, err error) {
 	m, touched := planes{{}, plane}, -1
 	exact := s.exactNeuron(plane)
 	err = s.eachUncertain(m, 0, func(c constraint) (bool, error) {
+		if s.lead(m, c) < -roundingError(s.x.Cols, s.magnitude(m, c)) {
+			wrong = append(wrong, c.row)
+			return true, nil
+		}
 		v, err := s.exactVector(c)
 		if err != nil {
 			return false, err
@@ -293,12 +316,17 @@ func (s *fewestSearch) judge(plane Plane) (right, wrong []int, touched int, err 
 		}
 		return true, nil
 	})
-	for i := range s.size() {
-		if _, isWrong := slices.BinarySearch(wrong, s.row(i)); !isWrong {
-			right = append(right, s.row(i))
+	return wrong, touched, err
+}
+
+// allBut returns the rows that take part, without some, which are in rising order.
+func (p *problem) allBut(some []int) (others []int) {
+	for i := range p.size() {
+		if _, found := slices.BinarySearch(some, p.row(i)); !found {
+			others = append(others, p.row(i))
 		}
 	}
-	return right, wrong, touched, err
+	return others
 }
 
 // appendGroup appends a group to a tree, as the number of its first row, from 1.
