@@ -46,7 +46,9 @@ export function startProblem() {
   byId("problem-points").onclick = () => write(pointsTable());
   byId("problem-open").onclick = submit;
   text.oninput = dialog.onclose = () => setText("problem-failure", "");
-  text.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && void submit();
+  text.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void submit();
+  });
   text.maxLength = limits.upload;
   show(() => [], () => offer(samples, [["", t("lab:samples.guess")], ["rows", t("lab:samples.rows")], ["columns", t("lab:samples.columns")]], samples.value));
   show(() => [state.setup.data.rows.length === 0], () => (byId("problem-points").hidden = state.setup.data.rows.length === 0));
