@@ -21,10 +21,10 @@ const (
 
 // ShapeOf returns the shape of some whole lines. For a model that reads only a text, all is prose that has no columns.
 func ShapeOf(head string, opt Options) Shape {
-	if opt.KnownText {
-		if sniffDialect(head, opt).delimiter == oneColumn {
-			return RaggedWords
-		}
+	switch {
+	case opt.KnownText && sniffDialect(head, opt).delimiter == oneColumn:
+		return RaggedWords
+	case predicting(opt):
 		return Tabular
 	}
 	lines, _ := dialect{delimiter: oneColumn, quoting: unquoted}.records(head, 1, sniffedRows)
@@ -43,10 +43,25 @@ func ShapeOf(head string, opt Options) Shape {
 		lengths[words+numbers]++
 		commonest = max(commonest, lengths[words+numbers])
 	}
-	if others := len(lines) - commonest; others < max(2, len(lines)/5) || spaces.hasColumns(head) { // A table may have a faulty row.
+	even := len(lines)-commonest < max(2, len(lines)/5) // A table may have a faulty row.
+	if even || spaces.hasColumns(head) && !endInPhrases(lines) {
 		return EvenWords
 	}
 	return RaggedWords
+}
+
+// endInPhrases reports whether lines are each a word and an unspaced text, as in Chinese, with no header over them.
+func endInPhrases(lines []record) bool {
+	phrases := map[string]bool{}
+	for _, line := range lines {
+		_, text := cutFirstWord(line.Cells[0])
+		if words, _ := countWords(text); words > 1 && !strings.ContainsFunc(text, unicode.IsSpace) {
+			phrases[text] = true
+		} else if len(phrases) == 0 {
+			return false
+		}
+	}
+	return 2*len(phrases) > len(lines)
 }
 
 // countWords counts what stands between spaces. In a script that has none, each letter of a phrase is a word.

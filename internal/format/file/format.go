@@ -112,6 +112,7 @@ func (in *input) textFormat() (string, error) {
 	head, err := in.head(headSize)
 	named := in.extensionFormat()
 	guess := in.opt.Delimiter == "" && !in.opt.KnownText // A text may start as any format does.
+	mostlyNULs := 4*strings.Count(head, "\x00") > len(head) // The reader of delimited text tells of that.
 	switch {
 	case err != nil:
 		return "", err
@@ -131,7 +132,7 @@ func (in *input) textFormat() (string, error) {
 		return "arff", nil
 	case named == "libsvm" || guess && in.opt.Header == nil && looksLIBSVM(head, named == "csv"):
 		return "libsvm", nil
-	case in.opt.Delimiter != "" || in.opt.Samples == table.InColumns || strings.Contains(head[:min(len(head), 128)], "\x00"):
+	case in.opt.Delimiter != "" || in.opt.Samples == table.InColumns || mostlyNULs:
 		return "csv", nil
 	}
 	lines := wholeLines(head)

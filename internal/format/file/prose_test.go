@@ -30,6 +30,7 @@ func TestProseOrTable(t *testing.T) {
 		{text: labelled, want: cut},
 		{text: labelled, opt: evaluating, want: cut},
 		{text: "1 汤很好喝，下次再来\n0 太凉了 不好\n1 服务员非常热情周到\n0 菜太咸，饭太硬，不来了\n", want: "label,text / '1','汤很好喝，下次再来' / '0','太凉了 不好' / …"},
+		{text: "1 汤很好喝,下次再来\n0 菜太咸了,饭也硬,不来了\n1 服务员非常热情\n0 凉\n", want: "label,text / '1','汤很好喝,下次再来' / …"},
 		{text: "we ate well\nthe tea was cold\nso nice\n", want: "text / 'we ate well' / 'the tea was cold' / 'so nice'"},
 		{text: "a b\nc d\n", opt: format.Options{Options: table.Options{Format: "text"}}, want: "text / 'a b' / 'c d'"},
 
@@ -41,6 +42,7 @@ func TestProseOrTable(t *testing.T) {
 
 		{text: "cold soup\n# 1 for bread\n\n% off\n\"what\nx = [1 2]\n12\"\n", opt: textModel, want: `text / 'cold soup' / '# 1 for bread' / '' / '% off' / '"what' / 'x = [1 2]' / '12"'`},
 		{text: "x = [1 2]\nand\rmore\n", opt: textModel, want: "text / 'x = [1 2]' / 'and\rmore'"},
+		{text: "\"a b\x00\nc\"\n", opt: textModel, want: `text / '"a b' / 'c"'`},
 		{text: "old\rMac\r", opt: textModel, want: "text / 'old' / 'Mac'"},
 		{text: "good, but cold\n", opt: textModel, want: "text / 'good, but cold'"},
 		{text: strings.Repeat("warm, at last\n", 6), opt: textModel, want: "text / 'warm, at last' / …"},
