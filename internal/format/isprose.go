@@ -164,6 +164,7 @@ func startsWithLabels(head string, all bool, opt Options) bool {
 	case 2*known > lines:
 		return true
 	}
-	// Labels recur. The first lines of a sorted file have only one.
-	return (len(counts) > 1 || !all) && lone < lines && lone <= max(2, lines/10)
+	// Nearly all labels recur, as the first words of sentences do not. The first lines of a sorted file have only one.
+	recur := lone < lines && lone <= max(2, min(lines/10, len(counts)/3))
+	return recur && (len(counts) > 1 || !all)
 }

@@ -31,6 +31,7 @@ func TestProseOrTable(t *testing.T) {
 		{text: labelled, opt: evaluating, want: cut},
 		{text: "1 汤很好喝，下次再来\n0 太凉了 不好\n1 服务员非常热情周到\n0 菜太咸，饭太硬，不来了\n", want: "label,text / '1','汤很好喝，下次再来' / '0','太凉了 不好' / …"},
 		{text: "1 汤很好喝,下次再来\n0 菜太咸了,饭也硬,不来了\n1 服务员非常热情\n0 凉\n", want: "label,text / '1','汤很好喝,下次再来' / …"},
+		{text: strings.Repeat("What is it\nHow so\n", 20) + "Name one\nDefine it all\nWhy not\n", want: "text / 'What is it' / …"},
 		{text: "we ate well\nthe tea was cold\nso nice\n", want: "text / 'we ate well' / 'the tea was cold' / 'so nice'"},
 		{text: "a b\nc d\n", opt: format.Options{Options: table.Options{Format: "text"}}, want: "text / 'a b' / 'c d'"},
 
