@@ -111,7 +111,7 @@ var (
 func (in *input) textFormat() (string, error) {
 	head, err := in.head(headSize)
 	named := in.extensionFormat()
-	guess := in.opt.Delimiter == "" && !in.opt.KnownText // A text may start as any format does.
+	guess := in.opt.Delimiter == "" && !in.opt.KnownText    // A text may start as any format does.
 	mostlyNULs := 4*strings.Count(head, "\x00") > len(head) // The reader of delimited text tells of that.
 	switch {
 	case err != nil:
