@@ -211,3 +211,30 @@ func TestCells(t *testing.T) {
 		{name: "empty", text: " / ", want: "error: f: the file is empty"},
 	})
 }
+
+type heldSheet [][]string
+
+func (s *heldSheet) Next() (cells []string, _ error) {
+	if len(*s) == 0 {
+		return nil, io.EOF
+	}
+	cells, *s = (*s)[0], (*s)[1:]
+	return cells, nil
+}
+
+func (*heldSheet) Close() error { return nil }
+
+func TestTextsStartWithAnythingOnSheetsAndInPieces(t *testing.T) {
+	const want = `t,y / '# One','a' / '"so good','b' / '% off','a' / 'pie 12"','b'`
+	sheet := heldSheet{{"# a note"}, {"t", "y"}, {"# One", "a"}, {`"so good`, "b"}, {"% off", "a"}, {`pie 12"`, "b"}}
+	r, err := NewSheet("f", &sheet, Options{})
+	if got := show(r, err, 0); got != want {
+		t.Errorf("a sheet gives %s", got)
+	}
+	head := strings.NewReader("t,y\ncold tea,a\nwarm,b\nfine soup,a\n")
+	lines := strings.NewReader("# One,a\n\"so good,b\n% off,a\npie 12\",b\n")
+	r, err = NewDelimitedPiece("f", head, lines, false, Options{})
+	if got := show(r, err, 0); got != want {
+		t.Errorf("a piece gives %s", got)
+	}
+}
