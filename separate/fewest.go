@@ -29,6 +29,12 @@ const (
 	maxTree        = 32 << 20
 )
 
+// Each goal starts afresh. So once one has taken enough work to tell the pace, the last few steps are taken as one.
+const (
+	longGoal  = 1e9
+	lastSteps = 3
+)
+
 // A fewestSearch closes in on the fewest errors from both sides.
 //
 // Some best plane touches no row, so a row that it gets wrong is right when its class is flipped. The search
@@ -128,8 +134,8 @@ func (s *fewestSearch) raiseGoals() error {
 	}
 	step, last := 1+float64(s.AtMost-s.AtLeast)/8, int64(0)
 	for s.AtLeast < s.AtMost {
-		goal, before := s.AtLeast+int(step), s.left
-		if s.AtMost-goal <= int(step/2) {
+		goal, before := s.AtLeast+int(math.Round(step)), s.left
+		if steps := float64(s.AtMost-s.AtLeast) / step; steps <= 1.5 || steps <= lastSteps && last > longGoal {
 			goal = s.AtMost
 		}
 		tree, err := prove(goal, 3*last)
