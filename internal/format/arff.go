@@ -18,8 +18,9 @@ import (
 
 type arff struct {
 	textReader
-	attributes []attribute
-	nominal    []int // those that list their values, and are read as text
+	attributes      []attribute
+	inputs, outputs []string // the names that KEEL lists
+	nominal         []int    // those that list their values, and are read as text
 }
 
 type attribute struct {
@@ -93,20 +94,19 @@ func (a *arff) declare(line string) (done bool, err error) {
 	}
 	keyword, rest, _ := cutWord(line, " \t%'\"")
 	switch strings.ToLower(keyword) {
-	case "@output", "@outputs": // as KEEL has them
-		names, _, err := cutList(nil, rest)
-		for _, name := range names {
-			if j := slices.Index(a.info.Names, name); j >= 0 {
-				a.info.Labels = append(a.info.Labels, j)
-			}
-		}
+	case "@input", "@inputs": // as KEEL has them
+		a.inputs, _, err = cutList(a.inputs, strings.Clone(rest))
 		return false, err
-	case "@relation", "@input", "@inputs":
+	case "@output", "@outputs":
+		a.outputs, _, err = cutList(a.outputs, strings.Clone(rest))
+		return false, err
+	case "@relation":
 		return false, nil
 	case "@data":
 		if len(a.attributes) == 0 {
 			return false, message.New("arff:no_attributes")
 		}
+		a.giveRoles()
 		return true, nil
 	case "@attribute":
 	default:
@@ -148,6 +148,20 @@ func (a *arff) declare(line string) (done bool, err error) {
 	return false, nil
 }
 
+// giveRoles follows KEEL's lists. An attribute in neither is unused, or an output if only the inputs are listed.
+func (a *arff) giveRoles() {
+	inputs, outputs := spelling.NewMatcher(a.inputs), spelling.NewMatcher(a.outputs)
+	listsInputs := slices.ContainsFunc(a.info.Names, func(name string) bool { return inputs.Find(name) >= 0 })
+	for j, name := range a.info.Names {
+		switch left := listsInputs && inputs.Find(name) < 0; {
+		case outputs.Find(name) >= 0, left && a.outputs == nil:
+			a.info.Labels = append(a.info.Labels, j)
+		case left:
+			a.info.Unused = append(a.info.Unused, j)
+		}
+	}
+}
+
 // cutWord returns the quoted text that s starts with, or else the text up to one of stops, and what follows the spaces after it.
 func cutWord(s, stops string) (word, rest string, err error) {
 	if s == "" || s[0] != '\'' && s[0] != '"' {
@@ -166,7 +180,7 @@ func cutWord(s, stops string) (word, rest string, err error) {
 		if c == '\\' && i+1 < len(s) {
 			i++
 			if c = s[i]; c == 'n' || c == 'r' || c == 't' {
-				c = ' '
+				c = "\n\r\t"[strings.IndexByte("nrt", c)]
 			}
 		}
 		text = append(text, c)

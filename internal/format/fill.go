@@ -150,12 +150,14 @@ func (f *filling) putNumbers(c *field, row int, numbers []float64) error {
 
 // fill reads the rest of the columns of some fields, a few rows of each in turn.
 func (f *filling) fill(ctx context.Context, fields []field) error {
-	width := 0
+	width, read := 0, 1 // columns, and those that take memory as they are read
 	for _, c := range fields {
-		width += c.Width
+		if width += c.Width; c.Held == nil {
+			read += c.Width
+		}
 	}
 	const cached, fewRows, mostCells = 1 << 12, 64, 1 << 18
-	step := min(f.t.Rows, max(cached/width, min(fewRows, mostCells/width), 1))
+	step := min(f.t.Rows, max(cached/read, min(fewRows, mostCells/read), 1))
 	w := &filler{filling: f, cells: make([]Cell, step), texts: map[int]*textColumn{}}
 	for row := 0; row < f.t.Rows; row += step {
 		n := min(step, f.t.Rows-row)
@@ -280,15 +282,17 @@ func (w *filler) putCodes(c *field, places []int32) {
 	if text.recoded == nil {
 		text.recoded = make([]int32, len(c.Texts))
 	}
-	codes := w.t.Columns[c.first].Codes
-	for _, place := range places {
-		if text.recoded[place] == 0 {
+	column, recoded := &w.t.Columns[c.first], text.recoded
+	done := len(column.Codes)
+	column.Codes = column.Codes[:done+len(places)]
+	codes := column.Codes[done:]
+	for i, place := range places {
+		if recoded[place] == 0 {
 			code, _ := text.code(Cell{Text: c.Texts[place]}.String(), false)
-			text.recoded[place] = code + 1
+			recoded[place] = code + 1
 		}
-		codes = append(codes, text.recoded[place]-1)
+		codes[i] = recoded[place] - 1
 	}
-	w.t.Columns[c.first].Codes = codes
 }
 
 // putParsed adds every stride-th of cells to a column of numbers. Numbers that are stored as text count as numbers.

@@ -93,7 +93,8 @@ func (d delimiter) hasColumns(head string) bool {
 		return false
 	}
 	records, _ := newDialect(head, d, Options{}).records(head, 1, sniffedRows)
-	if len(records) < min(strings.Count(head, "\n"), sniffedRows)/2 { // A quote that is only text may have stopped it.
+	even := len(records) > 2 && len(records[0].Cells) > 1 && oneWidth(records) // Its cells may span many lines.
+	if !even && len(records) < min(strings.Count(head, "\n"), sniffedRows)/2 { // A quote that is only text may have stopped it.
 		records, _ = dialect{delimiter: d, quoting: unquoted}.records(head, 1, sniffedRows)
 	}
 	records = layout.WithoutComments(records)

@@ -62,6 +62,10 @@ func (d dialect) newRowTest(head string) rowTest {
 	if d.delimiter == "\t" {
 		lines, _ := dialect{delimiter: d.delimiter, quoting: unquoted}.records(head, 1, sniffedRows)
 		tabs := layout.CommonWidth(lines) - 1
+		d.isRow = func(string) bool { return false }
+		if rows, err := d.records(head, 1, sniffedRows); err == nil && oneWidth(rows) && !oneWidth(lines) {
+			return d.isRow // Only its quotes make a table of it.
+		}
 		return func(line string) bool { return tabs > 0 && strings.Count(line, "\t") == tabs }
 	}
 	alone := d
@@ -91,6 +95,10 @@ func (d dialect) newRowTest(head string) rowTest {
 		return func(string) bool { return false }
 	}
 	return d.isRow
+}
+
+func oneWidth(rows []record) bool {
+	return !slices.ContainsFunc(rows, func(r record) bool { return len(r.Cells) != len(rows[0].Cells) })
 }
 
 func hasQuote(cell string) bool { return strings.Contains(cell, `"`) }

@@ -123,7 +123,7 @@ func (c *chooser) choose() (choice, error) {
 
 // pairs returns up to two of the pairs that have the most usual names, and two of those that are likely by their sizes.
 func (c *chooser) pairs() (usual, likely []choice) {
-	rank := len(usualNames)
+	rank := 2 * len(usualNames)
 	for _, in := range c.inputs {
 		for _, t := range c.targets {
 			pair, ok := c.fit(in, t, c.opt.KnownWidth)
@@ -133,6 +133,9 @@ func (c *chooser) pairs() (usual, likely []choice) {
 			k := slices.IndexFunc(usualNames, func(names [2]string) bool {
 				return in.is(names[0]) && (t.is(names[1]) || c.namedTargets)
 			})
+			if k *= 2; strings.Contains(in.Name+t.Name, ".") { // A struct's fields come after variables of their names.
+				k++
+			}
 			if 0 <= k && k < rank {
 				usual, rank = nil, k
 			}

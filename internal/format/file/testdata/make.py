@@ -46,6 +46,9 @@ def write_parquet() -> None:
         "long": [2**62 + 1],
     }
     pq.write_table(pa.table(columns), "types.parquet", data_page_version="2.0")
+    lists = {"v": [[1.5, 2], None, [3, None]], "tags": [["b", "a"], [], ["a"]], "ids": [[7], [7, 10], None]}
+    lists |= {"uneven": [[0.5], [1, 2], []], "label": [["no"], ["yes"], ["no"]]}
+    pq.write_table(pa.table(lists), "lists.parquet", row_group_size=2, store_schema=False)
     pq.write_table(pa.table({"moment": [moment]}), "spark.parquet", flavor="spark")
 
 
@@ -84,3 +87,9 @@ np.save("targets.npy", np.array(["no", "甲乙丙", "no"]))
 np.save("objects.npy", np.array(["no", "yes", "no"], dtype=object))
 np.savez("arrays.npz", X=A.astype("f2"), y=np.array([False, True, True]))
 np.savez_compressed("images.npz", x_train=np.arange(-6, 6, dtype="i2").reshape(3, 2, 2), y_train=np.eye(3, dtype="u1"))
+np.savez("split.npz", x_train=A, y_train=Y, x_test=A[:2] + 10, y_test=Y[:2])
+
+# SciPy's: the last has its values out of order, and two in one place.
+sparse.save_npz("csr.npz", sparse.csr_matrix(A))
+sparse.save_npz("csc.npz", sparse.csc_array(A), compressed=False)
+sparse.save_npz("coo.npz", sparse.coo_matrix(([4, 1, -2, 1.5, 2], ([2, 2, 1, 0, 2], [1, 0, 1, 0, 0]))))
