@@ -13,6 +13,9 @@ type Spec struct {
 	Positive    string   // learn this class against the rest
 	Case        Case
 	AsGiven     bool // leave no column out, and take the labels just as they are written
+
+	// Version2 guesses as format 2 did, to read the data of a certificate or a checkpoint that is so old.
+	Version2 bool `json:",omitzero"`
 }
 
 // Case says whether names that differ only in letter case are one class or category.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/schema"
 )
 
 // The limits on the search for an older certificate's columns: readings of the file, and values in them all.
@@ -28,13 +27,14 @@ func findCertified(ctx context.Context, c *certificate.Certificate, src Source) 
 		return nil
 	}
 	spec := certifiedSpec(c.Reading)
-	if len(c.Neurons) == 1 { // Classes that name their signs were sorted as any others.
+	spec.Version2 = true
+	if len(c.Neurons) == 1 { // A number with a typeset minus was sorted as text.
 		spec.Positive = cmp.Or(spec.Positive, c.Neurons[0].Positive)
 	}
-	names, specs := r.Info().Names, schema.AsInVersion2(r.Info(), spec)
+	names := r.Info().Names
 	_ = r.Close()
 	left := min(mostReadings, 8+mostValuesRead/(1+c.Data.Rows*len(names)))
-	for spec := range otherRoles(specs, names) {
+	for spec := range otherRoles(spec, names) {
 		if left--; left < 0 || ctx.Err() != nil {
 			break
 		}
@@ -46,25 +46,21 @@ func findCertified(ctx context.Context, c *certificate.Certificate, src Source) 
 	return nil
 }
 
-// otherRoles yields what specs might have come to: with the label that they leave open named, and then with
+// otherRoles yields what spec might have come to: with the label that it leaves open named, and then with
 // one, two or three columns left out, taken as numbers or taken as categories.
-func otherRoles(specs []feature.Spec, names []string) iter.Seq[feature.Spec] {
+func otherRoles(spec feature.Spec, names []string) iter.Seq[feature.Spec] {
 	ref := func(j int) string {
 		if slices.Contains(names, strconv.Itoa(j+1)) {
 			return names[j]
 		}
 		return strconv.Itoa(j + 1)
 	}
-	var starts []feature.Spec
-	for _, spec := range specs {
-		labelled := spec
-		if spec.Labels == nil {
-			labelled.Labels = []string{ref(len(names) - 1)}
-		}
-		asGiven := labelled
-		asGiven.AsGiven = true
-		starts = append(starts, spec, labelled, asGiven)
+	starts := []feature.Spec{spec, spec, spec}
+	if spec.Labels == nil {
+		starts[1].Labels = []string{ref(len(names) - 1)}
+		starts[2].Labels = starts[1].Labels
 	}
+	starts[2].AsGiven = true
 
 	return func(yield func(feature.Spec) bool) {
 		var change func(s feature.Spec, from, changes int) bool

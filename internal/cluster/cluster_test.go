@@ -480,6 +480,7 @@ func TestTheSavedCheckpointsStillResume(t *testing.T) {
 		change(job)
 		asBegun := *job
 		asBegun.Lift, asBegun.Options.HasMargin = pipeline.NoLift, true
+		asBegun.Columns.Case = feature.MergeCase // Red and red were one colour.
 		want := new(toyEngine).mustTrain(t, &asBegun)
 		job.Checkpoint, job.Resume = write(t, string(sample)), true
 		interrupt(t, *job, 3)

@@ -39,6 +39,7 @@ func (r *run) list(whole bool) error {
 		return &table.Error{Source: job.Data, Cause: message.New("spark:all_nested")}
 	}
 	g := &reading{Options: job.Read, Spec: job.Columns}
+	g.Spec.Version2 = r.saved != nil && r.saved.Version < 3
 	g.Columns, g.Folders, g.RowNames = opened.Columns, opened.Folders, parquet.IndexNames(opened.Pandas)
 	g.NoHeader = job.Read.Header != nil && !*job.Read.Header
 	if job.From != nil {

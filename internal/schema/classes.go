@@ -141,7 +141,7 @@ func (p *Plan) mergeSpellings(f *Fit, tally *Tally, j int) ([]string, map[string
 		f.Notices = append(f.Notices, message.New("columns:merged", "name", p.name(j), "spellings", message.List(merged)))
 	}
 	spelling.SortNames(kept)
-	if isLabel && len(kept) == 2 && negates(kept[1], kept[0]) {
+	if isLabel && len(kept) == 2 && !p.Spec.Version2 && negates(kept[1], kept[0]) {
 		slices.Reverse(kept)
 	}
 	return kept, counts, nil

@@ -50,7 +50,7 @@ func (p *Plan) guessColumn(j int) error {
 	case reason != "" && !p.Spec.AsGiven:
 		p.Kinds[j], c.leftOut = table.Skip, p.whyLeftOut(j, reason, "numeric")
 	case reason != "":
-	case sample.HavePadding(), numbered && codeHeading.MatchString(c.heading):
+	case p.Spec.Version2 && sample.All(isBoolean), sample.HavePadding(), numbered && codeHeading.MatchString(c.heading):
 		p.Kinds[j] = table.Text
 	case !numbered && sample.Unit() != "":
 		return p.planNumbers(j, sample)
@@ -58,6 +58,11 @@ func (p *Plan) guessColumn(j int) error {
 		p.keepText(j, sample, false)
 	}
 	return nil
+}
+
+func isBoolean(cell string) bool {
+	_, ok := spelling.Boolean(cell)
+	return ok
 }
 
 // isInner reports whether column j lies deep in a wide table, among its measurements, where nothing need be guessed.

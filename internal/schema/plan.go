@@ -6,6 +6,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -56,6 +57,9 @@ type column struct {
 
 // NewPlan finds the columns that spec names in a file, and guesses at the others.
 func NewPlan(info table.Info, spec Spec) (*Plan, error) {
+	if spec.Version2 {
+		spec.Case = cmp.Or(spec.Case, feature.MergeCase)
+	}
 	n := len(info.Names)
 	p := &Plan{Info: info, Spec: spec, Kinds: make([]table.Kind, n), columns: make([]column, n), Weight: -1, Split: -1}
 	for j, name := range info.Names {
@@ -89,7 +93,7 @@ func NewPlan(info table.Info, spec Spec) (*Plan, error) {
 	}
 	p.keepOnlyInputs()
 	for j, c := range p.columns {
-		if c.sentences && p.Kinds[j] == table.Auto {
+		if c.sentences && p.Kinds[j] == table.Auto && !spec.Version2 {
 			p.readAsText(j)
 			ignore := message.Option{Name: "ignore", Value: p.ref(j)}
 			p.notices = append(p.notices, message.New("columns:sentences", "name", p.name(j), "option", ignore))

@@ -86,7 +86,7 @@ func (s *Survey) mergeTwins(later map[int]Pairing) {
 // leaveOutTwins takes them out of a fit, unless they are its only inputs. A short exercise keeps them,
 // and so does a truth table, whose function may well be one of its inputs.
 func (p *Plan) leaveOutTwins(f *Fit, s *Survey) {
-	if p.Spec.AsGiven || s.Rows < telling {
+	if p.Spec.AsGiven || p.Spec.Version2 || s.Rows < telling {
 		return
 	}
 	var twins []int
