@@ -66,7 +66,7 @@ func (s *fewestSearch) byPacking() (prover, error) {
 
 func (n *node) clone() *node {
 	return &node{
-		packing: n.packing, budget: &budget{ctx: n.budget.ctx, left: n.budget.left},
+		packing: n.packing, budget: &budget{ctx: n.ctx, left: n.left},
 		random: rand.New(rand.NewPCG(n.random.Uint64(), n.random.Uint64())),
 		fixed:  slices.Clone(n.fixed), flipped: slices.Clone(n.flipped), pool: slices.Clone(n.pool),
 		u: slices.Clone(n.u), load: slices.Clone(n.load),
@@ -85,7 +85,7 @@ func (n *node) prove() error {
 // two run side by side, and the outcome is put together as if the second had waited for the first.
 func (n *node) branch() error {
 	g := n.branchingGroup()
-	first, before := n.clone(), n.budget.left
+	first, before := n.clone(), n.left
 	first.tree, n.tree = n.appendGroup(n.tree, g), nil
 	first.flip(g)
 	n.keep(g)
@@ -93,7 +93,7 @@ func (n *node) branch() error {
 	var firstErr, err error
 	select {
 	case n.running <- struct{}{}:
-		outer, done := n.budget.ctx, make(chan struct{})
+		outer, done := n.ctx, make(chan struct{})
 		ctx, cancel := context.WithCancel(outer)
 		go func() {
 			defer close(done)
@@ -102,24 +102,24 @@ func (n *node) branch() error {
 			}
 			<-n.running
 		}()
-		n.budget.ctx = ctx
+		n.ctx = ctx
 		err = n.prove()
 		<-n.running
 		<-done
 		n.running <- struct{}{}
-		n.budget.ctx = outer
-		n.budget.left -= before - first.budget.left
+		n.ctx = outer
+		n.left -= before - first.left
 		n.tree = append(first.tree, n.tree...)
 		cancel()
 	default:
 		firstErr = first.prove()
-		if n.tree, n.budget.left = first.tree, first.budget.left; !first.found && firstErr == nil {
+		if n.tree, n.left = first.tree, first.left; !first.found && firstErr == nil {
 			err = n.prove()
 		}
 	}
 	first.release()
 	if first.found || firstErr != nil {
-		n.found, n.flipped, n.budget.left = first.found, first.flipped, first.budget.left
+		n.found, n.flipped, n.left = first.found, first.flipped, first.left
 		return firstErr
 	}
 	if len(n.tree) > maxTree {
