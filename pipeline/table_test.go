@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/matrix"
+	"github.com/perceptron/perceptron/table"
 )
 
 func TestATableIsItsFile(t *testing.T) {
@@ -74,6 +76,28 @@ func TestABadTableIsRefused(t *testing.T) {
 	} {
 		if _, err := Train(t.Context(), Source{Table: table}, Job{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestOnlyADisposableTableIsReadWithoutACopy(t *testing.T) {
+	for _, disposable := range []bool{false, true} {
+		for _, x := range []*matrix.Matrix{
+			{Rows: 2, Cols: 2, Values: []float64{1, 2, 3, 4}},
+			{Rows: 2, Cols: 2, Values: []float64{1, 4}, Index: []int32{0, 1}, Start: []int{0, 1, 2}},
+		} {
+			given := &Table{Matrix: x, Columns: []Column{{Name: "label", Texts: []string{"a", "b"}}}, Disposable: disposable}
+			r, err := given.open("table", nil, 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			read, err := r.Read(t.Context(), make([]table.Kind, len(r.Info().Names)), 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if shared := &cmp.Or(read.Sparse, read.Numbers).Values[0] == &x.Values[0]; shared != disposable {
+				t.Errorf("disposable %v, sparse %v: shared %v", disposable, x.Sparse(), shared)
+			}
 		}
 	}
 }

@@ -118,7 +118,6 @@ func (f *filling) fillHeld(threads int) error {
 // putNumbers copies some rows of c to the table's numbers, unless they lie there already.
 func (f *filling) putNumbers(c *field, row int, numbers []float64) error {
 	width := f.t.Numbers.Cols
-	finite := kernel.AllFinite(numbers)
 	for _, s := range c.spans {
 		from, to := numbers[s.first:], f.t.Numbers.Values[row*width+s.at:]
 		switch {
@@ -133,6 +132,7 @@ func (f *filling) putNumbers(c *field, row int, numbers []float64) error {
 			}
 		}
 	}
+	finite := kernel.AllFinite(numbers)
 	for i := 0; !finite && i < len(numbers); i++ {
 		if !math.IsInf(numbers[i], 0) {
 			continue

@@ -104,7 +104,9 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 	all.Info.Names = layout.NumberedNames(width)
 	if c.Script != nil {
 		all.Info.Script = c.Script(width)
-		c.opt.OneHot = c.opt.OneHot && !(c.opt.OneHotByDefault && all.Info.Script.Textbook)
+		if c.opt.OneHotByDefault && all.Info.Script.Textbook {
+			c.opt.OneHot = false
+		}
 	}
 	switch {
 	case chosen.perClass:

@@ -107,7 +107,7 @@ func (c *column) holds(p claim, page, body []byte) bool {
 		}
 	}
 	switch p.encoding {
-	case metadata.RLEDictionary, metadata.PlainDictionary:
+	case metadata.RLEDictionary, metadata.PlainDictionary: //nolint:staticcheck // Old files have it.
 		return len(body) == 0 || runsFit(body[1:], int(body[0]), most)
 	case metadata.RLE:
 		return len(body) < 4 || runsFit(body[4:], 1, most)
