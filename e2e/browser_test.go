@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"bufio"
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -12,19 +11,48 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
 // giveUp only ends a wait that will never be met; no test passes by it.
 const giveUp = 2 * time.Minute
 
-// A tab is headless Chromium, showing a lab of its own. Each action waits until the page has settled.
+// A driver works a headless browser through its keyboard and its mouse.
+type driver interface {
+	evaluate(expression string) (json.RawMessage, error) // awaits a promise
+	navigate(url string) error
+	reload() error
+	resize(width, height int) error
+	screenshot() ([]byte, error)
+	keys(keys string, held ...modifier) error // as package kb spells them
+	mouse(action mouseAction, at [2]float64) error
+	chooseFile(selector, path string) error // answers the system's dialog
+}
+
+type modifier int
+
+const (
+	ctrl modifier = iota
+	shift
+)
+
+type mouseAction int
+
+const (
+	mouseMove mouseAction = iota
+	mouseDown
+	mouseUp
+	leftClick
+	doubleClick
+	rightClick
+)
+
+// A browser starts a driver that ends with the test, and saves its downloads in a folder.
+type browser func(t testing.TB, downloads string) driver
+
+// A tab shows a lab of its own. Scripts only look at the page: the actions are in person_test.go.
 type tab struct {
 	testing.TB
-	ctx       context.Context
+	driver    driver
 	host      host
 	url       string
 	downloads string
@@ -55,26 +83,6 @@ func startLab(t testing.TB, args ...string) (url string, stop func()) {
 	return url, stop
 }
 
-func startBrowser(t testing.TB) context.Context {
-	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Fatal(err)
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoFirstRun,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en-US"), chromedp.WSURLReadTimeout(giveUp))
-	for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic"} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stop := chromedp.NewContext(allocator)
-	t.Cleanup(func() {
-		stop()
-		stopAllocator()
-	})
-	return ctx
-}
-
 // A host starts a lab that ends with the test, or when stop is called.
 type host func(t testing.TB) (url string, stop func())
 
@@ -85,7 +93,7 @@ var hosts = []struct {
 	start host
 }{{"served", served}, {"static", startSite}}
 
-// inEachLab runs a test on the served lab and on the static site.
+// inEachLab runs a test in Chromium, on the served lab and on the static site.
 func inEachLab(t *testing.T, test func(p *tab)) {
 	t.Helper()
 	for _, h := range hosts {
@@ -93,34 +101,26 @@ func inEachLab(t *testing.T, test func(p *tab)) {
 	}
 }
 
+// inEachBrowser runs a test as inEachLab does, and then in Firefox too.
+func inEachBrowser(t *testing.T, test func(p *tab)) {
+	t.Helper()
+	inEachLab(t, test)
+	for _, h := range hosts {
+		t.Run("firefox-"+h.name, func(t *testing.T) { test(openIn(t, startFirefox, h.start)) })
+	}
+}
+
 func openLab(t testing.TB, start host) *tab {
+	t.Helper()
+	return openIn(t, startChromium, start)
+}
+
+func openIn(t testing.TB, open browser, start host) *tab {
 	t.Helper()
 	p := &tab{TB: t, host: start, downloads: t.TempDir()}
 	p.url, p.stopLab = start(t)
-	p.ctx = startBrowser(t)
-	p.must(chromedp.Do(p.ctx, chromedp.EmulateViewport(1440, 900)))
-	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior,
-		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: p.downloads})
-	p.must(err)
-
-	// An exception, or a breach of the page's policy, fails any test. A refused call is the page's to report.
-	listening, stop := context.WithCancel(p.ctx)
-	messages, heard := chromedp.Console(listening), make(chan bool)
-	go func() {
-		defer close(heard)
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			if text := fmt.Sprint(message); !strings.Contains(text, "Failed to load resource") {
-				t.Errorf("console: %s", text)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		stop()
-		<-heard
-	})
+	p.driver = open(t, p.downloads)
+	p.must(p.driver.resize(1440, 900))
 	p.visit(p.url)
 	return p
 }
@@ -130,13 +130,6 @@ func (p *tab) must(err error) {
 	if err != nil {
 		p.Fatal(err)
 	}
-}
-
-func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, giveUp)
-	defer cancel()
-	p.must(chromedp.Do(ctx, actions...))
 }
 
 // script fills in each %s of an expression with a value as JSON.
@@ -149,11 +142,12 @@ func script(expression string, values ...any) string {
 	return fmt.Sprintf(expression, texts...)
 }
 
-func evaluate[T any](p *tab, expression string) T {
+func evaluate[T any](p *tab, expression string) (value T) {
 	p.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, giveUp)
-	defer cancel()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	text, err := p.driver.evaluate(expression)
+	if err == nil {
+		err = json.Unmarshal(text, &value)
+	}
 	if err != nil {
 		p.Fatalf("%s: %v", expression, err)
 	}
@@ -169,48 +163,6 @@ func (p *tab) until(condition string) {
 func (p *tab) settle() {
 	p.Helper()
 	p.until(`document.body.dataset.busy === "false"`)
-}
-
-// visit loads a page afresh.
-func (p *tab) visit(url string) {
-	p.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(url))
-	p.settle()
-}
-
-func (p *tab) reload() {
-	p.Helper()
-	p.do(chromedp.Reload())
-	p.settle()
-}
-
-func (p *tab) click(selector string) {
-	p.Helper()
-	p.do(chromedp.Click(chromedp.CSS(selector)))
-	p.settle()
-}
-
-func (p *tab) press(keys string, modifiers ...chromedp.Modifier) {
-	p.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
-	p.settle()
-}
-
-// enter types over a field's text.
-func (p *tab) enter(selector, text string) {
-	p.Helper()
-	evaluate[bool](p, script(`(e => (e.focus(), e.select(), true))(document.querySelector(%s))`, selector))
-	p.press(text + "\r")
-}
-
-// choose picks the option of a list that has the given value or text.
-func (p *tab) choose(selector, option string) {
-	p.Helper()
-	evaluate[bool](p, script(`((list, wanted) => {
-		[...list.options].find(o => o.value === wanted || o.text === wanted).selected = true;
-		return list.dispatchEvent(new Event("change"));
-	})(document.querySelector(%s), %s)`, selector, option))
-	p.settle()
 }
 
 // text returns what an element shows, with plain spaces.
@@ -239,52 +191,10 @@ func (p *tab) shows(selector string, wanted ...string) {
 func (p *tab) pixel(x, y float64) [2]float64 {
 	p.Helper()
 	return evaluate[[2]float64](p, script(`((plot, x, y) => {
+		plot.scrollIntoView({ block: "nearest", behavior: "instant" });
 		const box = plot.getBoundingClientRect(), [left, top, width, height, x0, x1, y0, y1] = JSON.parse(plot.dataset.scale);
 		return [box.left + left + width * (x - x0) / (x1 - x0), box.top + top + height * (y1 - y) / (y1 - y0)];
 	})(document.querySelector("#plot"), %s, %s)`, x, y))
-}
-
-func (p *tab) mouse(event input.DispatchMouseEventType, at [2]float64) {
-	p.Helper()
-	p.do(chromedp.MouseEvent(event, at[0], at[1], chromedp.ButtonLeft, chromedp.ClickCount(1)))
-}
-
-func (p *tab) clickAt(x, y float64) {
-	p.Helper()
-	at := p.pixel(x, y)
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
-	p.settle()
-}
-
-// hold drags from one place to another, and returns a function that lets go.
-func (p *tab) hold(x0, y0, x1, y1 float64) (release func()) {
-	p.Helper()
-	from, to := p.pixel(x0, y0), p.pixel(x1, y1)
-	p.mouse(chromedp.MousePressed, from)
-	p.mouse(chromedp.MouseMoved, [2]float64{(from[0] + to[0]) / 2, (from[1] + to[1]) / 2})
-	p.mouse(chromedp.MouseMoved, to)
-	p.settle()
-	return func() {
-		p.mouse(chromedp.MouseReleased, to)
-		p.settle()
-	}
-}
-
-// upload opens a file with the given text, and returns its path.
-func (p *tab) upload(name, text string) string {
-	p.Helper()
-	path := filepath.Join(p.TempDir(), name)
-	p.must(os.WriteFile(path, []byte(text), 0o600))
-	p.open(path)
-	return path
-}
-
-func (p *tab) open(path string) {
-	p.Helper()
-	evaluate[bool](p, `(window.chosen = false, addEventListener("change", () => window.chosen = true, { once: true }), true)`)
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
-	p.until(`window.chosen`)
-	p.settle()
 }
 
 // download presses a button of the open dialog, and returns the bytes of the file, which has the given name.
@@ -316,4 +226,12 @@ func (p *tab) colourAt(x, y float64) [3]int {
 		pen.drawImage(plot, Math.round(box.left - x), Math.round(box.top - y));
 		return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
 	})(document.querySelector("#plot"), %s)`, p.pixel(x, y)))
+}
+
+// screenshot saves what the window shows, as a PNG.
+func (p *tab) screenshot(path string) {
+	p.Helper()
+	picture, err := p.driver.screenshot()
+	p.must(err)
+	p.must(os.WriteFile(path, picture, 0o600))
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // stopwatch times each move of the pointer to the end of the frame that shows its verdict.
@@ -48,7 +46,7 @@ func dragRows(b *testing.B, lab string, start host) (table string) {
 			evaluate[bool](p, stopwatch)
 			for moves := 1; b.Loop(); moves++ {
 				sin, cos := math.Sincos(float64(moves))
-				p.mouse(chromedp.MouseMoved, [2]float64{centre[0] + 15*cos, centre[1] + 15*sin})
+				p.must(p.driver.mouse(mouseMove, [2]float64{centre[0] + 15*cos, centre[1] + 15*sin}))
 				p.until(fmt.Sprint("waits.length >= ", moves))
 			}
 			p.shows("#verdict-title", place.verdict)

@@ -7,14 +7,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// pose types a problem, and opens it.
-func (p *tab) pose(problem string) {
-	p.Helper()
-	p.click("#problem")
-	evaluate[string](p, script(`document.querySelector("#problem-text").value = %s`, problem))
-	p.click("#problem-open")
-}
-
 func TestLabShowsOneMomentAndGoesBackToIt(t *testing.T) {
 	inEachLab(t, func(p *tab) {
 		p.choose("#rule", "online")
@@ -52,7 +44,7 @@ func TestLabShowsThatItWaits(t *testing.T) {
 	inEachLab(t, func(p *tab) {
 		p.clickAt(-9, 15)
 		evaluate[bool](p, holdCalls)
-		evaluate[bool](p, `(list => (list.value = "1", list.dispatchEvent(new Event("change"))))(document.querySelector("#point-class"))`)
+		p.must(p.driver.keys("2")) // The page will not settle.
 		p.until(`document.querySelector("#verdict-title").textContent === "Deciding…" && document.body.hasAttribute("data-late")`)
 		p.shows("#tally", "Working…")
 		p.shows("#step-badge", "Working…")

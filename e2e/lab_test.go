@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -48,7 +47,7 @@ func TestLabStepsTheSixPoints(t *testing.T) {
 		p.answers(-12, 12, 0)
 		p.answers(11, -3, 1)
 
-		p.do(chromedp.Focus(chromedp.CSS("#scrubber")))
+		p.reach("#scrubber")
 		p.press(kb.Home + kb.ArrowRight + kb.ArrowRight)
 		p.shows("#step-title", "Epoch 1 · row 2")
 		p.choose("#speed", "100")
@@ -64,7 +63,7 @@ func TestLabStepsTheSixPoints(t *testing.T) {
 }
 
 func TestLabLiftsXORDrawnByClicking(t *testing.T) {
-	inEachLab(t, func(p *tab) {
+	inEachBrowser(t, func(p *tab) {
 		p.choose("#lesson", "blank")
 		p.clickAt(-5, -5)
 		p.clickAt(5, 5)
@@ -166,18 +165,16 @@ func TestLabEditsPoints(t *testing.T) {
 		p.clickAt(12, 5)
 		p.shows("#data-summary", "5 points in 2 classes")
 		p.click("#clear")
-		p.press("z", chromedp.ModifierCtrl)
+		p.press("z", ctrl)
 		p.shows("#data-summary", "5 points in 2 classes")
 
 		at := p.pixel(0, 11)
-		p.do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
-		p.settle()
+		p.mouse(doubleClick, at)
 		p.shows("#point", "Row 4")
 		if class := evaluate[string](p, `document.querySelector("#point-class").value`); class != "1" {
 			p.Errorf("a double click gave class %s", class)
 		}
-		p.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ButtonRight))
-		p.settle()
+		p.mouse(rightClick, at)
 		p.shows("#data-summary", "4 points in 2 classes")
 	})
 }
@@ -211,9 +208,7 @@ func TestLabLineFollowsTheHand(t *testing.T) {
 func TestLabWorksByKeyboard(t *testing.T) {
 	inEachLab(t, func(p *tab) {
 		p.choose("#lesson", "blank")
-		for evaluate[string](p, `document.activeElement.id`) != "plot" {
-			p.press(kb.Tab)
-		}
+		p.reach("#plot")
 		p.press("\r2" + strings.Repeat(kb.ArrowRight, 4) + "\r")
 		p.shows("#verdict", "Separable", "Widest margin 1 ")
 		p.press("p" + strings.Repeat(kb.ArrowLeft, 4))
@@ -223,7 +218,7 @@ func TestLabWorksByKeyboard(t *testing.T) {
 		p.shows("#step-badge", "Update")
 		p.press(kb.End)
 		p.shows("#step-badge", "Converged")
-		p.press(kb.ArrowRight, chromedp.ModifierShift)
+		p.press(kb.ArrowRight, shift)
 		p.shows("#step-title", "Before the first step")
 		p.shows("#start-weights", ",")
 		p.press("n" + kb.Delete)
@@ -308,11 +303,9 @@ func TestLabSaysWhatWentWrong(t *testing.T) {
 			p.Errorf("%q stays", p.text("#failure"))
 		}
 
-		evaluate[bool](p, `(dataTransfer => {
-		dataTransfer.items.add(new File(["x,y,t\n1,2,a\n1.4.2,3,b\n5,6,a\n7,8,b\n9,1,a\n"], "dropped.csv"));
-		return document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-	})(new DataTransfer())`)
-		p.settle()
+		dropped := filepath.Join(p.TempDir(), "dropped.csv")
+		p.must(os.WriteFile(dropped, []byte("x,y,t\n1,2,a\n1.4.2,3,b\n5,6,a\n7,8,b\n9,1,a\n"), 0o600))
+		p.drop(dropped)
 		p.shows("#failure", "dropped.csv:3", "1.4.2")
 
 		p.choose("#lesson", "points")
@@ -367,7 +360,7 @@ func TestLabExplainsAnUpdateOnARightRow(t *testing.T) {
 
 func TestLabBringsTheReadingOptionsIntoView(t *testing.T) {
 	inEachLab(t, func(p *tab) {
-		p.do(chromedp.EmulateViewport(360, 700))
+		p.resize(360, 700)
 		p.upload("a.csv", "x,y,t\n1,2,a\n3,4o,b\n5,6,a\n7,8,b\n9,1,a\n")
 		p.shows("#failure", "4o")
 		for _, id := range []string{"failure", "flag-ignore"} {
@@ -444,9 +437,9 @@ func TestLabFitsEveryScreenInEveryLanguage(t *testing.T) {
 		lessons := evaluate[[]string](p, `[...document.querySelectorAll("#lesson optgroup option")].map(o => o.value)`)
 		for k, look := range []struct {
 			language, verdict string
-			width             int64
+			width             int
 		}{{"zh-Hans", "线性可分", 360}, {"zh-Hant", "線性可分", 900}, {"en", "Separable", 320}} {
-			p.do(chromedp.EmulateViewport(look.width, 700))
+			p.resize(look.width, 700)
 			p.choose("#language", look.language)
 			p.click("#theme")
 			p.choose("#lesson", "points")

@@ -1,9 +1,7 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 )
 
 const sitePath = "/a course/~week 1/"
@@ -102,92 +99,4 @@ func TestSiteOverwritesNoOtherPage(t *testing.T) {
 	if kept, _ := os.ReadFile(page); err == nil || string(kept) != "mine" || !strings.Contains(string(out), "new or empty folder") {
 		t.Errorf("%v: %s", err, out)
 	}
-}
-
-// smoke works the lab in a frame, and posts what it then shows.
-const smoke = `<!doctype html><meta charset="utf-8"><iframe src="` + sitePath + `" width="1400" height="900"></iframe>
-<script type="module">
-const frame = document.querySelector("iframe"), seen = [];
-const at = selector => frame.contentDocument.querySelector(selector);
-const settle = async () => { do await new Promise(done => setTimeout(done, 100)); while (at("body")?.dataset.busy !== "false") };
-const note = async (...selectors) => { await settle(); seen.push(...selectors.map(selector => at(selector).textContent)) };
-try {
-	await settle();
-	at("#last").click();
-	await note("#weights", "#verdict-title");
-	const files = new DataTransfer();
-	files.items.add(new File(["x,y,t\n5,5,a\n10,10,a\n5,10,b\n10,5,b\n"], "xor.csv"));
-	at("#file").files = files.files;
-	at("#file").dispatchEvent(new Event("change"));
-	await note("#verdict-title");
-	at("#lift-now").click();
-	await note("#tally");
-	at("#export").click();
-	await settle();
-	at("[data-download=svg]").click();
-	await note("#export-status", "#failure-cause");
-} catch (error) {
-	seen.push(error);
-}
-fetch("seen", { method: "POST", body: seen.join("|") });
-</script>`
-
-// offline keeps Firefox from any address but the test's: what it cannot switch off goes to a proxy that refuses it.
-const offline = `
-user_pref("network.proxy.type", 1);
-user_pref("network.proxy.http", "127.0.0.1"); user_pref("network.proxy.http_port", %[1]s);
-user_pref("network.proxy.ssl", "127.0.0.1"); user_pref("network.proxy.ssl_port", %[1]s);
-user_pref("network.proxy.failover_direct", false); user_pref("network.proxy.allow_bypass", false);
-user_pref("network.trr.mode", 5); user_pref("network.dns.disablePrefetch", true);
-user_pref("network.captive-portal-service.enabled", false); user_pref("network.connectivity-service.enabled", false);
-user_pref("app.normandy.enabled", false); user_pref("dom.push.connection.enabled", false);
-user_pref("browser.safebrowsing.malware.enabled", false); user_pref("browser.safebrowsing.phishing.enabled", false);
-user_pref("datareporting.policy.dataSubmissionEnabled", false); user_pref("extensions.update.enabled", false);
-user_pref("browser.region.network.url", ""); user_pref("browser.startup.homepage_override.mstone", "ignore");
-user_pref("intl.accept_languages", "en");
-user_pref("browser.download.folderList", 2); user_pref("browser.download.dir", %[2]q);
-`
-
-func TestSiteRunsInFirefox(t *testing.T) {
-	files, seen := siteFiles(t), make(chan string, 1)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case r.URL.Host != "":
-			w.WriteHeader(http.StatusForbidden)
-		case r.URL.Path == "/smoke":
-			_, _ = io.WriteString(w, smoke)
-		case r.URL.Path == "/seen":
-			text, _ := io.ReadAll(r.Body)
-			seen <- string(text)
-		case strings.HasPrefix(r.URL.Path, sitePath):
-			files.ServeHTTP(w, r)
-		}
-	}))
-	defer server.Close()
-	profile, err := os.MkdirTemp(scratch, "firefox")
-	if err == nil {
-		preferences := fmt.Sprintf(offline, server.URL[strings.LastIndex(server.URL, ":")+1:], profile)
-		err = os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o600)
-	}
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	firefox := exec.CommandContext(ctx, "firefox-esr", "--headless", "--no-remote", "--profile", profile, server.URL+"/smoke")
-	firefox.Env = append(os.Environ(), "HOME="+profile)
-	if err == nil {
-		err = firefox.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	select {
-	case got := <-seen:
-		const want = "w = (7, -3.4), b = -0.4|Separable|Not separable|All 4 right|Downloaded xor-lab.svg. |"
-		if got = strings.Join(strings.Fields(got), " "); got != want {
-			t.Errorf("Firefox shows %q, want %q", got, want)
-		}
-	case <-time.After(2 * giveUp):
-		t.Error("Firefox never finished")
-	}
-	stop()
-	_ = firefox.Wait()
 }
