@@ -11,6 +11,7 @@ import (
 
 // WithDefaults returns o with each zero replaced by what it stands for, on that many rows.
 func (o Options) WithDefaults(rows int) Options {
+	o = o.inheriting()
 	o.Rule = cmp.Or(o.Rule, Online)
 	o.Transfer = cmp.Or(o.Transfer, Hardlim)
 	o.Rate = cmp.Or(o.Rate, 1)
@@ -55,8 +56,8 @@ const (
 	textBias   = 0.1 // the bias input, beside rows of length 1
 )
 
-// For returns o with the defaults that depend on the inputs and the classes, on that many rows.
-func (o Options) For(e *feature.Encoder, labels []feature.Label, rows int) Options {
+// forData returns o with the defaults that depend on the inputs and the classes, on that many rows.
+func (o Options) forData(e *feature.Encoder, labels []feature.Label, rows int) Options {
 	rows = max(rows, 1)
 	spread := math.Sqrt(float64(rows) / float64(len(labels[0].Classes)) / rowsPerSpread)
 	switch {

@@ -2,12 +2,14 @@ package perceptron
 
 import (
 	"cmp"
+	"maps"
+	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/grow"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
@@ -17,22 +19,35 @@ import (
 )
 
 // A Learner learns one row at a time, by the same steps as [Train] takes in file order and in float64.
+// It gains the classes, words, categories and sparse inputs that the rows bring, and its ranges widen.
 // Any number of goroutines may learn, predict and save at once.
 type Learner struct {
-	encoder  *feature.Encoder
+	encoder  *feature.Encoder      // that it started with. Rows that are given by place keep to it.
 	snapshot atomic.Pointer[Model] // nil until someone asks for the model of the rows so far
 
-	mu         sync.RWMutex
-	outline    Model // all of that model but its weights and training
-	closed     bool  // to new classes
-	lostTuning bool
-	classes    spelling.Matcher
-	opt        Options
-	neurons    *train.Group
+	mu      sync.RWMutex
+	outline Model // all of that model but its inputs, weights and training
+	inputs  *grow.Inputs
+	width   int // of a neuron: the inputs, and room for more
+	arrived arrivals
+	classes spelling.Matcher
+	opt     Options
+	neurons *train.Group
 
-	row   feature.Row // the row in hand
-	dense []float64
-	block train.Block
+	closed     bool // to new classes
+	lostTuning bool
+	full       bool // whether it has had no room for some input
+
+	named, row feature.Row // the row in hand
+	coder      grow.Coder
+	dense      []float64
+	block      train.Block
+}
+
+// arrivals are the numbers of rows that came before each input and each class. A list is nil while all are 0.
+type arrivals struct {
+	Inputs  []int `json:"inputs,omitempty"`
+	Classes []int `json:"classes,omitempty"`
 }
 
 // NewLearner returns a learner of rows with that many inputs, by the rule Online,
@@ -58,16 +73,17 @@ func (m *Model) Learner() (*Learner, error) {
 	if len(m.Labels) != 1 {
 		return nil, message.New("learner:labels", "labels", len(m.Labels))
 	}
-	opt := m.Training.Settings
-	opt.From, opt.Start, opt.RandomStart, opt.Scaler = m, nil, false, m.Training.Scaler
-	opt, err := opt.resumed()
+	opt, err := Options{From: m, Seed: m.Training.Settings.Seed}.resumed()
 	if err != nil {
 		return nil, err
 	}
+	if was := m.Training.Settings; was.Rule.Solves() {
+		opt.Rule, opt.Multiclass, opt.StartRows, opt.StartShown = Online, was.Multiclass, 0, 0
+	}
 	opt.From, opt.Scale, opt.Shuffle, opt.Balanced = nil, nil, nil, false
-	opt.Arithmetic, opt.MaxUpdates, opt.KeepStart = "", 0, false
+	opt.Arithmetic = ""
 	switch {
-	case opt.Rule == Dual, opt.Rule == Batch && opt.UsesMargin():
+	case opt.Rule == Batch && opt.UsesMargin():
 		opt.Rule = Margin
 	case !opt.UsesMargin():
 		opt.Rule = Online
@@ -81,61 +97,76 @@ func (m *Model) Learner() (*Learner, error) {
 	return l, nil
 }
 
-// ErrUnknownClass is the error for a class that a learner does not know and may not add.
-var ErrUnknownClass error = message.New("learner:unknown_class", "class", "", "classes", "")
-
-// AllowNewClasses says whether a class not met before is added, as it is at first, or is [ErrUnknownClass].
-// Allow none where labels are typed by hand, so that a slip is not learnt as a class.
-func (l *Learner) AllowNewClasses(allow bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.closed = !allow
-}
-
-// Notices returns what the learner has had to give up: a calibration or a threshold, when a new class came.
-func (l *Learner) Notices() []*message.Message {
-	l.mu.RLock()
-	defer l.mu.RUnlock()
-	if !l.lostTuning {
-		return nil
-	}
-	return []*message.Message{message.New("learner:lost_tuning")}
-}
-
 func newLearner(encoder *feature.Encoder, label feature.Label, opt Options) (*Learner, error) {
-	l := &Learner{encoder: encoder, outline: Model{Labels: []feature.Label{label}, Encoder: encoder, Strict: opt.Strict}}
-	rule, neurons, inputs := cmp.Or(opt.Rule, Online), layer.Neurons(l.outline.Labels), encoder.Width()
-	switch {
-	case slices.Contains([]Rule{Batch, Dual, Pocket}, rule) || rule.Solves():
-		return nil, badOption("learner:rule", "rule", rule)
-	case opt.From != nil:
-		return nil, badOption("learner:from")
-	case opt.Arithmetic == Exact || opt.MaxUpdates > 0 || opt.KeepStart:
-		return nil, badOption("learner:whole_run")
-	case opt.Balanced || opt.Shuffle != nil && *opt.Shuffle:
-		return nil, badOption("learner:all_rows")
-	case opt.Scaler == nil && opt.Scale != nil && *opt.Scale:
-		return nil, badOption("learner:no_scaler")
-	}
-	err := cmp.Or(checkScaler(opt.Scaler, inputs), opt.Validate(), train.CheckSize(neurons, inputs))
-	if err != nil {
+	l := &Learner{encoder: encoder, width: encoder.Width(), outline: Model{Labels: []feature.Label{label}}}
+	neurons := layer.Neurons(l.outline.Labels)
+	if err := cmp.Or(l.takeOptions(opt), train.CheckSize(neurons, l.width)); err != nil {
 		return nil, err
 	}
-	opt.Scale, opt.Shuffle, opt.Epochs = new(opt.Scaler != nil), new(false), 1
-	l.opt = opt.WithDefaults(1)
-	l.opt.Start = nil
-	l.block = train.Block{X: &matrix.Matrix{Rows: 1, Cols: inputs}, Y: [][]int32{{0}}}
-	if misfit := opt.start().Misfit(neurons, inputs); misfit != nil {
+	if misfit := opt.start().Misfit(neurons, l.width); misfit != nil {
 		return nil, &OptionError{Cause: misfit}
 	}
+	l.block = train.Block{X: &matrix.Matrix{Rows: 1}, Y: [][]int32{{0}}}
+	l.inputs = grow.New(encoder, max(2, len(label.Classes)))
 	l.startNeurons(opt.start())
 	return l, nil
 }
 
-// startNeurons gives l the neurons that its classes need.
+// takeOptions makes opt the learner's settings, unless they cannot go row by row.
+func (l *Learner) takeOptions(opt Options) error {
+	switch rule := cmp.Or(opt.Rule, Online); {
+	case slices.Contains([]Rule{Batch, Dual, Pocket}, rule) || rule.Solves():
+		return badOption("learner:rule", "rule", rule)
+	case opt.From != nil:
+		return badOption("learner:from")
+	case opt.Arithmetic == Exact || opt.MaxUpdates > 0 || opt.KeepStart:
+		return badOption("learner:whole_run")
+	case opt.Balanced || opt.Shuffle != nil && *opt.Shuffle:
+		return badOption("learner:all_rows")
+	case opt.Scaler == nil && opt.Scale != nil && *opt.Scale:
+		return badOption("learner:no_scaler")
+	}
+	if err := cmp.Or(checkScaler(opt.Scaler, l.width), opt.Validate()); err != nil {
+		return err
+	}
+	opt.Scale, opt.Shuffle, opt.Epochs, opt.Start = new(opt.Scaler != nil), new(false), 1, nil
+	l.opt, l.outline.Strict = opt.WithDefaults(1), opt.Strict
+	return nil
+}
+
+// Configure lets change edit the learner's settings, for the rows to come. Under another rule or with a penalty,
+// learning goes on from the model so far. Settings that are refused change nothing. Change must not call l.
+func (l *Learner) Configure(change func(*Options)) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	was, opt := l.opt, l.opt
+	opt.ClassWeights = maps.Clone(opt.ClassWeights)
+	change(&opt)
+	if opt.Rule != Averaged {
+		opt.MarginSpread = 0
+	}
+	if opt.Scale = nil; !opt.UsesMargin() && opt.Margin == was.Margin {
+		opt.Margin = 0
+	}
+	if err := l.takeOptions(opt); err != nil || reflect.DeepEqual(l.opt, was) {
+		return err
+	}
+	l.snapshot.Store(nil)
+	sameState := l.opt.Rule == was.Rule && l.opt.Scaler == was.Scaler && l.opt.learnsBias() == was.learnsBias()
+	if sameState && l.opt.Penalty == "" && was.Penalty == "" {
+		return l.restart(l.neurons.States())
+	}
+	kept := l.neurons.Kept()
+	l.opt.StartShown = was.StartShown + l.neurons.Shown
+	clear(l.arrived.Inputs)
+	clear(l.arrived.Classes)
+	l.startNeurons(train.Start{Given: &kept})
+	return nil
+}
+
+// startNeurons gives l the neurons that its inputs and classes need.
 func (l *Learner) startNeurons(from train.Start) {
 	labels := l.outline.Labels
-	start := from.Layer(layer.Neurons(labels), l.encoder.Width())
 	l.classes = spelling.NewMatcher(labels[0].Classes)
 	weights := train.EvenWeights(labels)
 	for name, w := range l.opt.ClassWeights {
@@ -143,7 +174,12 @@ func (l *Learner) startNeurons(from train.Start) {
 			weights[0][class] = w
 		}
 	}
-	l.neurons = train.NewGroup(l.opt.config(labels, l.encoder), l.opt.targets(labels, weights), start)
+	config, targets := l.opt.config(labels, l.encoder), l.opt.targets(labels, weights)
+	config.Arrived = l.arrived.Inputs
+	for k, rows := range l.arrived.Classes {
+		targets[k].Arrived = rows
+	}
+	l.neurons = train.NewGroup(config, targets, from.Layer(len(targets), l.width))
 }
 
 // Learn takes one step on a row, given as for [Model.Predict]. A class not met
@@ -158,10 +194,10 @@ func (l *Learner) Learn(row []float64, class string) error {
 func (l *Learner) LearnNamed(values map[string]any, class string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if err := l.encoder.Named(&l.row, values); err != nil {
+	if err := l.encoder.Named(&l.named, values); err != nil {
 		return err
 	}
-	return l.learn(l.row, class)
+	return l.learn(l.named, class)
 }
 
 // LearnRow is [Learner.Learn] for a dense or a sparse row, whose weight scales its step. A weight of 0 passes it over.
@@ -182,77 +218,57 @@ func (l *Learner) LearnRow(row feature.Row, class string, weight float64) error 
 }
 
 func (l *Learner) learn(plain feature.Row, class string) error {
-	if err := l.encoder.Encode(&l.row, plain); err != nil {
+	if n := len(plain.Cells); n > 0 && n != len(l.encoder.Columns) {
+		return message.New("learner:misfit")
+	}
+	if err := l.inputs.Encode(&l.row, plain, l.width, &l.coder); err != nil {
 		return err
 	}
-	x := l.block.X
-	x.Values, x.Index, x.Start = l.row.Values, l.row.Index, nil
-	if x.Index != nil {
-		x.Start = []int{0, len(x.Values)}
-		if l.neurons.MovesEveryWeight() {
-			l.dense = x.DenseRow(resize(l.dense, x.Cols), 0)
-			x.Values, x.Index, x.Start = l.dense, nil, nil
-		}
-	}
+	x := l.hold()
 	length := l.neurons.Scaling.SquaredLength(x.Values, x.Index)
 	if !kernel.Finite(length) {
 		return errRowTooLarge
 	}
-	place, err := l.place(class)
+	place, err := l.place(class, !l.closed)
 	if err != nil {
 		return err
 	}
+	l.snapshot.Store(nil)
+	if l.encoder.Indexed == nil && len(plain.Cells) == 0 && !slices.IsSorted(plain.Index) {
+		plain = l.row // It starts with the plain inputs, in order.
+	}
+	changed, err := l.grow(plain)
+	if changed && err == nil {
+		err = l.inputs.Encode(&l.row, plain, l.width, &l.coder)
+		l.hold()
+	}
+	if err != nil {
+		return err
+	}
+	l.scaleLate()
 	if l.opt.measuresMargin() { // The first row stands for all. One that is longer than scaled rows are is cut.
-		l.opt.Margin = l.neurons.StepSize(min(length, float64(x.Cols))) * l.opt.leadShare(l.outline.Labels)
+		l.opt.Margin = l.neurons.StepSize(min(length, float64(l.width))) * l.opt.leadShare(l.outline.Labels)
 		l.neurons.Margin = l.opt.Margin
 	}
 	l.block.Y[0][0] = int32(place)
-	l.snapshot.Store(nil)
 	if l.neurons.Step(&l.block, 0) != nil {
 		return ErrOverflow
 	}
 	return nil
 }
 
-// place returns the number of a class, which it adds if need be.
-func (l *Learner) place(class string) (int, error) {
-	label := l.outline.Labels[0]
-	known, place := len(label.Classes), l.classes.Find(class)
-	switch {
-	case place >= 0:
-		return place, nil
-	case strings.TrimSpace(class) == "":
-		return 0, message.New("learner:no_class")
-	case label.Rest:
-		return 0, nil
-	case l.closed:
-		return 0, message.New("learner:unknown_class", "class", class, "classes", message.List(label.Classes))
+// hold makes the row in hand the block's one row.
+func (l *Learner) hold() *matrix.Matrix {
+	x := l.block.X
+	x.Cols, x.Values, x.Index, x.Start = l.width, l.row.Values, l.row.Index, nil
+	if x.Index != nil {
+		x.Start = []int{0, len(x.Values)}
+		if l.neurons.MovesOthers(x.Index) {
+			l.dense = x.DenseRow(resize(l.dense, x.Cols), 0)
+			x.Values, x.Index, x.Start = l.dense, nil, nil
+		}
 	}
-	if err := train.CheckSize(known+1, l.encoder.Width()); err != nil {
-		return 0, err
-	}
-	states := l.neurons.States()
-	if known == 2 {
-		// The first class had no neuron of its own: it would have taken the opposite of every step.
-		states = []train.State{states[0].Times(-1), states[0]}
-	}
-	if known >= 2 {
-		states = append(states, states[0].Times(0))
-	}
-	label.Classes = append(slices.Clip(label.Classes), class)
-	l.lostTuning = l.lostTuning || l.outline.Tuned()
-	l.outline = Model{Labels: []feature.Label{label}, Encoder: l.encoder, Strict: l.opt.Strict, NetDecimals: l.outline.NetDecimals}
-	shown := l.neurons.Shown
-	l.startNeurons(train.Start{})
-	l.neurons.Shown = shown
-	return known, l.restore(states)
-}
-
-func (l *Learner) restore(states []train.State) error {
-	if !l.neurons.Restore(states) {
-		return message.New("learner:misfit")
-	}
-	return nil
+	return x
 }
 
 // Model returns the model of the rows so far, which later rows do not change.
@@ -272,6 +288,17 @@ func (l *Learner) model() (*Model, error) {
 	}
 	m := l.outline
 	m.Layer, m.Training = l.neurons.Kept(), trainingOf(l.opt, l.neurons.Shown, 1, EpochLimit)
+	var places []int32
+	if m.Encoder, places = l.inputs.Settled(); places != nil {
+		move := func(values []float64) []float64 { return grow.Move(values, places, m.Encoder.Width()) }
+		for k, w := range m.Weights {
+			m.Weights[k] = move(w)
+		}
+		if s := m.Training.Scaler; s != nil {
+			m.Training.Scaler = &feature.Scaler{Centre: move(s.Centre), Factor: move(s.Factor)}
+		}
+	}
+	m.Training.Settings.Shuffle = nil // A run that goes on from the model has all its rows at once.
 	m.takeTuning(&l.outline)
 	l.snapshot.Store(&m)
 	return &m, nil

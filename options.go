@@ -107,8 +107,9 @@ type Options struct {
 	Start       *Layer `json:"start,omitempty"`        // in the data's own units; nil, or a nil part: zero
 	RandomStart bool   `json:"random_start,omitempty"` // uniform in [-1, 1)
 
-	// From is a model to go on from, in place of Start; the data must have its inputs and classes. Averaged carries
-	// on its mean, scaling and rate. Its calibration and threshold are kept, or [Result.Notices] says that they are not.
+	// From is a model to go on from, in place of Start. Its rule and settings stand in for the zeros here, and
+	// Averaged carries on its mean. The data must have its inputs and classes, and may have more after them.
+	// Its calibration and threshold are kept, or [Result.Notices] says that they are not.
 	From *Model `json:"-"`
 
 	// Under Averaged, Start may be a mean over StartShown showings of StartRows rows. From sets both.
@@ -171,6 +172,7 @@ func badOption(id string, args ...any) error { return &OptionError{Cause: messag
 
 // Validate returns an [*OptionError] for settings that no data could make right.
 func (o Options) Validate() error {
+	o = o.inheriting()
 	if err := cmp.Or(
 		oneOf(message.New("train:unknown_rule", "value", o.Rule), o.Rule, allRules...),
 		oneOf(message.New("train:unknown_transfer", "value", o.Transfer), o.Transfer, Hardlim, Hardlims),

@@ -1,12 +1,14 @@
 package perceptron
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/grow"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
@@ -30,6 +32,7 @@ type Prediction struct {
 	Reasons []Reason
 
 	named, row feature.Row // the plain inputs of named values, and all the inputs
+	coder      grow.Coder
 	places     []int
 	classOnly  bool
 
@@ -115,7 +118,7 @@ func (m *Model) predict(p *Prediction, plain feature.Row) error {
 	if m.Encoder.Indexed == nil && !slices.IsSorted(plain.Index) {
 		plain = p.row // It starts with the plain inputs, in order.
 	}
-	p.findStrange(m.Encoder, plain)
+	p.findStrange(m.Encoder, plain, nil)
 	return m.findReasons(p, plain)
 }
 
@@ -274,38 +277,59 @@ func (l *Learner) PredictInto(p *Prediction, row []float64) error {
 
 // PredictNamedInto is [Learner.PredictInto] for raw values by column name.
 func (l *Learner) PredictNamedInto(p *Prediction, values map[string]any) error {
-	if err := l.encoder.Named(&p.row, values); err != nil {
+	if p.Explain {
+		m, err := l.Model()
+		if err != nil {
+			return err
+		}
+		return m.PredictNamedInto(p, values)
+	}
+	if err := l.encoder.Named(&p.named, values); err != nil {
 		return err
 	}
-	return l.predict(p, p.row)
+	return l.predict(p, p.named)
 }
 
 func (l *Learner) predict(p *Prediction, plain feature.Row) error {
-	if err := l.encoder.Encode(&p.row, plain); err != nil {
-		return err
-	}
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	m := &l.outline
-	if err := validateLabels(m.Labels); err != nil {
+	if err := cmp.Or(l.inputs.Encode(&p.row, plain, l.width, &p.coder), validateLabels(m.Labels)); err != nil {
 		return err
 	}
+	if p.Explain {
+		return l.explain(p, plain)
+	}
+	if p.Reasons = p.Reasons[:0]; !p.classOnly {
+		p.findStrange(l.inputs.Start, plain, p.coder.Found)
+	}
+	started := l.inputs.Started()
 	p.Scores = resize(p.Scores, layer.Neurons(m.Labels))
-	slack := l.neurons.KeptNets(p.Scores, p.row.Values, p.row.Index)
+	slack := l.neurons.KeptNets(p.Scores, p.row.Values, p.row.Index, started)
 	for k, shift := range m.Shift {
 		p.Scores[k] += shift
 		slack = max(slack, 1e-9*(math.Abs(shift)+math.Abs(p.Scores[k])))
 	}
 	layer.Round(p.Scores, m.NetDecimals)
 	err := m.conclude(p)
-	if err != nil || slack == 0 || m.leadsBy(p, 2*slack) {
+	if err != nil || slack == 0 || l.width > started || m.leadsBy(p, 2*slack) {
 		return err
 	}
-	// Rounding could decide, so the model itself must.
+	// Rounding could decide, so the model itself must. One that has grown holds its inputs in another order.
 	if m, err = l.model(); err != nil {
 		return err
 	}
 	return m.score(p)
+}
+
+// explain has the model predict a dense row of the inputs that the learner started with.
+func (l *Learner) explain(p *Prediction, plain feature.Row) error {
+	m, err := l.model()
+	if err != nil {
+		return err
+	}
+	places := grow.Places(l.encoder, m.Encoder)
+	return m.PredictInto(p, grow.Move(plain.Values, places, m.Encoder.PlainWidth()))
 }
 
 // leadsBy reports whether the predicted class would stand if its score were worse by that much.

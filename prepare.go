@@ -1,7 +1,6 @@
 package perceptron
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -70,12 +69,13 @@ func (t *trainer) survey(ctx context.Context) error {
 	if err := t.each(0, func(d *Dataset) error {
 		if t.labels == nil {
 			t.takeShape(d)
+			t.growth = growthOf(o.From, t.encoder, t.labels)
 		}
 		t.add(d)
 		if o.Balanced {
 			t.countClasses(d)
 		}
-		if fitsScaler {
+		if fitsScaler || t.needsMoments() {
 			moments.Add(t.encoder, d.X)
 		}
 		return ctx.Err()
@@ -85,8 +85,8 @@ func (t *trainer) survey(ctx context.Context) error {
 	if !t.weighty {
 		return message.New("train:no_weight")
 	}
-	o.Epochs = cmp.Or(o.Epochs, o.earlierEpochs(t.rows))
-	*o = o.For(t.encoder, t.labels, t.rows).WithDefaults(t.rows)
+	t.growStart(&moments)
+	*o = o.settled(t.encoder, t.labels, t.rows)
 	switch {
 	case fitsScaler:
 		o.Scaler = fitting.Scaler(t.encoder, &moments, o.learnsBias())
@@ -132,6 +132,7 @@ func (t *trainer) prepare(ctx context.Context) (*train.Job, error) {
 		Epochs: o.Epochs, MaxUpdates: o.MaxUpdates, PlainMean: o.addsTo(t.rows), Arithmetic: o.arithmetic(),
 		Shuffle: *o.Shuffle, Seed: o.Seed, Threads: kernel.Threads(o.Threads), OnStep: o.OnStep, OnPass: o.OnEpoch,
 	}
+	t.carryMean(job)
 	if t.stored*neurons < threadWorth {
 		job.Threads = 1
 	}

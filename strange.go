@@ -1,17 +1,19 @@
 package perceptron
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/perceptron/perceptron/feature"
 )
 
 // findStrange lists the columns in which a plain row is unlike all that e was fitted to.
-func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row) {
+// It passes over the columns or indexed inputs in which a learner has since met the row's value.
+func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row, met []int) {
 	p.Unseen, p.OutOfRange = p.Unseen[:0], p.OutOfRange[:0]
 	if in := e.Indexed; in != nil {
 		for k, v := range plain.Values {
-			if j := plain.Input(k); v != 0 && !in.Seen(j) {
+			if j := plain.Input(k); v != 0 && !in.Seen(j) && !slices.Contains(met, j) {
 				p.Unseen = append(p.Unseen, "x"+strconv.Itoa(in.First+j))
 			}
 		}
@@ -24,7 +26,7 @@ func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row) {
 			if v := plain.At(first); v < c.Range[0] || v > c.Range[1] {
 				p.OutOfRange = append(p.OutOfRange, c.Name)
 			}
-		} else if k < len(plain.Cells) && plain.Cells[k].Unseen && !c.Partial {
+		} else if k < len(plain.Cells) && plain.Cells[k].Unseen && !c.Partial && !slices.Contains(met, k) {
 			p.Unseen = append(p.Unseen, c.Name)
 		}
 		first += c.Width()

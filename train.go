@@ -62,6 +62,7 @@ type trainer struct {
 	stream Stream   // otherwise
 
 	dataStats
+	growth
 }
 
 func (t *trainer) train(ctx context.Context) (*Result, error) {
@@ -130,6 +131,7 @@ func (t *trainer) result(out *train.Outcome) *Result {
 		Strict: t.opt.Strict, NetDecimals: out.NetPlaces,
 	}
 	t.keepTuning(res)
+	t.keepSpreads(res.Model)
 	return res
 }
 

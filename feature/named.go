@@ -55,24 +55,24 @@ func (e *Encoder) Named(row *Row, values map[string]any) error {
 		if slices.ContainsFunc(e.Missing, spelt) {
 			value = nil
 		}
-		cell, before := "", len(row.Values)
+		cell, before := Cell{}, len(row.Values)
 		switch c.Kind {
 		case Number:
-			v, err := c.numberOf(value)
-			if err != nil {
+			if cell.Number, err = c.numberOf(value); err != nil {
 				return err
 			}
-			row.add(first, v)
+			row.add(first, cell.Number)
 		case Text:
-			cell = cellOf(value)
-			row.addText(c.Vocabulary, cell, first)
+			cell.Text = cellOf(value)
+			row.addText(c.Vocabulary, cell.Text, first)
 		default:
-			cell = cellOf(value)
-			if category := e.matchers()[j].Find(cell); category >= 0 {
+			cell.Text = cellOf(value)
+			if category := e.matchers()[j].Find(cell.Text); category >= 0 {
 				row.add(first+category, 1)
 			}
 		}
-		row.Cells[j] = Cell{Text: cell, Unseen: len(row.Values) == before && !spelling.IsGap(cell)}
+		cell.Unseen = len(row.Values) == before && !spelling.IsGap(cell.Text)
+		row.Cells[j] = cell
 		first += c.Width()
 	}
 	return nil

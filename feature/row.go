@@ -23,10 +23,11 @@ type Row struct {
 	projected bool // whether [Fourier.project] has put its products where the Fourier inputs go
 }
 
-// A Cell is what a row had in a column of categories or free text.
+// A Cell is what a row had in one column.
 type Cell struct {
-	Text   string
-	Unseen bool // whether it is no gap, and yet gave no input
+	Number float64 // NaN is a gap
+	Text   string  // a category, or free text
+	Unseen bool    // whether it is no gap, and yet gave no input
 }
 
 // set makes r a copy of from, in its own memory.

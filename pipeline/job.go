@@ -5,6 +5,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/hidden"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -22,7 +23,8 @@ type Job struct {
 	// flags. There, the value of weights, bias or rate may be a formula in the script's variables, such as "W".
 	Given map[string]string
 
-	// From is a model whose inputs and classes are used as they are. Train goes on from it: see Options.From.
+	// From is a model to go on from: see Options.From. Train adds to it the words, categories and sparse inputs of
+	// the rows, and the classes of Columns.Classes. Load uses its inputs as they are.
 	From *perceptron.Model
 
 	// These two are fitted to the scores of held-out training rows: see package calibrate.
@@ -80,7 +82,7 @@ func (job Job) Validate() error {
 	case job.From != nil && (job.Options.Start != nil || job.Options.RandomStart):
 		return optionError("pipeline:two_starts")
 	}
-	return cmp.Or(job.Options.Validate(), job.Threshold.Validate(job.Calibrate), job.validateClasses(), job.validateStream())
+	return cmp.Or(job.options().Validate(), job.Threshold.Validate(job.Calibrate), job.validateClasses(), job.validateStream())
 }
 
 func (job Job) validateClasses() error {
@@ -125,6 +127,21 @@ func (job Job) tunes() bool { return job.Calibrate || job.Threshold != "" }
 func (job Job) options() perceptron.Options {
 	job.Options.From = job.From
 	return job.Options
+}
+
+// settled returns the options that a run on so many rows of d will take.
+func (job Job) settled(d *Data, rows int) perceptron.Options {
+	opt := job.options()
+	hidden.Settle(&opt, d.Encoder, d.Labels, rows)
+	return opt
+}
+
+// withSavedRule names the rule of a job that leaves it to the model that it goes on from.
+func (job Job) withSavedRule() Job {
+	if job.From != nil {
+		job.Options.Rule = job.options().WithDefaults(1).Rule
+	}
+	return job
 }
 
 // unwatched returns the job for a further run, which tells nobody anything.

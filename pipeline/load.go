@@ -80,6 +80,7 @@ func Load(ctx context.Context, src Source, job Job) (*Data, error) {
 func (job Job) load(ctx context.Context, local *prepare.Local) (*Data, error) {
 	var found inspection
 	local.Inspect = func(f *prepare.Features, t *table.Table, y [][]int32) { job.inspect(&found, f, t, y) }
+	local.Grows = job.onlyTrains
 	f, err := prepare.Fit(local, job.From, job.Lift, job.Options, job.notify)
 	if err != nil {
 		return nil, err

@@ -56,18 +56,18 @@ func (w watcher) training(opt perceptron.Options, rows int, shown int64) {
 	w.report(Progress{Task: training, Done: shown, Total: int64(rows) * int64(epochs)})
 }
 
-// epochs returns opt with a hook that reports each pass over that many rows.
-func (w watcher) epochs(opt perceptron.Options, rows int) perceptron.Options {
+// epochs returns opt with a hook that reports each pass over that many rows, out of the settled limit.
+func (w watcher) epochs(opt, settled perceptron.Options, rows int) perceptron.Options {
 	if w == nil || opt.Rule.Solves() {
 		return opt
 	}
-	w.training(opt, rows, 0)
+	w.training(settled, rows, 0)
 	hooked := opt
 	hooked.OnEpoch = func(p perceptron.Pass, l perceptron.Layer) {
 		if opt.OnEpoch != nil {
 			opt.OnEpoch(p, l)
 		}
-		w.training(opt, rows, int64(rows)*int64(p.Number))
+		w.training(settled, rows, int64(rows)*int64(p.Number))
 	}
 	return hooked
 }

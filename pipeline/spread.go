@@ -112,8 +112,6 @@ func (s *spreadMeter) addAt(place, input int32, v float64) int32 {
 // A model that went on from another keeps that one's, since the new rows may be few.
 func (s *spreadMeter) record(m, from *perceptron.Model) {
 	if from != nil {
-		t := &from.Training
-		m.Training.Mean, m.Training.Spread, m.Training.SpreadInputs = t.Mean, t.Spread, t.SpreadInputs
 		return
 	}
 	width, n, parts := m.Encoder.Width(), float64(s.taken), explain.New(m.Layer, m.Encoder, nil)

@@ -76,7 +76,7 @@ var errBreak = errors.New("break")
 // passes returns spilled rows as a stream that reports its progress.
 func (job Job) passes(ctx context.Context, d *Data) perceptron.Stream {
 	total := d.count()
-	opt := job.Options.For(d.Encoder, d.Labels, total).WithDefaults(total)
+	opt := job.settled(d, total)
 	return func(pass int) iter.Seq2[*perceptron.Dataset, error] {
 		var rng *rand.Rand
 		if *opt.Shuffle && pass > 0 {

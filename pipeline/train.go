@@ -36,6 +36,7 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 	if err := job.Validate(); err != nil {
 		return nil, err
 	}
+	job = job.withSavedRule()
 	job.notify, job.progress, job.onlyTrains = src.Notify, src.Progress, true
 	job.sizes = cmp.Or(job.sizes, usualSizes)
 	weighsClasses := job.Options.Balanced || len(job.Options.ClassWeights) > 0
@@ -146,10 +147,9 @@ func (job Job) fitWeights(ctx context.Context, d *Data) (*perceptron.Result, err
 	if d.spilled != nil {
 		return perceptron.TrainStream(ctx, job.passes(ctx, d), job.options())
 	}
-	// Filled in here, the defaults of text and ferns come before the settings of job.From, which Train would prefer.
-	opt := job.options().For(d.Encoder, d.Labels, d.X.Rows)
+	opt := job.options()
 	if job.progress != nil && opt.OnBounds == nil {
 		opt.OnBounds = func(neuron, atLeast, atMost int) { job.progress.bounds(d, neuron, atLeast, atMost) }
 	}
-	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(opt, d.X.Rows))
+	return perceptron.Train(ctx, d.Dataset, job.progress.epochs(opt, job.settled(d, d.X.Rows), d.X.Rows))
 }

@@ -5,38 +5,52 @@ import (
 	"context"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/hidden"
+	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/train"
 )
 
-// Update shows a learner each row of a source once. Of the job it uses the columns' roles, and the options
-// that say whether to shuffle. A source that cannot be read changes nothing.
+// Update shows a learner each row of a source once, and so it grows as by [perceptron.Learner.LearnNamed].
+// Of the job it uses the columns' roles, any classes to add, and the options that say whether to shuffle.
+// A source that cannot be read, or is refused, changes nothing.
 func Update(ctx context.Context, l *perceptron.Learner, src Source, job Job) error {
-	m, err := l.Model()
+	if err := job.validateClasses(); err != nil {
+		return err
+	}
+	encoder, labels, shown := hidden.Outline(l)
+	roles, t, err := src.readAll(ctx, Job{Columns: job.Columns, From: &perceptron.Model{Encoder: encoder, Labels: labels}})
 	if err != nil {
 		return err
 	}
-	d, err := Load(ctx, src, Job{Columns: job.Columns, From: m})
-	if err != nil {
+	f := &prepare.Features{Roles: roles, Encoder: encoder, Labels: roles.Classes}
+	f.Binding = roles.Bind(f.Encoder, f.Labels)
+	guard := f.Binding.Guard()
+	b, err := f.Label(t)
+	if err := cmp.Or(err, guard.Compare(t)); err != nil {
 		return err
 	}
+	if err := l.AddClasses(job.Columns.Classes...); err != nil {
+		return err
+	}
+	rows, rowOf := t.Rows, f.Binding.Rows(t)
+	prepare.Notify(src.Notify).Tell(append(f.Binding.Notices(), guard.Differences()...)...)
 	var order []int32
-	if *job.Options.WithDefaults(d.Plain.Rows).Shuffle {
-		order = train.Permutation(nil, d.Plain.Rows, job.Options.Seed, uint64(m.Training.Rows))
+	if *job.Options.WithDefaults(rows).Shuffle {
+		order = train.Permutation(nil, rows, job.Options.Seed, uint64(shown))
 	}
-	for i := range d.Plain.Rows {
+	told := len(l.Notices())
+	for i := range rows {
 		if order != nil {
 			i = int(order[i])
 		}
 		weight := 1.0
-		if d.Weights != nil {
-			weight = d.Weights[i]
+		if b.Weights != nil {
+			weight = b.Weights[i]
 		}
-		var row feature.Row
-		row.Values, row.Index = d.Plain.Row(i)
-		if err := cmp.Or(l.LearnRow(row, d.Labels[0].Classes[d.Y[0][i]], weight), ctx.Err()); err != nil {
+		if err := cmp.Or(l.LearnRow(rowOf(i), f.Labels[0].Classes[b.Y[0][i]], weight), ctx.Err()); err != nil {
 			return err
 		}
 	}
+	prepare.Notify(src.Notify).Tell(l.Notices()[told:]...)
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/hidden"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
@@ -144,7 +145,7 @@ func (r *run) settle(moments *fitting.Moments) error {
 		o = r.withFixedMargin(o)
 	}
 	// A round takes the weights only as far as the rows of one partition do.
-	o = o.For(r.features.Encoder, r.features.Labels, r.features.Rows/r.partitions).WithDefaults(r.features.Rows)
+	hidden.Settle(&o, r.features.Encoder, r.features.Labels, r.features.Rows/r.partitions)
 	if *o.Scale {
 		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias)
 	}

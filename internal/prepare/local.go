@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/perceptron/perceptron/internal/fitting"
@@ -17,6 +18,9 @@ var UseStream = message.New("pipeline:use_stream")
 // A Local is the [Source] of rows on this machine. It passes over them twice: to survey them, and to encode them.
 type Local struct {
 	Encoded rows.Stream // is set by [Local.Encode]
+	Grows   bool        // whether the rows may add to the inputs of a model that they are read for
+
+	growth *schema.Growth
 
 	// Inspect, if set, sees each table with its classes, just before it is encoded.
 	Inspect func(f *Features, t *table.Table, y [][]int32)
@@ -43,6 +47,12 @@ func (s *Local) Survey() (roles Roles, survey *schema.Survey, err error) {
 	err = s.raw(func(r Roles, t *table.Table) error {
 		roles = r
 		roles.Survey(survey, t)
+		if s.Grows && r.binding != nil {
+			if s.growth == nil {
+				s.growth = r.binding.Growth()
+			}
+			return cmp.Or(s.growth.Add(t), s.ctx.Err())
+		}
 		if s.spill != nil {
 			roles.Trim(survey, s.mostText)
 		}

@@ -53,8 +53,13 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		return nil, err
 	}
 	f := &Features{Roles: roles, Rows: survey.Rows}
-	if from != nil {
-		f.Encoder, f.Labels = from.Encoder, from.Labels
+	if local, ok := src.(*Local); ok && local.growth != nil {
+		var notices []*message.Message
+		f.Encoder, notices = local.growth.Grown()
+		f.Labels = roles.Classes
+		notify.Tell(notices...)
+	} else if from != nil {
+		f.Encoder, f.Labels = from.Encoder, roles.Classes
 	} else {
 		fit, err := roles.Fit(survey)
 		if err != nil {
@@ -91,7 +96,20 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 }
 
 // Encode returns the plain inputs and the classes of t, which it uses up.
-func (f *Features) Encode(t *table.Table) (b *rows.Block, err error) {
+func (f *Features) Encode(t *table.Table) (*rows.Block, error) {
+	b, err := f.Label(t)
+	if err != nil {
+		return nil, err
+	}
+	if f.inspect != nil {
+		f.inspect(f, t, b.Y)
+	}
+	b.X = f.Binding.Encode(t)
+	return b, nil
+}
+
+// Label returns the classes and the weights of t's rows, without their inputs.
+func (f *Features) Label(t *table.Table) (b *rows.Block, err error) {
 	b = &rows.Block{FileRows: t.FileRows, First: t.Before}
 	if b.Weights, err = f.Weights(t); err != nil {
 		return nil, err
@@ -105,9 +123,5 @@ func (f *Features) Encode(t *table.Table) (b *rows.Block, err error) {
 				message.New("pipeline:unknown_class", "class", unknown[0], "classes", message.List(label.Classes)))
 		}
 	}
-	if f.inspect != nil {
-		f.inspect(f, t, b.Y)
-	}
-	b.X = f.Binding.Encode(t)
 	return b, nil
 }

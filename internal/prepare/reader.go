@@ -17,7 +17,10 @@ import (
 // Roles say what each column of a file is for.
 type Roles struct {
 	*schema.Plan
-	binding *schema.Binding // to the model that the file is read for, if there is one
+
+	// If the file is read for a model:
+	Classes []feature.Label // its labels, with any classes that the user adds
+	binding *schema.Binding
 }
 
 // NewRoles finds the columns of a model in a file or, if from is nil, plans them afresh.
@@ -26,18 +29,22 @@ func NewRoles(info table.Info, spec feature.Spec, from *perceptron.Model, lenien
 		plan, err := schema.NewPlan(info, spec)
 		return Roles{Plan: plan}, err
 	}
-	b, err := schema.Bind(from.Encoder, from.Labels, info, true, leniency)
+	labels, err := schema.WithClasses(from.Labels, spec.Classes)
+	if err != nil {
+		return Roles{}, err
+	}
+	b, err := schema.Bind(from.Encoder, labels, info, true, leniency)
 	if err != nil {
 		return Roles{}, err
 	}
 	plan, err := b.Plan(info, spec)
-	return Roles{plan, b}, err
+	return Roles{plan, labels, b}, err
 }
 
 // Bind returns what encodes the file's rows as those inputs and classes: the model's, or those fitted to the file.
 func (r Roles) Bind(e *feature.Encoder, labels []feature.Label) *schema.Binding {
 	if r.binding != nil {
-		b := r.binding.Fresh()
+		b := r.binding.Fresh(e)
 		b.Threads = r.Threads
 		return b
 	}

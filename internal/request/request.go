@@ -98,6 +98,8 @@ func (r *Request) CheckApplies(hasData bool) error {
 			return Usage("train:fewest_weights", "option", message.Option{Name: o.Name})
 		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
 			return doesNotApply(o.Name, "cli:inputs_of_model")
+		case o.Name == "classes" && r.command == "spark" && r.goesOn():
+			return doesNotApply(o.Name, "cli:inputs_of_model")
 		case o.Name == "force" && r.command == "train" && r.Value("test") == "" && !r.goesOn():
 			return doesNotApply(o.Name, "cli:no_test")
 		case o.ConcernsData() && r.command == "lab" && !hasData:

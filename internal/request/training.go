@@ -54,7 +54,10 @@ func (r *Request) Training(notify func(*message.Message)) (pipeline.Job, error) 
 	if err != nil {
 		return job, err
 	}
-	if name := r.textbookOption(); name != "" && !r.Given("rule") {
+	if err := r.addModel(&job); err != nil {
+		return job, err
+	}
+	if name := r.textbookOption(); name != "" && !r.Given("rule") && job.Options.Rule == perceptron.Averaged {
 		job.Options.Rule = perceptron.Online
 		notify(message.New("cli:textbook_run", "flag", message.Option{Name: name}))
 	}
@@ -99,7 +102,7 @@ func (r *Request) addZeros(job *pipeline.Job) error {
 		o.Penalty = perceptron.L2
 	}
 	switch {
-	case o.Rate == 0:
+	case r.Given("rate") && o.Rate == 0:
 		return Usage("cli:zero_rate")
 	case r.Given("runs") && job.Runs == 0:
 		return Usage("pipeline:bad_runs", "n", 0, "most", option.MostRuns)
@@ -123,6 +126,41 @@ func (r *Request) addClassWeights(job *pipeline.Job) (err error) {
 // goesOn reports whether init names a model.
 func (r *Request) goesOn() bool { return r.Value("init") != "zero" && r.Value("init") != "random" }
 
+// addModel loads the model that init names. Its rule and settings go on, but for those that the user gives.
+func (r *Request) addModel(job *pipeline.Job) (err error) {
+	if !r.goesOn() || r.Given("weights") || r.Given("bias") {
+		return nil
+	}
+	if job.From, err = perceptron.Load(r.Value("init")); err != nil {
+		return message.New("cli:bad_init", "cause", err)
+	}
+	if r.command == "spark" { // A cluster takes only the weights.
+		return nil
+	}
+	// A job cannot say that a zero is meant, so the model forgets each setting that is given.
+	own, saved := &Request{Job: *job}, &Request{Job: pipeline.Job{Options: job.From.Training.Settings}}
+	for _, o := range option.Of(r.command) {
+		field, found := saved.field(o)
+		ownField, _ := own.field(o)
+		switch {
+		case !found || o.Group != option.Learning:
+		case !r.Given(o.Name) && o.Name == "seed":
+			ownField.Set(field)
+		case !r.Given(o.Name) && o.Default != "":
+			ownField.SetZero()
+		case r.Given(o.Name) && o.Kind == option.Switch:
+			field.SetZero()
+		}
+	}
+	was := &saved.Job.Options
+	if r.Given("alpha") && job.Options.Alpha == 0 {
+		was.Penalty, was.Alpha, was.L1Ratio = "", 0, 0
+	}
+	job.From.Training.Settings, job.Options = *was, own.Job.Options
+	job.Options.Rule = perceptron.Options{Rule: job.Options.Rule, From: job.From}.WithDefaults(1).Rule
+	return nil
+}
+
 func (r *Request) addStart(job *pipeline.Job) (err error) {
 	typed := r.Given("weights") || r.Given("bias")
 	switch {
@@ -130,13 +168,6 @@ func (r *Request) addStart(job *pipeline.Job) (err error) {
 		return Usage("cli:two_starts")
 	case typed:
 		job.Options.Start, err = r.typedStart()
-	case r.goesOn():
-		if job.From, err = perceptron.Load(r.Value("init")); err != nil {
-			return message.New("cli:bad_init", "cause", err)
-		}
-		if !r.Given("rate") {
-			job.Options.Rate = 0 // The averaged rule goes on at the model's.
-		}
 	default:
 		job.Options.RandomStart = r.Value("init") == "random"
 	}

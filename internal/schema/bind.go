@@ -258,9 +258,10 @@ func (p *Plan) Bind(f *Fit) *Binding {
 	return b
 }
 
-// Fresh returns a copy of b that has seen no rows.
-func (b *Binding) Fresh() *Binding {
+// Fresh returns a copy of b that has seen no rows, for its own inputs or those that have grown from them.
+func (b *Binding) Fresh(e *feature.Encoder) *Binding {
 	fresh := *b
+	fresh.encoder, fresh.seenInputs = e, nil
 	fresh.CellCounts, fresh.UnknownClasses, fresh.compared = CellCounts{}, make([][]string, len(b.labels)), comparison{}
 	return &fresh
 }

@@ -220,7 +220,7 @@ func TestAModelKnowsItsTrainingFile(t *testing.T) {
 		b, rows, err := bound(t, fit, c.text, true)
 		if err == nil {
 			err = b.Compare(rows)
-			forced := b.Fresh()
+			forced := b.Fresh(fit.Encoder)
 			forced.leniency = Warn
 			if forced.Compare(rows) != nil || err != nil && forced.Notices() == nil {
 				t.Errorf("%s: force should leave a notice", c.name)

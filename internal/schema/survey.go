@@ -54,6 +54,10 @@ func (p *Plan) Survey(s *Survey, t *table.Table) {
 			s.Columns[j].addTexts(&t.Columns[j])
 		}
 	}
+	s.addIndices(t)
+}
+
+func (s *Survey) addIndices(t *table.Table) {
 	if t.Sparse != nil {
 		s.widen(t.Sparse.Cols)
 		seen := s.Indices

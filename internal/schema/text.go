@@ -21,16 +21,15 @@ func (c *Tally) addTexts(cells *table.Column) {
 	}
 }
 
-// mostTerms returns how many a column of text may have. Many classes share out a limit on the weights.
+// mostTerms returns how many a column of text may have.
 func (p *Plan) mostTerms(labels []feature.Label) int {
-	const most, fewest, weights = 1 << 20, 1 << 16, 1 << 24
 	columns := 0
 	for _, c := range p.columns {
 		if c.text {
 			columns++
 		}
 	}
-	return min(most, max(fewest, weights/len(labels[0].Classes))) / columns
+	return text.MostTerms(len(labels[0].Classes), columns)
 }
 
 // inputsOf returns the inputs that each of some texts has.

@@ -47,7 +47,7 @@ func (v *Vocabulary) index() {
 		count := v.Counts[len(v.values)]
 		idf, known := rarity[count]
 		if !known {
-			idf = Log(float64(1+v.Texts)/float64(1+count)) + 1
+			idf = v.rarity(count)
 			rarity[count] = idf
 		}
 		v.values = append(v.values, weight*idf)
@@ -82,6 +82,9 @@ func (v *Vocabulary) index() {
 		v.wordGrams[k] = grams[from:]
 	}
 }
+
+// rarity is the inverse document frequency of a term that so many texts had.
+func (v *Vocabulary) rarity(count int32) float64 { return Log(float64(1+v.Texts)/float64(1+count)) + 1 }
 
 func (v *Vocabulary) appendGrams(inputs []int32, padded []byte) []int32 {
 	eachGram(padded, func(gram []byte) {
@@ -150,16 +153,23 @@ func (s *Splitter) sortFrom(inputs []int32, from, width int) []int32 {
 
 // AppendValues adds to dst the values of the inputs of one text. Together they have length 1.
 func (v *Vocabulary) AppendValues(dst []float64, inputs []int32) []float64 {
-	from, sum := len(dst), 0.0
+	from := len(dst)
 	for _, j := range inputs {
-		value := v.values[j]
-		dst, sum = append(dst, value), sum+float64(value*value)
+		dst = append(dst, v.values[j])
+	}
+	normalise(dst[from:])
+	return dst
+}
+
+func normalise(values []float64) {
+	sum := 0.0
+	for _, value := range values {
+		sum += float64(value * value)
 	}
 	factor := 1 / math.Sqrt(sum)
-	for k := from; k < len(dst); k++ {
-		dst[k] *= factor
+	for k := range values {
+		values[k] *= factor
 	}
-	return dst
 }
 
 // eachGram visits the runs of gramLength characters in a word.

@@ -23,7 +23,7 @@ func newAveraged(w *plain) *averaged { return &averaged{w, zeroSums(len(w.Bias),
 
 func (w *averaged) add(k int, step, biasStep float64, p *direction) {
 	w.plain.add(k, step, biasStep, p)
-	before := w.group.terms()
+	before := w.group.sinceArrival()
 	addTo(&w.lag, k, step*before, float64(biasStep*before), p)
 }
 
@@ -46,6 +46,26 @@ func (w *averaged) state(k int) State {
 
 // terms returns the number of weights in the mean so far.
 func (g *Group) terms() float64 { return float64(g.Earlier + g.Shown) }
+
+// Rows say nothing about a class or an input that came after them, and so do not dilute its steps.
+
+// sinceArrival returns the number of rows that the step in hand is absent from: those so far, but for most of
+// the rows before any late class whose neuron it moves.
+func (g *Group) sinceArrival() float64 {
+	const forgiven = 0.8 // With all of them, the class would take too many rows from its neighbours.
+	arrived := 0
+	for k := 0; g.hasLateClass && k < len(g.e); k++ {
+		if g.e[k] != 0 {
+			arrived = max(arrived, g.truth.targets[k].Arrived)
+		}
+	}
+	return g.terms() - float64(forgiven*float64(arrived))
+}
+
+// undiluted returns the factor that makes the mean of input j's weights into one over the rows since it came.
+func (g *Group) undiluted(j int) float64 {
+	return g.terms() / max(1, g.terms()-float64(g.Arrived[j]))
+}
 
 // A mean is share·(the working weights) + sum/divisor. The biases of the sum are centred.
 type mean struct {
@@ -71,6 +91,11 @@ func (m mean) of(w *plain) (l Layer) {
 			}
 		}
 		centred := float64(m.share*w.centred.Bias[k]) + m.sum.Bias[k]/m.divisor
+		for j, arrived := range w.group.Arrived {
+			if arrived > 0 {
+				own[j] *= w.group.undiluted(j)
+			}
+		}
 		l = layer.Append(l, own, centred-w.group.Scaling.offset(own))
 	}
 	return l
@@ -78,7 +103,8 @@ func (m mean) of(w *plain) (l Layer) {
 
 // KeptNets writes to dst the net inputs of a row under the weights of [Group.Kept], without making those.
 // The two may differ by rounding, and it returns a generous estimate of by how much.
-func (g *Group) KeptNets(dst, p []float64, index []int32) (slack float64) {
+// The inputs before late must have been there from the start.
+func (g *Group) KeptNets(dst, p []float64, index []int32, late int) (slack float64) {
 	working := layer.Scorer{Layer: g.plain.Layer}
 	working.Row(dst, p, index)
 	w, ok := g.weights.(averager)
@@ -96,6 +122,11 @@ func (g *Group) KeptNets(dst, p []float64, index []int32) (slack float64) {
 		size := math.Abs(dst[k]-bias) + math.Abs(bias) + math.Abs(rest) + math.Abs(restBias)
 		slack = max(slack, 1e-9*size+1e-300)
 		dst[k] = float64(m.share*dst[k]) + (rest + restBias)
+		for at := len(p) - 1; at >= 0 && column(index, at) >= late; at-- {
+			j := column(index, at)
+			weight := float64(m.share*g.plain.Weights[k][j]) + sum[j]/m.divisor
+			dst[k] += float64((g.undiluted(j) - 1) * weight * p[at])
+		}
 	}
 	return slack
 }

@@ -24,12 +24,12 @@ func WeighClasses(labels []feature.Label, balanced bool, counts [][]int, named m
 ) {
 	weights = EvenWeights(labels)
 	for k := 0; balanced && k < len(labels); k++ {
-		rows := 0
+		rows, present := 0, 0
 		for _, count := range counts[k] {
-			rows += count
+			rows, present = rows+count, present+min(count, 1)
 		}
 		for class, count := range counts[k] {
-			weights[k][class] = float64(rows) / float64(len(counts[k])*max(count, 1))
+			weights[k][class] = float64(rows) / float64(present*max(count, 1))
 		}
 	}
 	for name, w := range named {

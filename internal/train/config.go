@@ -1,6 +1,8 @@
 package train
 
 import (
+	"slices"
+
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/rows"
 )
@@ -27,10 +29,22 @@ type Config struct {
 	Alpha, L1Ratio float64 // the penalty; none if Alpha is 0
 
 	Earlier int // for averaged weights, the rows before this run, whose mean is the start
+
+	// Arrived is, for each input, the number of rows before the first that could have it; nil if all are 0.
+	Arrived []int
 }
 
-// MovesEveryWeight reports whether a step changes the weights of inputs that are 0, as centring and penalties do.
-func (c *Config) MovesEveryWeight() bool { return c.Alpha > 0 || !c.Scaling.uncentred() }
+// MovesOthers reports whether a step on a sparse row changes the weights of inputs that it does not store,
+// as a penalty does, and centring may.
+func (c *Config) MovesOthers(index []int32) bool {
+	if c.Alpha > 0 || c.Scaling.uncentred() {
+		return c.Alpha > 0
+	}
+	return c.Scaling.lower != nil || slices.ContainsFunc(c.Scaling.centred, func(j int32) bool {
+		_, stored := slices.BinarySearch(index, j)
+		return !stored
+	})
+}
 
 // A Kind says when the weights take their steps, and which weights a run keeps.
 type Kind uint8
@@ -49,6 +63,7 @@ type Target struct {
 	Label        int
 	Class        int32
 	ClassWeights []float64 // scale the step, by the row's class
+	Arrived      int       // the number of rows before the neuron's class came
 	Strict       bool      // whether it fires only when n > 0
 }
 

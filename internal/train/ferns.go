@@ -163,7 +163,7 @@ func (w *fernTable) add(k int, step, biasStep float64, p *direction) {
 	w.last.Bias[k] += biasStep
 	w.stale = true
 
-	before := w.group.terms()
+	before := w.group.sinceArrival()
 	w.lags[k] = append(w.lags[k], lag{p.row, step * before})
 	w.lagSum.Bias[k] += float64(biasStep * before)
 }

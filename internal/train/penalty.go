@@ -59,6 +59,9 @@ func (w *penalised) nets(n []float64, p row) bool {
 }
 
 func (w *penalised) add(k int, step, biasStep float64, p *direction) {
+	if early := w.group.terms() - w.group.sinceArrival(); early > 0 && w.sums != nil {
+		addTo(w.sums, k, step*early, float64(biasStep*early), p)
+	}
 	if w.lazy != nil {
 		w.lazy.addRow(k, step, p.values, p.index)
 		w.centred.Bias[k] += biasStep

@@ -1,5 +1,7 @@
 package train
 
+import "github.com/perceptron/perceptron/internal/kernel"
+
 // A State is all that a neuron remembers, by the names in a learner's file. Each part is linear in the steps taken.
 type State map[string][]float64
 
@@ -12,28 +14,31 @@ func (g *Group) States() (states []State) {
 }
 
 // Restore puts the neurons in the given states, and reports whether those fit.
+// A state may lack the last inputs, which are then 0.
 func (g *Group) Restore(states []State) bool {
 	if len(states) != len(g.n) {
 		return false
 	}
 	for k, state := range states {
 		for name, own := range g.weights.state(k) {
-			if len(state[name]) != len(own) {
+			if n := len(state[name]); n != len(own) && (n == 0 || n > len(own) || n != len(state["weights"])) {
 				return false
 			}
-			copy(own, state[name])
+			clear(own[copy(own, state[name]):])
 		}
 	}
 	return true
 }
 
-// Times returns the state of a neuron that took that multiple of every step.
-func (s State) Times(factor float64) State {
-	product := State{}
-	for name, values := range s {
-		for _, v := range values {
-			product[name] = append(product[name], float64(factor*v)+0)
+// Sum returns the state of a neuron that took that multiple of every step of some others.
+func Sum(states []State, factor float64) State {
+	sum := State{}
+	for name, first := range states[0] {
+		values := make([]float64, len(first))
+		for _, s := range states {
+			kernel.Axpy(values, factor, s[name])
 		}
+		sum[name] = values
 	}
-	return product
+	return sum
 }

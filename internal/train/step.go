@@ -6,6 +6,7 @@ package train
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/perceptron/perceptron/internal/kernel"
@@ -55,6 +56,8 @@ type Group struct {
 	along direction
 	room  []float64 // for a scaled direction
 
+	hasLateClass bool // whether any target arrived after the first row
+
 	inPass     counts
 	movingRows int // in all passes
 
@@ -87,7 +90,8 @@ func newGroup(c Config, targets []Target) *Group {
 	neurons := len(targets)
 	return &Group{
 		Config: c, truth: truth{targets: targets}, rate: c.Rate,
-		n: unshared[float64](neurons), e: unshared[float64](neurons),
+		hasLateClass: slices.ContainsFunc(targets, func(t Target) bool { return t.Arrived > 0 }),
+		n:            unshared[float64](neurons), e: unshared[float64](neurons),
 	}
 }
 

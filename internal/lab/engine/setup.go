@@ -7,6 +7,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/hidden"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -87,7 +88,9 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 
 // options returns those of the run, with the defaults filled in.
 func (b *bench) options() perceptron.Options {
-	return b.job.Options.For(b.Encoder, b.Labels, b.X.Rows).WithDefaults(b.X.Rows)
+	opt := b.job.Options
+	hidden.Settle(&opt, b.Encoder, b.Labels, b.X.Rows)
+	return opt
 }
 
 // checkLift counts a lift's inputs before they are made.
