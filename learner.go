@@ -250,6 +250,10 @@ func (l *Learner) learn(plain feature.Row, class string) error {
 		l.opt.Margin = l.neurons.StepSize(min(length, float64(l.width))) * l.opt.leadShare(l.outline.Labels)
 		l.neurons.Margin = l.opt.Margin
 	}
+	if shown := l.neurons.Shown; l.opt.StartShown > 0 && shown > 0 && shown%rowsPerSpread == 0 {
+		l.opt.widenSpread(l.encoder, l.outline.Labels, rowsPerSpread)
+		l.neurons.MarginSpread = l.opt.MarginSpread
+	}
 	l.block.Y[0][0] = int32(place)
 	if l.neurons.Step(&l.block, 0) != nil {
 		return ErrOverflow

@@ -4,6 +4,9 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"testing"
+
+	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/text"
 )
 
 // A service predicts and learns by turns, which should cost no more than the two calls do apart.
@@ -25,6 +28,24 @@ func BenchmarkPredictThenLearn(b *testing.B) {
 				if calls != "predict" {
 					must(0, l.Learn(row, strconv.Itoa(i/7%classes))) // Labels that keep changing keep it learning.
 				}
+			}
+		})
+	}
+}
+
+// Every row brings a new word. Its cost should not follow the size of the vocabulary.
+func BenchmarkGrowingLearner(b *testing.B) {
+	for _, words := range []int{1000, 100_000} {
+		b.Run(strconv.Itoa(words), func(b *testing.B) {
+			var texts text.Counter
+			for k := range words {
+				texts.Add("w"+strconv.Itoa(k), 1)
+			}
+			column := feature.Column{Name: "text", Kind: feature.Text, Position: 1, Vocabulary: texts.Vocabulary(1 << 20)}
+			encoder := &feature.Encoder{FileColumns: 2, Columns: []feature.Column{column}}
+			l := must(newLearner(encoder, feature.Label{Classes: []string{"0", "1"}}, Options{Rule: Averaged}))
+			for i := 0; b.Loop(); i++ {
+				must(0, l.LearnNamed(map[string]any{"text": "w1 w2 new" + strconv.Itoa(i)}, strconv.Itoa(i%2)))
 			}
 		})
 	}

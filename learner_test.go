@@ -255,3 +255,48 @@ func BenchmarkLearner(b *testing.B) {
 		})
 	}
 }
+
+func TestALearnerTakesOtherSettings(t *testing.T) {
+	l := must(NewLearner(1, Options{}, "a", "b"))
+	must(0, l.Learn([]float64{1}, "a"))
+	must(0, l.Configure(func(o *Options) { o.Rate = 0.25 }))
+	must(0, l.Learn([]float64{2}, "b"))
+	want := Layer{Weights: [][]float64{{-0.5}}, Bias: []float64{-0.75}}
+	near(t, "a lower rate", must(l.Model()).Layer, want, 0)
+
+	before := written(t, l)
+	if l.Configure(func(o *Options) { o.Rule = Batch }) == nil || written(t, l) != before {
+		t.Error("refused settings left a trace")
+	}
+	must(0, l.Configure(func(o *Options) { o.Rule, o.Penalty = Averaged, L2 }))
+	near(t, "another rule", must(l.Model()).Layer, want, 0)
+	must(0, l.Learn([]float64{2}, "b"))
+	if m := must(savedAndRead(l).Model()); m.Training.Settings.Rule != Averaged || m.Weights[0][0] <= -0.5 {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestOlderFilesGoOnAndGrow(t *testing.T) {
+	for _, name := range []string{"model-v1", "model-v2", "learner-v1", "learner-v2"} {
+		path := "testdata/saved/" + name + ".json"
+		l, err := LoadLearner(path)
+		if err != nil {
+			l = must(must(Load(path)).Learner())
+		}
+		before, row, gained := must(l.Model()), map[string]any{}, 0
+		for _, c := range before.Encoder.Columns {
+			row[c.Name] = 1
+			if c.Kind == "category" {
+				row[c.Name] = "unheard of"
+				gained++
+			}
+		}
+		for range 50 {
+			must(0, l.LearnNamed(row, "new"))
+		}
+		after := must(savedAndRead(l).Model())
+		if must(0, after.Validate()); after.Encoder.Width() < before.Encoder.Width()+gained || must(after.PredictNamed(row)) != "new" {
+			t.Errorf("%s: the inputs are %v", name, after.Encoder.Names())
+		}
+	}
+}

@@ -35,6 +35,7 @@ type Prediction struct {
 	coder      grow.Coder
 	places     []int
 	classOnly  bool
+	names      map[int]string // of unseen indices
 
 	reasoner  explain.Row
 	explained *Model // the reasoner's

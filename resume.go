@@ -2,6 +2,7 @@ package perceptron
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
@@ -199,6 +200,19 @@ func (o *Options) withClasses(neurons []train.State, classes int) []train.State 
 	return append(neurons, slices.Repeat([]train.State{train.Sum(neurons, share)}, classes-len(neurons))...)
 }
 
+// widenSpread makes a margin that varies do so as after that many more rows. Its spread goes with their root.
+func (o *Options) widenSpread(e *feature.Encoder, labels []feature.Label, rows int) {
+	if o.MarginSpread == 0 {
+		return
+	}
+	more := float64(rows) / float64(len(labels[0].Classes)) / rowsPerSpread
+	wider := math.Sqrt(float64(o.MarginSpread*o.MarginSpread) + more)
+	if e.Ferns.Width() > 0 {
+		wider = min(wider, fernSpread)
+	}
+	o.MarginSpread = max(o.MarginSpread, wider)
+}
+
 // fewRows is the most rows that are too few to have a say beyond their share.
 const fewRows = 25
 
@@ -210,6 +224,10 @@ func (t *trainer) carryMean(job *train.Job) {
 	}
 	if t.rows > fewRows {
 		job.Earlier = int(float64(job.Earlier) * fewRows / float64(t.rows))
+	}
+	if t.rows > fewRows && t.opt.MarginSpread == t.opt.From.Training.Settings.MarginSpread {
+		t.opt.widenSpread(t.encoder, t.labels, t.rows)
+		job.MarginSpread = t.opt.MarginSpread
 	}
 	job.PlainMean = t.rows <= 2*t.opt.StartRows // To get just these rows right would undo the earlier ones.
 	if t.late != nil {

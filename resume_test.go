@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -124,4 +125,18 @@ func TestAClosedLearnerRefusesANewClass(t *testing.T) {
 	must(0, l.Learn([]float64{1}, "spam"))
 	l.AllowNewClasses(true)
 	must(0, l.Learn([]float64{1}, "eggs"))
+}
+
+func TestTheSpreadOfTheMarginFollowsTheRows(t *testing.T) {
+	m, d := noisyModel(t, 0, Options{})
+	l := must(m.Learner())
+	for range 5 {
+		teach(t, l, d, 0, d.X.Rows)
+	}
+	again := must(Train(t.Context(), d, Options{From: m})).Model
+	for rows, m := range map[float64]*Model{200 + 1000: must(l.Model()), 200 + 220: again} {
+		if got, want := m.Training.Settings.MarginSpread, math.Sqrt(rows/2/250); math.Abs(got-want) > 1e-9 {
+			t.Errorf("after %v rows it is %v, not %v", rows, got, want)
+		}
+	}
 }

@@ -14,7 +14,7 @@ func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row, met []in
 	if in := e.Indexed; in != nil {
 		for k, v := range plain.Values {
 			if j := plain.Input(k); v != 0 && !in.Seen(j) && !slices.Contains(met, j) {
-				p.Unseen = append(p.Unseen, "x"+strconv.Itoa(in.First+j))
+				p.Unseen = append(p.Unseen, p.nameOf(in.First+j))
 			}
 		}
 		return
@@ -31,4 +31,18 @@ func (p *Prediction) findStrange(e *feature.Encoder, plain feature.Row, met []in
 		}
 		first += c.Width()
 	}
+}
+
+// nameOf returns the name of an index. It remembers some, as sparse rows often have the same unseen ones.
+func (p *Prediction) nameOf(index int) string {
+	const most = 4096
+	name, known := p.names[index]
+	if !known {
+		if p.names == nil || len(p.names) == most {
+			p.names = map[int]string{}
+		}
+		name = "x" + strconv.Itoa(index)
+		p.names[index] = name
+	}
+	return name
 }

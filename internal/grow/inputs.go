@@ -16,8 +16,8 @@ import (
 	"github.com/perceptron/perceptron/internal/train"
 )
 
-// MaxCategories is the most that a column may grow to.
-const MaxCategories = 100_000
+// maxCategories is the most that a column may grow to, as in a first file.
+const maxCategories = 100_000
 
 // Inputs are those of a model that grows. Goroutines may share them while none adds anything.
 type Inputs struct {
@@ -150,7 +150,7 @@ func (in *Inputs) AddCategory(k int, cell string, rows int) (roomy bool) {
 	switch {
 	case in.category(k, cell) >= 0, spelling.IsGap(cell), c.Partial && rows < common:
 		return true
-	case len(c.Categories)+len(own.late) >= MaxCategories || in.Width() >= in.mostInputs():
+	case len(c.Categories)+len(own.late) >= maxCategories || in.Width() >= in.mostInputs():
 		c.Closed = false // The model has learnt from rows that have others.
 		return false
 	}
