@@ -105,7 +105,7 @@ func TestRelease(t *testing.T) {
 			sums += fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(read("dist", name))), name)
 		}
 		unzipTo(t, filepath.Join(dir, platform), filepath.Join(dir, "dist", wheel))
-		if read(platform, "perceptron-1.2.3.data", "scripts", program) != read(folder, program) {
+		if read(platform, "perceptron", "bin", program) != read(folder, program) {
 			t.Errorf("%s does not hold the program of %s", wheel, archive)
 		}
 

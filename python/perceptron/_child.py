@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import ctypes
-import importlib.metadata
 import io
 import itertools
 import json
@@ -25,6 +24,7 @@ from numpy.typing import NDArray
 Fields = dict[str, Any]
 Array = NDArray[Any]
 
+_PROGRAM = Path(__file__).absolute().with_name("bin") / ("perceptron.exe" if sys.platform == "win32" else "perceptron")
 _LENGTH = struct.Struct("<Q")
 _WORTH_LENDING = 1 << 17  # bytes
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -49,13 +49,6 @@ class Model:
 
 
 @cache
-def _program() -> Path:
-    """Finds the command that was installed with this package, which need not be the first on the PATH."""
-    files = importlib.metadata.distribution("perceptron").files or []
-    return next(Path(str(file.locate())) for file in files if file.name in ("perceptron", "perceptron.exe"))
-
-
-@cache
 def _libc() -> ctypes.CDLL:
     return ctypes.CDLL(None)
 
@@ -64,7 +57,7 @@ class _Child:
     def __init__(self) -> None:
         # In a group of its own, the child does not get the Ctrl-C that is meant for Python.
         self.process = subprocess.Popen(
-            [_program(), "python"],
+            [_PROGRAM, "python"],
             bufsize=2 * _WORTH_LENDING,  # A small request then wakes the child only once.
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -177,7 +170,7 @@ def call(
             if not isinstance(failure, BrokenPipeError):
                 raise
             if last_try:
-                raise ChildProcessError(child.process.returncode, str(_program())) from None
+                raise ChildProcessError(child.process.returncode, str(_PROGRAM)) from None
         else:
             _idle.append(child)
             break

@@ -37,19 +37,20 @@ func main() {
 	out := flag.String("o", "", "the `folder` to write to (default: dist in the checkout)")
 	only := flag.String("only", "", "build one `platform`, such as linux/amd64")
 	wheel := flag.Bool("wheel", false, "build only the wheel for this machine, as pip asks")
+	sdist := flag.Bool("sdist", false, "build only the Python source archive")
 	flag.Parse()
 	if *out == "" {
 		*out = filepath.Join(*root, "dist")
 	} else if !filepath.IsAbs(*out) {
 		*out = filepath.Join(*from, *out)
 	}
-	if err := run(*root, *out, *only, *wheel, flag.Args()); err != nil {
+	if err := run(*root, *out, *only, *wheel, *sdist, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(1)
 	}
 }
 
-func run(root, out, only string, wheelOnly bool, args []string) error {
+func run(root, out, only string, wheelOnly, sdistOnly bool, args []string) error {
 	chosen := platforms
 	if only != "" {
 		if chosen = []string{only}; !slices.Contains(platforms, only) {
@@ -62,6 +63,13 @@ func run(root, out, only string, wheelOnly bool, args []string) error {
 	}
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
+	}
+	if sdistOnly {
+		archive, err := r.sdist()
+		if err != nil {
+			return err
+		}
+		return save(out, archive.path, archive.data)
 	}
 	if wheelOnly {
 		_, wheel, err := r.build(runtime.GOOS + "/" + runtime.GOARCH)
@@ -104,11 +112,14 @@ func save(folder, name string, data []byte) error {
 	return nil
 }
 
-// newRelease takes the version from args or else from git. A copy with no history is version dev.
+// newRelease takes the version from args, a source archive or git. Any other copy is version dev.
 func newRelease(root string, args []string) (*release, error) {
 	r := &release{root: root, version: "dev", date: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
 	if described, err := r.command(nil, "git", "describe", "--tags", "--always", "--dirty"); err == nil {
 		r.version = described
+	}
+	if named, err := os.ReadFile(filepath.Join(root, versionFile)); err == nil {
+		r.version = string(named)
 	}
 	committed, _ := r.command(nil, "git", "log", "-1", "--format=%ct")
 	if seconds, err := strconv.ParseInt(committed, 10, 64); err == nil {
@@ -167,17 +178,23 @@ func (r *release) compile(env []string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func (r *release) documents() (files []file, err error) {
+func (r *release) documents() ([]file, error) {
+	return r.collect(func(path string, _ fs.DirEntry) bool {
+		top, _, _ := strings.Cut(path, "/")
+		return slices.Contains(bundled, top) && filepath.Ext(path) != ".go"
+	})
+}
+
+// collect returns the files of the checkout that are wanted, and lie in folders that are.
+func (r *release) collect(wanted func(path string, entry fs.DirEntry) bool) (files []file, err error) {
 	checkout := os.DirFS(r.root)
 	err = fs.WalkDir(checkout, ".", func(path string, entry fs.DirEntry, err error) error {
-		top, _, _ := strings.Cut(path, "/")
-		wanted := path == "." || slices.Contains(bundled, top)
 		switch {
-		case err != nil:
+		case err != nil || path == ".":
 			return err
-		case entry.IsDir() && !wanted:
+		case entry.IsDir() && !wanted(path, entry):
 			return fs.SkipDir
-		case entry.IsDir() || !wanted || filepath.Ext(path) == ".go":
+		case entry.IsDir() || !wanted(path, entry):
 			return nil
 		}
 		data, err := fs.ReadFile(checkout, path)

@@ -45,7 +45,7 @@ func pythonVersion(version string) string {
 	return strings.TrimSuffix(number+"+"+strings.Join(parts, "."), "+")
 }
 
-// wheel returns the Python package with one platform's program, which pip puts on the PATH.
+// wheel returns the Python package with one platform's program inside it, and a script that pip puts on the PATH.
 func (r *release) wheel(platform string, program, notices file) (file, error) {
 	version := pythonVersion(r.version)
 	stem := "perceptron-" + version
@@ -53,7 +53,7 @@ func (r *release) wheel(platform string, program, notices file) (file, error) {
 	sources := os.DirFS(filepath.Join(r.root, "python"))
 	paths, _ := fs.Glob(sources, "perceptron/*.py")
 	var files []file
-	for _, path := range append(paths, "perceptron/py.typed") {
+	for _, path := range append(paths, "perceptron/py.typed", "_perceptron_command.py") {
 		data, err := fs.ReadFile(sources, path)
 		if err != nil {
 			return file{}, err
@@ -69,7 +69,8 @@ func (r *release) wheel(platform string, program, notices file) (file, error) {
 		description += "Tag: py3-none-" + tag + "\n"
 	}
 	files = append(files,
-		file{stem + ".data/scripts/" + program.path, program.mode, program.data},
+		file{"perceptron/bin/" + program.path, program.mode, program.data},
+		file{info + "entry_points.txt", 0o644, []byte("[console_scripts]\nperceptron = _perceptron_command:main\n")},
 		file{info + "licenses/LICENSE", 0o644, licence},
 		file{info + "licenses/" + notices.path, 0o644, notices.data},
 		file{info + "METADATA", 0o644, fmt.Appendf(nil, wheelMetadata, version)},
