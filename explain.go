@@ -88,12 +88,11 @@ type Importance struct {
 	Share  float64 `json:"share"` // of how far the net inputs move when one column of a row is drawn anew
 }
 
-// Importances ranks the columns that a model's ferns test, the weightiest first. It is nil for a model with no ferns.
+// Importances ranks the columns that matter to a model, under any lift, the weightiest first.
 func (m *Model) Importances() (ranked []Importance) {
-	if m.Encoder.Ferns.Width() == 0 {
-		return nil
-	}
-	m.explainer().FernShares(func(column string, share float64) { ranked = append(ranked, Importance{column, share}) })
+	m.explainer().Shares(m.spreads, func(column string, share float64) {
+		ranked = append(ranked, Importance{column, share})
+	})
 	slices.SortStableFunc(ranked, func(a, b Importance) int { return cmp.Compare(b.Share, a.Share) })
 	return ranked
 }

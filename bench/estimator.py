@@ -3,6 +3,7 @@
 Both sides take turns on the same arrays, rule and epochs, and each figure is the median of their turns.
 """
 
+import itertools
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ import perceptron
 import scipy.sparse
 from harness import table
 from sklearn import linear_model
+from sklearn.feature_extraction.text import HashingVectorizer
 
 EPOCHS = 20
 
@@ -70,6 +72,32 @@ def rows() -> Iterator[list[str]]:
     X, y = noisy(scipy.sparse.random_array((200_000, 50_000), density=0.001, format="csr", rng=random))
     yield fit("sparse 200,000 × 50,000", X, y)
     yield predict("sparse 200,000 × 50,000", X)
+    X, y = noisy(random.normal(size=(700_000, 12)))
+    yield fit("700,000 × 12", X, y)
+    yield predict("1 × 12", X[:1], 500)
+    yield predict("300 × 12", X[:300], 500)
+    yield predict("700,000 × 12", X)
+    X = random.normal(size=(60_000, 300))
+    yield fit("60,000 × 300, 10 classes", X, X[:, :10].argmax(axis=1), 1)
+    yield predict("60,000 × 300, 10 classes", X)
+    yield one_text_at_a_time(random)
+
+
+def one_text_at_a_time(random: np.random.Generator) -> list[str]:
+    """scikit-learn hashes its words, which is its way to learn new ones."""
+    words = random.zipf(1.3, (12_000, 15)) % 50_000
+    texts, labels = [" ".join(f"w{word}" for word in row) for row in words], words[:, 0] % 2
+    ours, theirs, hashing = perceptron.Perceptron(), linear_model.Perceptron(), HashingVectorizer(ngram_range=(1, 2))
+    ours.partial_fit(texts[:10_000], labels[:10_000], [0, 1])
+    theirs.partial_fit(hashing.transform(texts[:10_000]), labels[:10_000], [0, 1])
+    later = [(texts[k : k + 1], labels[k : k + 1]) for k in range(10_000, 12_000)]
+    our_rows, their_rows = itertools.cycle(later), itertools.cycle(later)
+
+    def their_step() -> None:
+        text, label = next(their_rows)
+        theirs.partial_fit(hashing.transform(text), label)
+
+    return compare("`partial_fit`, one text", 9, lambda: ours.partial_fit(*next(our_rows)), their_step, 200)
 
 
 if __name__ == "__main__":

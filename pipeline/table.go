@@ -36,6 +36,8 @@ type Column struct {
 
 	// Declared makes Texts categories just as they are written, even those that no row has.
 	Declared bool
+	// Ordered makes Texts the classes of a label, in that order. Of two, the last is positive.
+	Ordered bool
 }
 
 func (c *Column) rows() int {
@@ -60,6 +62,7 @@ func (c *Column) field() format.Field {
 // open returns a reader of t, as of a file.
 func (t *Table) open(source string, m *perceptron.Model, threads int) (table.Reader, error) {
 	all := format.Columns{Info: table.Info{Source: source, Format: "table", Declared: map[int][]string{}}}
+	all.Info.Classes = map[int][]string{}
 	var names []string
 	switch x := t.Matrix; {
 	case x != nil:
@@ -86,6 +89,9 @@ func (t *Table) open(source string, m *perceptron.Model, threads int) (table.Rea
 		}
 		if c.Declared {
 			all.Info.Declared[len(names)] = slices.DeleteFunc(slices.Clone(c.Texts), func(text string) bool { return text == "" })
+		}
+		if c.Ordered {
+			all.Info.Classes[len(names)] = c.Texts
 		}
 		names, all.Fields = append(names, c.Name), append(all.Fields, c.field())
 	}

@@ -69,6 +69,7 @@ type Info struct {
 	HeaderGuessed bool // whether Header was judged from the rows
 
 	Declared map[int][]string // the values that the file lists for a column of categories, in its order (ARFF)
+	Classes  map[int][]string // those of a label, where the source gives their order
 	RowNames []int            // the columns that the file marks as naming its rows (pandas' index in Parquet)
 	Unused   []int            // the columns that the file marks as no inputs (Orange's metas)
 	Folders  []int            // the columns that come from the names of folders, as in day=1; they come first

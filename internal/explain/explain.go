@@ -7,12 +7,10 @@ package explain
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/fern"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 )
@@ -147,25 +145,6 @@ func (e *Explainer) Centred() func(dst []float64, input int) {
 		if column := e.source(input); column != noColumn && input < e.plain && shared[column] != nil {
 			kernel.Axpy(dst, -1, shared[column])
 		}
-	}
-}
-
-// FernShares visits each column that the ferns test, in order, with its share in how far the net inputs move
-// when one column of a row is drawn anew. Each indexed input is a column.
-func (e *Explainer) FernShares(visit func(column string, share float64)) {
-	nameOf := func(column int) string { return e.Columns[column].Name }
-	columnOf := e.source
-	if e.Indexed != nil {
-		nameOf = e.WithoutFerns().Namer()
-		columnOf = e.Base
-	}
-	columns := make([]int, e.plain+len(e.Gaps))
-	for j := range columns {
-		columns[j] = columnOf(j)
-	}
-	shares := fern.Importance(e.Ferns, columns, e.Weights)
-	for _, column := range slices.Sorted(maps.Keys(shares)) {
-		visit(nameOf(column), shares[column])
 	}
 }
 

@@ -4,27 +4,39 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"path/filepath"
 	"slices"
-	"strconv"
 
-	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/export"
 	"github.com/perceptron/perceptron/internal/atomicfile"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
-	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/internal/wire"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-func (c *call) run() error {
+func (c *call) run() (err error) {
+	// These calls need no snapshot of a learner's weights, or take the model as its file has it.
+	switch c.Call {
+	case "open":
+		return c.open()
+	case "learn":
+		return c.learn()
+	case "learner":
+		return c.attach(c.held.learner.Write)
+	case "save", "export":
+		return c.saveModel()
+	}
+	if c.held != nil {
+		if c.model, err = c.held.inOrder(); err != nil {
+			return err
+		}
+	}
 	switch c.Call {
 	case "train":
 		return c.train()
-	case "learn":
-		return c.learn()
 	case "trace":
 		return c.trace()
 	case "predict":
@@ -33,120 +45,38 @@ func (c *call) run() error {
 		return c.check()
 	case "plot":
 		return c.plot()
-	case "save":
-		return c.save(c.model.Write)
 	case "describe":
 		c.describe(c.model)
 		c.describeColumns(c.model.Encoder)
 	case "layer":
 		c.layer()
+	case "names":
+		c.names()
+	case "importances":
+		c.importances()
 	case "say":
 		c.reply["text"] = c.form.Text(c.Message, c.Arguments...)
 	}
 	return nil
 }
 
-// request returns what the flags that Python sent ask of a command.
-func (c *call) request(command string) (*request.Request, error) {
+// values returns the flags that Python sent.
+func (c *call) values() (request.Values, error) {
 	values := request.Values{}
 	for _, flag := range c.Flags {
 		if values.Set(flag[0], flag[1]) != nil {
 			return nil, message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1])
 		}
 	}
-	r := request.New(command, values)
-	return r, r.CheckApplies(true)
+	return values, nil
 }
 
 // source returns the rows that Python sent, and gives them their roles in a job.
 func (c *call) source(job *pipeline.Job) pipeline.Source {
-	src := pipeline.Source{Name: "X", Force: c.Force, Notify: c.notify}
+	src := pipeline.Source{Name: "X", Warn: true, Force: c.Force, Notify: c.notify}
 	src.Table, job.Columns.Labels = c.Table.Open(&c.Frame)
 	src.Options.Threads, job.Columns.AsGiven = max(0, c.Threads), true
 	return src
-}
-
-func (c *call) trainingJob() (pipeline.Source, pipeline.Job, error) {
-	r, err := c.request("train")
-	if err != nil {
-		return pipeline.Source{}, pipeline.Job{}, err
-	}
-	job, err := r.Training(c.notify)
-	err = cmp.Or(err, job.Validate())
-	if c.ClassWeights != nil {
-		job.Options.ClassWeights = c.ClassWeights
-	}
-	src := c.source(&job)
-	return src, job, err
-}
-
-func (c *call) train() error {
-	src, job, err := c.trainingJob()
-	if err != nil {
-		return err
-	}
-	run, err := pipeline.Train(c.ctx, src, job)
-	if err != nil {
-		return err
-	}
-	for _, notice := range run.Notices() {
-		c.note(notice)
-	}
-	return c.deliver(run.Model)
-}
-
-// trace repeats a run, whose notices Python has had, and replies with its steps as CSV.
-func (c *call) trace() error {
-	src, job, err := c.trainingJob()
-	if err != nil {
-		return err
-	}
-	steps := trace.Record(&job.Options)
-	run, err := pipeline.Train(c.ctx, src, job)
-	if err != nil {
-		return err
-	}
-	c.notices = nil
-	c.note(steps.Notice())
-	return c.attach(func(w io.Writer) error { return steps.Write(w, trace.CSV, run.Result, c.form.Printer) })
-}
-
-// learn is partial_fit. Its first call is a run of one epoch, which fits the inputs and their scaling too.
-func (c *call) learn() error {
-	if c.model == nil {
-		c.Flags = append(c.Flags, [2]string{"epochs", "1"})
-		return c.train()
-	}
-	src, job, err := c.trainingJob()
-	if err != nil {
-		return err
-	}
-	l, err := c.learner()
-	if err != nil {
-		return err
-	}
-	if err := pipeline.Update(c.ctx, l, src, job); err != nil {
-		return err
-	}
-	m, err := l.Model()
-	if err != nil {
-		return err
-	}
-	return cmp.Or(c.deliver(m), c.attach(l.Write))
-}
-
-func (c *call) learner() (*perceptron.Learner, error) {
-	if c.Learner == nil {
-		return c.model.Learner()
-	}
-	return perceptron.ReadLearner(bytes.NewReader(c.Arrays[*c.Learner]))
-}
-
-// deliver replies with a new model.
-func (c *call) deliver(m *perceptron.Model) error {
-	c.made = m
-	c.describe(m)
-	return c.attach(m.Write)
 }
 
 func (c *call) attach(write func(io.Writer) error) error {
@@ -156,72 +86,45 @@ func (c *call) attach(write func(io.Writer) error) error {
 	return err
 }
 
-func (c *call) describe(m *perceptron.Model) {
-	var labels []string
-	var classes [][]string
-	for _, l := range m.Labels {
-		labels, classes = append(labels, l.Name), append(classes, l.Classes)
-	}
-	t := m.Training
-	c.reply = map[string]any{
-		"labels": labels, "classes": classes, "calibrated": m.Calibration != nil,
-		"rule": t.Settings.Rule, "epochs": t.Epochs, "updates": t.Updates, "stop": t.Stop,
-	}
-}
-
-func (c *call) describeColumns(e *feature.Encoder) {
-	columns := []string{}
-	for _, column := range e.Columns {
-		columns = append(columns, column.Name)
-	}
-	c.reply["columns"], c.reply["named"] = columns, e.Header && len(columns) > 0
-}
-
-// layer replies with the weights. A sparse model lacks those of its last columns if no training row had them.
-func (c *call) layer() {
-	e := c.model.Encoder
-	names, plain, lacking := e.Names(), e.PlainWidth(), []string{}
-	for j := plain; e.Indexed != nil && j < c.Width; j++ {
-		lacking = append(lacking, "x"+strconv.Itoa(e.Indexed.First+j))
-	}
-	var weights []float64
-	for _, w := range c.model.Weights {
-		weights = append(weights, slices.Concat(w[:plain], make([]float64, len(lacking)), w[plain:])...)
-	}
-	c.reply["names"] = slices.Insert(names, plain, lacking...)
-	c.results = [][]byte{wire.Bytes(weights), wire.Bytes(c.model.Bias)}
-}
-
 func (c *call) predict() error {
-	m, want := c.model, pipeline.Output{Scores: c.Want == "scores", Probabilities: c.Want == "probabilities"}
+	m := c.model
+	want := pipeline.Output{Scores: c.Want == "scores", Probabilities: c.Want == "probabilities", Explain: c.Want == "reasons"}
 	var result []byte
-	var shares []float64
+	var values []float64
+	var reasons []string
 	err := pipeline.Classify(c.ctx, m, c.source(new(pipeline.Job)), want, func(p *pipeline.Predictions) error {
 		part := wire.Bytes(p.Classes)
 		switch {
 		case want.Scores:
 			part = wire.Bytes(p.Scores)
 		case want.Probabilities:
-			shares = shares[:0]
+			values = values[:0]
 			for nets := range slices.Chunk(p.Scores, len(m.Bias)) {
-				shares = m.Probabilities(shares, nets)
+				values = m.Probabilities(values, nets)
 			}
-			part = wire.Bytes(shares)
+			part = wire.Bytes(values)
+		case want.Explain:
+			values = values[:0]
+			for _, reason := range p.Reasons {
+				reasons, values = append(reasons, reason.Input), append(values, reason.Effect)
+			}
+			part = wire.Bytes(values)
 		}
 		result = append(slices.Grow(result, len(part)/p.Rows*c.Table.Rows-len(result)), part...)
 		return nil
 	})
-	c.results = [][]byte{result}
+	c.results, c.reply["reasons"] = [][]byte{result}, reasons
 	return err
 }
 
 func (c *call) check() error {
-	r, err := c.request("check")
+	values, err := c.values()
 	if err != nil {
 		return err
 	}
+	r := request.New("check", values)
 	check, err := r.Check()
-	if err != nil {
+	if err := cmp.Or(r.CheckApplies(true), err); err != nil {
 		return err
 	}
 	src := c.source(&check.Job)
@@ -229,10 +132,10 @@ func (c *call) check() error {
 	if err := check.Load(c.ctx, src); err != nil {
 		return err
 	}
-	if err := check.Decide(c.ctx, c.notify); err != nil {
+	if err := check.Decide(c.ctx, func(caveat *message.Message) { c.warn(caveat) }); err != nil {
 		return err
 	}
-	c.note(check.Undecided())
+	c.warn(check.Undecided())
 	found := c.form.Check(check)
 	c.reply["check"], c.reply["deciding"] = found, found.Deciding
 	return nil
@@ -250,7 +153,7 @@ func (c *call) plot() error {
 	if c.Path == "" {
 		return c.attach(func(w io.Writer) error {
 			notice, err := figure.Write(w, chart.PNG)
-			c.note(notice)
+			c.warn(notice)
 			return err
 		})
 	}
@@ -262,6 +165,23 @@ func (c *call) plot() error {
 		_, err := figure.Write(w, format)
 		return err
 	})
+}
+
+// saveModel writes the model's own file, or an export.
+func (c *call) saveModel() error {
+	m, err := c.held.asSaved()
+	if err != nil {
+		return err
+	}
+	if c.Call == "save" {
+		return c.save(m.Write)
+	}
+	target, err := export.ParseTarget(cmp.Or(c.To, string(export.TargetOf(c.Path)), filepath.Ext(c.Path)))
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(c.Name, target.NameFor(c.Path))
+	return c.save(func(w io.Writer) error { return export.Write(w, m, target, name) })
 }
 
 // save writes the file that Python named, unless the call is interrupted.

@@ -2,7 +2,6 @@
 package python
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -47,27 +46,28 @@ type call struct {
 
 	// Python knows a model by a key, and sends its file only to a child that does not have it.
 	Model, Made int
-	ModelFile   *int `json:"model_file"`
-	Learner     *int
 	Forget      []int
+	Classes     [][]string
+	IsLearner   bool     `json:"is_learner"`
+	Changed     []string // the options that differ from those that the learner has
 
-	Want, Path, Title, Message string
-	Width                      int
-	Arguments                  []any
+	Want, Path, Title, Message, To, Name string
+	Width                                int
+	Arguments                            []any
 
-	ctx     context.Context
-	form    report.Form
-	model   *perceptron.Model
-	made    *perceptron.Model
-	notices []string
-	reply   map[string]any
-	results [][]byte
+	ctx               context.Context
+	form              report.Form
+	held, made        *held
+	model             *perceptron.Model // that of held, in Python's order
+	notices, warnings []string
+	reply             map[string]any
+	results           [][]byte
 }
 
 func serve(ctx context.Context, form report.Form, conn *wire.Conn) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	models := map[int]*perceptron.Model{}
+	models := map[int]*held{}
 	// A notebook may be idle for hours after a large job.
 	idle := time.AfterFunc(time.Hour, debug.FreeOSMemory)
 	defer idle.Stop()
@@ -94,31 +94,48 @@ func unlessGone(err error) error {
 	return err
 }
 
-// note keeps a notice for the reply.
-func (c *call) note(notice any) {
+// note keeps a routine notice for the reply, and warn one that Python is to raise as a warning.
+func (c *call) note(notice any) { c.notices = c.told(c.notices, notice) }
+func (c *call) warn(notice any) { c.warnings = c.told(c.warnings, notice) }
+
+func (c *call) told(texts []string, notice any) []string {
 	if text := c.form.Print(notice); text != "" {
-		c.notices = append(c.notices, text)
+		return append(texts, text)
+	}
+	return texts
+}
+
+// unlike are the notices that say that rows are unlike those of training.
+var unlike = []string{
+	"columns:other_range", "columns:other_categories", "columns:shifted", "columns:drifted", "columns:crowded",
+}
+
+func (c *call) notify(notice *message.Message) {
+	isUnlike := func(id string) bool { return errors.Is(notice, &message.Message{ID: id}) }
+	if slices.ContainsFunc(unlike, isUnlike) {
+		c.warn(notice)
+	} else {
+		c.note(notice)
 	}
 }
 
-func (c *call) notify(notice *message.Message) { c.note(notice) }
-
-func (c *call) answer(models map[int]*perceptron.Model) {
+func (c *call) answer(models map[int]*held) {
 	for _, key := range c.Forget {
 		delete(models, key)
 	}
-	err := c.NoRoom
-	if err == nil && c.ModelFile != nil {
-		models[c.Model], err = perceptron.Read(bytes.NewReader(c.Arrays[*c.ModelFile]))
-		if err != nil && c.Call == "describe" {
-			err = message.At(c.Path, err)
-		}
+	c.held = models[c.Model]
+	if c.Call == "learn" { // Its learner moves on, even if the call fails half way.
+		delete(models, c.Model)
 	}
-	if c.model = models[c.Model]; err == nil {
+	err := c.NoRoom
+	if err == nil {
 		err = c.run()
 	}
 	if c.notices != nil {
 		c.reply["notices"] = c.notices
+	}
+	if c.warnings != nil {
+		c.reply["warnings"] = c.warnings
 	}
 	switch {
 	case err != nil:

@@ -49,11 +49,12 @@ func (f Form) Model(m *perceptron.Model) (*Model, error) {
 	}
 	r := &Model{
 		summary: s, Settings: m.Training.Settings, Calibration: m.Calibration,
-		Importances: m.Importances(), Words: explain.New(m.Layer, m.Encoder, nil).Words(m.Labels, wordsShown),
+		Words: explain.New(m.Layer, m.Encoder, nil).Words(m.Labels, wordsShown),
 	}
 	var effects []perceptron.Effect
 	switch {
 	case r.hasFerns():
+		r.Importances = m.Importances()
 		return r, nil
 	case f.JSON:
 		effects = m.Effects(mostEffectsJSON)

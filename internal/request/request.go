@@ -20,7 +20,9 @@ type Request struct {
 	Source pipeline.Source // how to read a file, with no file named
 	Output pipeline.Output
 
-	command string
+	command   string
+	from      *perceptron.Model // stands for the file that init would name
+	keepsRule bool              // whether no other option may select the rule
 }
 
 // New returns the request of a command: its defaults, and over them the values, which [Values.Set] has checked.
@@ -88,23 +90,30 @@ func ValueIn(job pipeline.Job, o option.Option) any {
 // CheckApplies refuses an option that the others leave without effect, since its user expects one.
 // The options seed, threads, transfer and multiclass hold for any run, even where they change nothing.
 func (r *Request) CheckApplies(hasData bool) error {
-	rule := r.Job.Options.Rule
 	for _, o := range option.Table {
-		switch {
-		case !r.asks(o):
-		case o.Is(option.Steps) && rule.Solves():
-			return doesNotApply(o.Name, "cli:no_steps", "rule", rule)
-		case o.Name == "sample-weight" && r.SeeksFewest():
-			return Usage("train:fewest_weights", "option", message.Option{Name: o.Name})
-		case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
-			return doesNotApply(o.Name, "cli:inputs_of_model")
-		case o.Name == "classes" && r.command == "spark" && r.goesOn():
-			return doesNotApply(o.Name, "cli:inputs_of_model")
-		case o.Name == "force" && r.command == "train" && r.Value("test") == "" && !r.goesOn():
-			return doesNotApply(o.Name, "cli:no_test")
-		case o.ConcernsData() && r.command == "lab" && !hasData:
-			return doesNotApply(o.Name, "cli:no_data")
+		if err := r.checkApplies(o, hasData); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (r *Request) checkApplies(o option.Option, hasData bool) error {
+	rule := r.Job.Options.Rule
+	switch {
+	case !r.asks(o):
+	case o.Is(option.Steps) && rule.Solves():
+		return doesNotApply(o.Name, "cli:no_steps", "rule", rule)
+	case o.Name == "sample-weight" && r.SeeksFewest():
+		return Usage("train:fewest_weights", "option", message.Option{Name: o.Name})
+	case o.Is(option.Encodes) && r.goesOn() && r.Value("init") != "":
+		return doesNotApply(o.Name, "cli:inputs_of_model")
+	case o.Name == "classes" && r.command == "spark" && r.goesOn():
+		return doesNotApply(o.Name, "cli:inputs_of_model")
+	case o.Name == "force" && r.command == "train" && r.Value("test") == "" && !r.goesOn():
+		return doesNotApply(o.Name, "cli:no_test")
+	case o.ConcernsData() && r.command == "lab" && !hasData:
+		return doesNotApply(o.Name, "cli:no_data")
 	}
 	return nil
 }

@@ -78,6 +78,9 @@ func (r *Request) Training(notify func(*message.Message)) (pipeline.Job, error) 
 
 // textbookOption returns the first option given that belongs to a hand calculation, or "".
 func (r *Request) textbookOption() string {
+	if r.keepsRule {
+		return ""
+	}
 	// A rate is the plainest sign of one, so it is the option to name.
 	if r.Given("rate") {
 		return "rate"
@@ -124,14 +127,18 @@ func (r *Request) addClassWeights(job *pipeline.Job) (err error) {
 }
 
 // goesOn reports whether init names a model.
-func (r *Request) goesOn() bool { return r.Value("init") != "zero" && r.Value("init") != "random" }
+func (r *Request) goesOn() bool {
+	return r.from != nil || r.Value("init") != "zero" && r.Value("init") != "random"
+}
 
 // addModel loads the model that init names. Its rule and settings go on, but for those that the user gives.
 func (r *Request) addModel(job *pipeline.Job) (err error) {
 	if !r.goesOn() || r.Given("weights") || r.Given("bias") {
 		return nil
 	}
-	if job.From, err = perceptron.Load(r.Value("init")); err != nil {
+	if r.from != nil {
+		job.From = new(*r.from)
+	} else if job.From, err = perceptron.Load(r.Value("init")); err != nil {
 		return message.New("cli:bad_init", "cause", err)
 	}
 	if r.command == "spark" { // A cluster takes only the weights.
@@ -164,7 +171,7 @@ func (r *Request) addModel(job *pipeline.Job) (err error) {
 func (r *Request) addStart(job *pipeline.Job) (err error) {
 	typed := r.Given("weights") || r.Given("bias")
 	switch {
-	case typed && r.Given("init"):
+	case typed && (r.Given("init") || r.goesOn()):
 		return Usage("cli:two_starts")
 	case typed:
 		job.Options.Start, err = r.typedStart()

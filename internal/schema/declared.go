@@ -11,6 +11,9 @@ import (
 // If the user lists them, every row must have one of those.
 func (p *Plan) classesOf(f *Fit, tally *Tally, j int) ([]string, map[string]int, error) {
 	classes := p.Spec.Classes
+	if classes == nil {
+		classes = p.Info.Classes[j]
+	}
 	switch len(classes) {
 	case 0:
 		return p.mergeSpellings(f, tally, j)

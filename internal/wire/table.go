@@ -43,7 +43,7 @@ func (t *Table) Open(f *Frame) (opened *pipeline.Table, labels []string) {
 		}
 		opened.Columns = append(opened.Columns, pipeline.Column{
 			Name: c.Name, Numbers: view[float64](f, c.Numbers), Texts: c.Texts, Codes: view[int32](f, c.Codes),
-			Declared: c.Declared || c.Label,
+			Declared: c.Declared || c.Label, Ordered: c.Label,
 		})
 	}
 	return opened, labels

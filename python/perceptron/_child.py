@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import ctypes
+import errno
 import io
 import itertools
 import json
@@ -27,25 +28,49 @@ Array = NDArray[Any]
 _PROGRAM = Path(__file__).absolute().with_name("bin") / ("perceptron.exe" if sys.platform == "win32" else "perceptron")
 _LENGTH = struct.Struct("<Q")
 _WORTH_LENDING = 1 << 17  # bytes
+_MOST_UNSAVED = 32 << 20  # bytes of rows, after which they are dropped for the file of their learner
+_STEP_SIZE = 4 << 10  # what a request costs beside its rows, to keep and to repeat
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class Notice(UserWarning):
-    """Tells what was assumed, changed or passed over."""
+    """Tells of something that may make a result wrong, such as rows that are unlike the training data."""
 
 
 class Model:
-    """The bytes of a model file. Each child reads them once, and keeps the model for as long as this object lives."""
+    """A model that never changes, and that any child can be given. A child keeps it while this object lives.
+
+    It is a file, or else an earlier model and the request by which a child learnt more rows.
+    """
 
     _keys = itertools.count(1)
 
-    def __init__(self, file: bytes = b"") -> None:
-        self.file = file
+    def __init__(self, file: bytes = b"", classes: list[list[str]] | None = None, is_learner: bool = False) -> None:
+        self.file, self.is_learner = file, is_learner
+        self.classes = classes  # of each label, in the order to give them if the file has another
+        self.origin: tuple[Model, Fields, list[Array]] | None = None
+        self.unsaved = 0  # about how many bytes the requests since the last file hold
         self.key = next(self._keys)
         self.cache: Fields = {}
 
-    def __reduce__(self) -> tuple[type, tuple[bytes]]:
-        return Model, (self.file,)
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        self._fetch_file()
+        return Model, (self.file, self.classes, self.is_learner)
+
+    def learn(self, request: Fields, arrays: list[Array]) -> tuple["Model", Fields]:
+        """Returns the model after some more rows, and the reply. The rows are kept until a file holds them."""
+        made = Model(classes=self.classes, is_learner=True)
+        reply, _ = call(request, arrays, self, made)
+        made.unsaved = self.unsaved + _STEP_SIZE + sum(array.nbytes for array in arrays) + len(_encode(request))
+        made.origin = self, request, [array.copy() for array in arrays] if made.unsaved < _MOST_UNSAVED else arrays
+        if made.unsaved >= _MOST_UNSAVED:
+            made._fetch_file()
+        return made, reply
+
+    def _fetch_file(self) -> None:
+        if self.origin is not None:
+            _, (file,) = call({"call": "learner"}, model=self)
+            self.file, self.origin, self.unsaved = file.tobytes(), None, 0
 
 
 @cache
@@ -72,21 +97,33 @@ class _Child:
     def ask(
         self, request: Fields, arrays: Sequence[Array], model: Model | None, made: Model | None
     ) -> tuple[Fields, list[Array]]:
+        """Gives the child the model if it lacks that, and then the request."""
+        steps = [(request, arrays, model, made)]
+        while model is not None and model.key not in self.models:
+            if (origin := model.origin) is None:
+                opening = {"call": "open", "is_learner": model.is_learner, "classes": model.classes}
+                steps.append((opening, [np.frombuffer(model.file, np.uint8)], None, model))
+            else:
+                steps.append((origin[1], origin[2], origin[0], model))
+            model = steps[-1][2]
+        for step in reversed(steps):
+            reply, results = self._exchange(*step)
+            if "error" in reply:
+                break
+        return reply, results
+
+    def _exchange(
+        self, request: Fields, arrays: Sequence[Array], model: Model | None, made: Model | None
+    ) -> tuple[Fields, list[Array]]:
         forget = [self.unwanted.pop() for _ in range(len(self.unwanted))]
         self.models.difference_update(forget)
-        request = {**request, "forget": forget}
-        if model is not None:
-            request["model"] = model.key
-            if model.key not in self.models:
-                request["model_file"], arrays = len(arrays), [*arrays, np.frombuffer(model.file, np.uint8)]
-        if made is not None:
-            request["made"] = made.key
-        self._write(request, arrays)
+        self._write({**request, "forget": forget, "model": model and model.key, "made": made and made.key}, arrays)
         reply, results = self._read()
-        for held in model, made:
-            if held is not None and held.key not in self.models and "error" not in reply:
-                self.models.add(held.key)
-                weakref.finalize(held, self.unwanted.append, held.key)
+        if model is not None and request["call"] == "learn":  # The child's learner has moved on.
+            self.models.discard(model.key)
+        if made is not None and "error" not in reply:
+            self.models.add(made.key)
+            weakref.finalize(made, self.unwanted.append, made.key)
         return reply, results
 
     def _write(self, request: Fields, arrays: Sequence[Array]) -> None:
@@ -159,7 +196,7 @@ def call(
 ) -> tuple[Fields, list[Array]]:
     """Returns the reply to a request, and its arrays as bytes. The child keeps the model that it makes as `made`.
 
-    A request changes nothing, so one whose child is killed can be sent again to a new child.
+    No request changes a Model, so one whose child is killed can be sent again to a new child.
     """
     for last_try in False, True:
         child = _start() if last_try else _take()  # What killed one child may be killing the idle ones.
@@ -167,18 +204,23 @@ def call(
             reply, results = child.ask(request, arrays, model, made)
         except BaseException as failure:
             child.end()
-            if not isinstance(failure, BrokenPipeError):
+            if not _is_broken_pipe(failure):
                 raise
             if last_try:
                 raise ChildProcessError(child.process.returncode, str(_PROGRAM)) from None
         else:
             _idle.append(child)
             break
-    for notice in reply.get("notices", ()):
+    for notice in reply.get("warnings", ()):
         warnings.warn(notice, Notice, stacklevel=_callers_level())
     if "error" in reply:
         raise {"memory": MemoryError, "file": OSError}.get(reply.get("kind", ""), ValueError)(reply["error"])
     return reply, results
+
+
+def _is_broken_pipe(failure: BaseException) -> bool:
+    """On Windows a write to a dead child fails with EINVAL."""
+    return isinstance(failure, BrokenPipeError) or isinstance(failure, OSError) and failure.errno == errno.EINVAL
 
 
 def say(message: str, **arguments: object) -> str:

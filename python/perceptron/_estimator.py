@@ -1,6 +1,7 @@
 """The estimator."""
 
 import io
+import numbers
 import os
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
@@ -28,6 +29,7 @@ _Self = TypeVar("_Self", bound="Perceptron")
 @dataclass(kw_only=True, eq=False, repr=False)
 class Perceptron(ClassifierMixin, BaseEstimator):
     """A single-layer perceptron. The parameters are the options of `perceptron train`, and None is each one's default.
+    No parameter changes another, and one that does not apply is ignored.
 
     X is an array, a sparse matrix, a pandas or polars frame, or a list of texts, with a row for each sample.
     Text, categories and gaps need no preparing. A frame's columns are matched by name when predicting.
@@ -42,9 +44,12 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     multiclass: str | None = None
     normalize: bool | None = None
     no_bias: bool | None = None
+    fixed_bias: bool | None = None
+    strict: bool | None = None
     scale: bool | None = None
     shuffle: bool | None = None
     seed: int | None = None
+    random_state: Any = None
     init: str | os.PathLike[str] | None = None
     weights: Any = None
     bias: Any = None
@@ -81,37 +86,55 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def fit(self: _Self, X: Any, y: Any, sample_weight: Any = None) -> _Self:
         """Learns y from X. A y of several columns, each with two classes, gets a neuron for each."""
-        table, made = Table(X), Model()
-        request, labels = self._job("train", table, y, sample_weight)
-        about, (file,) = call(request, table.arrays, made=made)
-        made.file = file.tobytes()
-        fitted = Fitted(made, about, _inputs_of(table), labels)
-        is_homework = about["rule"] != "averaged" and table.rows * table.width <= _MOST_TRACED_VALUES
-        if about["rule"] != "max-margin" and (is_homework if self.trace is None else self.trace):
-            fitted.replay = {**request, "call": "trace"}, [array.copy() for array in table.arrays]
-        return self._adopt(fitted)
+        table = Table(X)
+        return self._adopt(self._train(table, add_labels(table, y), sample_weight))
 
     def partial_fit(self: _Self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> _Self:
-        """Makes one pass over these rows. The first call needs `classes`, and fixes the inputs and their scaling."""
-        before = self._state if self.__sklearn_is_fitted__() else None
+        """Makes one pass over these rows. The first call needs `classes`, and fixes the columns and their scaling."""
         given = None if classes is None else sort_classes(as_array(classes))[0]
-        if before:
-            table, known = before.table(X), before.labels
-        elif given is not None:
-            table, known = Table(X), [Label.of("", given)]
-        else:
-            raise ValueError(say("python:first_classes"))
-        if given is not None and given.tolist() != known[0].classes.tolist():
-            raise ValueError(say("python:other_classes", classes=known[0].classes.tolist()))
-        request, labels = self._job("learn", table, y, sample_weight, known)
-        if before and before.learner is not None:
-            request["learner"] = table.attach(before.learner, np.uint8)
-        made = Model()
-        about, (file, *learner) = call(request, table.arrays, before.model if before else None, made)
-        made.file = file.tobytes()
-        fitted = Fitted(made, about, before.inputs if before else _inputs_of(table), labels)
-        fitted.learner = learner[0] if learner else None
+        if not self.__sklearn_is_fitted__():
+            if given is None:
+                raise ValueError(say("python:first_classes"))
+            table = Table(X)
+            fitted = self._train(table, add_labels(table, y, [Label.of("", given)]), sample_weight, one_pass=True)
+            fitted.replay = None
+            return self._adopt(fitted)
+        before = self._state
+        if given is not None and given.tolist() != before.labels[0].classes.tolist():
+            raise ValueError(say("python:other_classes", classes=before.labels[0].classes.tolist()))
+        table = before.table(X)
+        labels = add_labels(table, y, before.labels)
+        request = self._request("learn", table, labels, sample_weight)
+        settings = _settings_of(request)
+        earlier = settings if before.settings is None else before.settings
+        request["changed"] = [name for name in {**earlier, **settings} if earlier.get(name) != settings.get(name)]
+        model, about = before.model.learn(request, table.arrays)
+        fitted = Fitted(model, {**before.about, "notices": [], **about}, before.inputs, labels)
+        fitted.settings = settings
         return self._adopt(fitted)
+
+    def _train(self, table: Table, labels: list[Label], sample_weight: Any, one_pass: bool = False) -> Fitted:
+        request = self._request("train", table, labels, sample_weight)
+        settings = _settings_of(request)
+        if one_pass:
+            request["flags"].append(("epochs", "1"))
+        if self.lift is None and table.is_numbers:
+            request["flags"].append(("lift", "none"))
+        classes = [label.spellings for label in labels]
+        start = None if self._init_file is None else Model(self._init_file.read_bytes(), classes)
+        made = Model(classes=classes)
+        about, (file,) = call(request, table.arrays, start, made)
+        made.file = file.tobytes()
+        fitted = Fitted(made, about, _inputs_of(table), labels)
+        fitted.settings = settings
+        is_homework = about["rule"] != "averaged" and table.rows * table.width <= _MOST_TRACED_VALUES
+        if about["takes_steps"] and (is_homework if self.trace is None else self.trace):
+            fitted.replay = {**request, "call": "trace"}, [array.copy() for array in table.arrays], start
+        return fitted
+
+    @property
+    def _init_file(self) -> Path | None:
+        return None if self.init is None or self.init in ("zero", "random") else Path(self.init)
 
     def predict(self, X: Any) -> Array:
         """Returns each row's class, in the labels' own type."""
@@ -129,8 +152,24 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     @available_if(_is_calibrated)
     def predict_proba(self, X: Any) -> Any:
         """Returns the probability of each of classes_. It needs calibrate=True."""
-        by_label = self._fitted.probabilities(X, self._predicting())
-        return by_label[0] if len(by_label) == 1 else by_label
+        _, shares = self._fitted.ask(X, "probabilities", self._predicting())
+        labels = len(self._fitted.labels)
+        return shares if labels == 1 else np.hsplit(shares, labels)
+
+    def explain(self, X: Any) -> Any:
+        """Returns a pandas DataFrame of the values that did most for each row's class, and by how much."""
+        import pandas  # Only this and trace_ need it.
+
+        reply, effects = self._fitted.ask(X, "reasons", self._predicting())
+        reasons = np.array(reply["reasons"], dtype=object).reshape(effects.shape)
+        labels = self._fitted.labels
+        each = effects.shape[1] // len(labels)
+        columns = {}
+        for k in range(effects.shape[1]):
+            prefix = f"{labels[k // each].name}_" if len(labels) > 1 else ""
+            columns[f"{prefix}reason_{k % each + 1}"] = reasons[:, k]
+            columns[f"{prefix}effect_{k % each + 1}"] = effects[:, k]
+        return pandas.DataFrame(columns, index=X.index if isinstance(X, pandas.DataFrame | pandas.Series) else None)
 
     @property
     def coef_(self) -> Array:
@@ -144,7 +183,23 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     @property
     def inputs_(self) -> Array:
         """The names of what the weights multiply, such as height or colour=red."""
-        return self._fitted.layer().names
+        fitted = self._fitted
+        return fitted.cached("names", lambda: np.array(fitted.call("names")[0]["names"], dtype=object)).copy()
+
+    @property
+    def feature_importances_(self) -> Array:
+        """Each column's share in how far the net inputs move, under any lift. A column that is not used has 0."""
+        fitted = self._fitted
+        reply, (shares,) = fitted.cached("importances", lambda: fitted.call("importances"))
+        if not fitted.inputs.names:
+            return shares
+        by_name = dict(zip(reply["names"], shares, strict=True))
+        return np.array([by_name.get(name, 0.0) for name in fitted.inputs.names])
+
+    @property
+    def notices_(self) -> list[str]:
+        """What the last fit, and then the last prediction, assumed, filled in or passed over."""
+        return [*self._fitted.about.get("notices", ()), *self._fitted.predicting_notices]
 
     @property
     def trace_(self) -> Any:
@@ -153,7 +208,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         if fitted.replay is None:
             raise AttributeError(say("python:no_trace"))
         if "trace" not in fitted.model.cache:
-            import pandas  # Nothing else needs it.
+            import pandas
 
             _, (file,) = call(*fitted.replay)
             fitted.model.cache["trace"] = pandas.read_csv(io.BytesIO(file.data), float_precision="round_trip")
@@ -170,28 +225,30 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         """Writes the model, whole or not at all, as a file that the command, Go and `load` open."""
         call({"call": "save", "path": str(Path(path).absolute())}, model=self._fitted.model)
 
+    def export(self, path: str | os.PathLike[str], to: str | None = None, name: str | None = None) -> None:
+        """Writes the model as ONNX, C, Go or MATLAB: as `to` says, or else the file's extension."""
+        request = {"call": "export", "path": str(Path(path).absolute()), "to": to, "name": name}
+        call(request, model=self._fitted.model)
+
     def _predicting(self) -> Fields:
         return {"force": bool(self.force), "threads": int(self.threads or 0)}
 
-    def _job(
-        self, name: str, table: Table, y: Any, sample_weight: Any, known: list[Label] | None = None
-    ) -> tuple[Fields, list[Label]]:
-        options = {option: getattr(self, option) for option in _FLAGS}
+    def _request(self, name: str, table: Table, labels: list[Label], sample_weight: Any) -> Fields:
+        options = {option: value for option in _FLAGS if (value := getattr(self, option)) is not None}
         by_class = options.pop("class_weight") if isinstance(self.class_weight, dict) else {}
-        words = flags(options, table)
-        labels = add_labels(table, y, known)
+        if self._init_file is not None:
+            del options["init"]
+        if self.seed is None and self.random_state is not None:
+            options["seed"] = _seed_of(self.random_state)
         request = {
             "call": name,
-            "flags": words + add_weights(table, sample_weight),
+            "flags": flags(options, table) + add_weights(table, sample_weight),
             "table": table.fields(),
             **self._predicting(),
         }
         if by_class:
-            places = labels[0].places(list(by_class))
-            request["class_weights"] = {
-                labels[0].spellings[k]: float(w) for k, w in zip(places, by_class.values(), strict=True)
-            }
-        return request, labels
+            request["class_weights"] = labels[0].weights(by_class)
+        return request
 
     def _adopt(self: _Self, fitted: Fitted) -> _Self:
         self._state: Fitted = fitted
@@ -208,7 +265,18 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return self
 
 
-_FLAGS = [field.name for field in fields(Perceptron) if field.name not in ("trace", "force")]
+_FLAGS = [field.name for field in fields(Perceptron) if field.name not in ("trace", "force", "random_state")]
+
+
+def _seed_of(random_state: Any) -> int:
+    if isinstance(random_state, numbers.Integral):
+        return int(random_state)
+    return int(check_random_state(random_state).randint(2**31))
+
+
+def _settings_of(request: Fields) -> Fields:
+    """Returns the part of a request that says how to learn, whatever the rows."""
+    return {"class-weight": request.get("class_weights"), **dict(request["flags"])}
 
 
 @lru_cache(maxsize=1)
@@ -223,12 +291,18 @@ def _inputs_of(table: Table) -> Inputs:
 
 def load(path: str | os.PathLike[str]) -> Perceptron:
     """Opens a model that the command, Go or Python saved."""
-    model = Model(Path(path).read_bytes())
-    about, _ = call({"call": "describe", "path": os.fspath(path)}, model=model)
+    file = Path(path).read_bytes()
+    try:
+        about, _ = call({"call": "describe"}, model=Model(file))
+    except ValueError as damage:
+        raise ValueError(f"{os.fspath(path)}: {damage}") from None
     inputs = Inputs(about["columns"], about["named"], len(about["columns"]) or None)
     labels = [
         Label.of_model(name, spellings) for name, spellings in zip(about["labels"], about["classes"], strict=True)
     ]
-    return Perceptron(rule=about["rule"], calibrate=about["calibrated"] or None)._adopt(
-        Fitted(model, about, inputs, labels)
-    )
+    model = Model(file, [label.spellings for label in labels])
+    about, _ = call({"call": "describe"}, model=model)
+    estimator = Perceptron(rule=about["rule"], calibrate=about["calibrated"] or None)
+    fitted = Fitted(model, about, inputs, labels)
+    fitted.settings = {"rule": about["rule"]}
+    return estimator._adopt(fitted)

@@ -1,13 +1,17 @@
-"""A trained model, in scikit-learn's order of classes."""
+"""A trained model, with what Python knows of its inputs and labels."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import scipy.sparse
 
 from ._child import Array, Fields, Model, call, say
+from ._flat import Flat, numbers_of
 from ._labels import Label
-from ._table import Table
+from ._table import Table, is_sparse_frame
+
+_T = TypeVar("_T")
 
 
 class Inputs(NamedTuple):
@@ -21,22 +25,28 @@ class Inputs(NamedTuple):
 class Layer(NamedTuple):
     weights: Array
     bias: Array
-    names: Array
+    flat: Flat | None
 
 
 class Fitted:
+    """The model's classes are in the order of its labels', which is scikit-learn's."""
+
     def __init__(self, model: Model, about: Fields, inputs: Inputs, labels: list[Label]) -> None:
         self.model, self.about, self.inputs, self.labels = model, about, inputs, labels
-        self.learner: Array | None = None  # the file of the learner that partial_fit goes on with
-        self.replay: tuple[Fields, list[Array]] | None = None  # the request that gives the trace
+        self.replay: tuple[Fields, list[Array], Model | None] | None = None  # the call that gives the trace
+        self.settings: Fields | None = None  # the parameters that the model last learnt by
+        self.predicting_notices: list[str] = []
 
-        # The model sorts its classes whatever their case, and numbers in texts by value. NumPy does neither.
-        self._places = [label.places(spellings) for label, spellings in zip(labels, about["classes"], strict=True)]
+    def __setstate__(self, state: Fields) -> None:
+        self.__dict__.update(_migrated(state) if "_places" in state else state)
 
     def table(self, X: Any) -> Table:
         """Returns X in the model's form: dense or sparse, and under the names that it learnt."""
         inputs = self.inputs
-        table = Table(X.toarray() if inputs.names and scipy.sparse.issparse(X) else X)
+        if is_sparse_frame(X):
+            X = X.sparse.to_coo()
+        wanted = inputs.names if inputs.own_names else []
+        table = Table(X.toarray() if inputs.names and scipy.sparse.issparse(X) else X, wanted)
         if not inputs.names and not table.is_sparse:
             table = Table(scipy.sparse.csr_array(np.asarray(X, np.float64)))
         if not (table.names and inputs.own_names):
@@ -45,40 +55,79 @@ class Fitted:
             table.names = inputs.names
         return table
 
-    def _predict(self, X: Any, want: str, dtype: type, options: Fields) -> Array:
+    def ask(self, X: Any, want: str, options: Fields) -> tuple[Fields, Array]:
+        """Returns the child's reply about some rows, and its numbers for each."""
         table = self.table(X)
-        _, (values,) = call(
-            {"call": "predict", "want": want, "table": table.fields(), **options}, table.arrays, self.model
-        )
-        return values.view(dtype).reshape(table.rows, -1)
+        request = {"call": "predict", "want": want, "table": table.fields(), **options}
+        reply, (values,) = call(request, table.arrays, self.model)
+        self.predicting_notices = reply.get("notices", [])
+        return reply, values.view(np.int64 if want == "classes" else np.float64).reshape(table.rows, -1)
 
     def classes(self, X: Any, options: Fields) -> list[Array]:
-        found = self._predict(X, "classes", np.int64, options)
-        return [label.classes[self._places[k]][found[:, k]] for k, label in enumerate(self.labels)]
+        scores = self._flat_scores(X, options)
+        if scores is None:
+            places = self.ask(X, "classes", options)[1].T
+        elif scores.shape[1] > 1:
+            places = scores.argmax(axis=1)[np.newaxis]
+        else:
+            places = (scores.T > 0 if self.about.get("strict") else scores.T >= 0).view(np.int8)
+        return [label.classes.take(places[k]) for k, label in enumerate(self.labels)]
 
     def scores(self, X: Any, options: Fields) -> Array:
-        return self._by_class(self._predict(X, "scores", np.float64, options))
+        scores = self._flat_scores(X, options)
+        return self.ask(X, "scores", options)[1] if scores is None else scores
 
-    def probabilities(self, X: Any, options: Fields) -> list[Array]:
-        by_label = np.hsplit(self._predict(X, "probabilities", np.float64, options), len(self.labels))
-        return [shares[:, np.argsort(places)] for shares, places in zip(by_label, self._places, strict=True)]
+    def _flat_scores(self, X: Any, options: Fields) -> Array | None:
+        """Returns the scores if NumPy can give them."""
+        numbers = numbers_of(X, self.inputs.names) if self.about["flat"] else None
+        if numbers is None or scipy.sparse.issparse(numbers) == bool(self.inputs.names):
+            return None
+        flat = self.layer().flat
+        if flat is None or numbers.shape[1] != flat.weights.shape[1]:
+            return None
+        self.predicting_notices = []
+        try:
+            return flat.scores(numbers, lambda rows: self.ask(rows, "scores", options)[1])
+        except ValueError:  # The error should give the row's place among all the rows.
+            return None
 
-    def layer(self) -> Layer:
-        """Fetches the weights when they are first wanted, since a text model's are many."""
-        if "layer" not in self.model.cache:
-            reply, (weights, bias) = call({"call": "layer", "width": self.inputs.width or 0}, model=self.model)
-            names = np.array(reply["names"], dtype=object)
-            by_input = weights.view(np.float64).reshape(-1, len(names)).T
-            layer = Layer(self._by_class(by_input).T, self._by_class(bias.view(np.float64)[np.newaxis])[0], names)
-            for array in layer:
-                array.flags.writeable = False  # A change here would not reach the model.
-            self.model.cache["layer"] = layer
-        found: Layer = self.model.cache["layer"]
+    def cached(self, name: str, fetch: Callable[[], _T]) -> _T:
+        """Fetches a part of the model when it is first wanted, since a text model's parts are large."""
+        if name not in self.model.cache:
+            self.model.cache[name] = fetch()
+        found: _T = self.model.cache[name]
         return found
 
-    def _by_class(self, values: Array) -> Array:
-        """Reorders a column for each neuron. A lone neuron changes sign if its two classes change places."""
-        if len(self._places[0]) > 2:
-            return values[:, np.argsort(self._places[0])]
-        signs = [1.0 if places[0] == 0 else -1.0 for places in self._places]
-        return values * signs if -1.0 in signs else values
+    def call(self, name: str) -> tuple[Fields, list[Array]]:
+        """Returns the reply to a question about the model, and its arrays of numbers, which are read-only."""
+        reply, results = call({"call": name, "width": self.inputs.width or 0}, model=self.model)
+        arrays = [result.view(np.float64) for result in results]
+        for array in arrays:
+            array.flags.writeable = False  # A change here would not reach the model.
+        return reply, arrays
+
+    def layer(self) -> Layer:
+        return self.cached("layer", self._fetch_layer)
+
+    def _fetch_layer(self) -> Layer:
+        reply, (weights, bias, low, high) = self.call("layer")
+        weights = weights.reshape(len(bias), -1)
+        return Layer(weights, bias, Flat(weights, bias, low, high, reply["slack"]) if "slack" in reply else None)
+
+
+def _migrated(state: Fields) -> Fields:
+    """Brings up to date the pickle of a model of format 2, whose classes were in the command's order."""
+    state, labels = dict(state), state["labels"]
+    places, learner = state.pop("_places"), state.pop("learner")
+    file = state["model"].file if learner is None else learner.tobytes()
+    state["model"] = Model(file, [label.spellings for label in labels], learner is not None)
+    state["about"] = {**state["about"], "flat": False}
+    if state["replay"] is not None:
+        request, arrays = state["replay"]
+        request["flags"].append(("rule", state["about"]["rule"]))
+        columns = [column for column in request["table"]["columns"] if column.get("label")]
+        for column, order in zip(columns, places, strict=True):
+            column["texts"] = [column["texts"][place] for place in order]
+            arrays[column["codes"]] = np.argsort(order).astype(np.int32)[arrays[column["codes"]]]
+        state["replay"] = request, arrays, None
+    return {**state, "settings": None, "predicting_notices": []}

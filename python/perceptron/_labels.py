@@ -1,6 +1,7 @@
 """Turns labels into classes for the child, and its classes back into labels of their own type."""
 
 import unicodedata
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ import scipy.sparse
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, column_or_1d
 
-from ._child import Array, say
+from ._child import Array, Notice, say
 from ._table import Table, as_array, distinct, is_gap, spell
 
 
@@ -41,6 +42,17 @@ class Label:
             if value not in known:
                 raise ValueError(say("python:new_class", value=repr(value), classes=self.classes.tolist()))
         return np.array([known[value] for value in values])
+
+    def weights(self, by_class: dict[Any, float]) -> dict[str, float]:
+        """Returns class weights by spelling. A fold may lack a class, so others are passed over."""
+        known = {**dict(zip(self.classes.tolist(), self.spellings, strict=True)), **{s: s for s in self.spellings}}
+        weights = {known[value]: float(weight) for value, weight in by_class.items() if value in known}
+        if len(weights) < min(len(by_class), len(self.classes)):  # Some class has no weight, so a name may be a slip.
+            stray = next(value for value in by_class if value not in known)
+            warnings.warn(
+                say("python:new_class", value=repr(stray), classes=self.classes.tolist()), Notice, stacklevel=5
+            )
+        return weights
 
     def value(self, spelling: str | None) -> Any:
         return None if spelling is None else self.classes.tolist()[self.spellings.index(spelling)]

@@ -1,5 +1,6 @@
 """The child process survives what a notebook does to it, and leaves nothing behind."""
 
+import errno
 import multiprocessing
 import os
 import signal
@@ -42,7 +43,7 @@ def wait_until(condition):
 
 def test_threads(blobs):
     X, y = blobs
-    shared = Perceptron().fit(X, y)
+    shared = Perceptron(lift="poly:2").fit(X, y)
 
     def work(seed):
         return Perceptron(seed=seed).fit(X, y).coef_.tolist(), shared.predict(X[seed:]).tolist()
@@ -54,7 +55,7 @@ def test_threads(blobs):
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_fork(blobs):
     X, y = blobs
-    model = Perceptron().fit(X, y)
+    model = Perceptron(lift="poly:2").fit(X, y)
     want, before = model.predict(X).tolist(), children()
     with multiprocessing.get_context("fork").Pool(3) as pool:
         results = pool.map_async(model.predict, [X] * 30)
@@ -67,7 +68,7 @@ def test_fork(blobs):
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_a_killed_child_is_replaced(blobs, how):
     X, y = blobs
-    model = Perceptron().fit(X, y)
+    model = Perceptron(lift="poly:2").fit(X, y)
     want = model.predict(X).tolist()
     for pid in children():
         os.kill(pid, how)
@@ -76,7 +77,7 @@ def test_a_killed_child_is_replaced(blobs, how):
 
 def test_idle_children_that_are_still_dying_do_not_use_up_the_second_try(blobs, monkeypatch):
     X, y = blobs
-    model = Perceptron().fit(X, y)
+    model = Perceptron(lift="poly:2").fit(X, y)
     want = model.predict(X).tolist()
     _child._idle.extend(_child._start() for _ in range(2))
     for child in _child._idle:
@@ -86,10 +87,34 @@ def test_idle_children_that_are_still_dying_do_not_use_up_the_second_try(blobs, 
     assert model.predict(X).tolist() == want
 
 
+def test_a_killed_child_loses_no_row_that_was_learnt(blobs, monkeypatch):
+    X, y = blobs
+    monkeypatch.setattr(_child, "_MOST_UNSAVED", 50 * _child._STEP_SIZE)
+    steady, troubled = Perceptron(), Perceptron()
+    for model in steady, troubled:
+        for k in range(0, len(y), 2):
+            model.partial_fit(X[k : k + 2], y[k : k + 2], [0, 1, 2])
+            if model is troubled and k % 70 == 0:
+                for child in list(_child._children):
+                    child.process.kill()
+    np.testing.assert_array_equal(troubled.coef_, steady.coef_)
+
+
+def test_a_write_that_fails_as_on_windows_is_tried_again(blobs, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    Perceptron().fit(*blobs)
+    monkeypatch.setattr(_child._idle[-1], "_write", fail)
+    assert Perceptron().fit(*blobs).score(*blobs) > 0.95
+
+
 def test_a_large_array_arrives_whole():
     X, y = NOISE
     model = Perceptron(epochs=1).fit(X, y)
-    np.testing.assert_allclose(model.decision_function(X), X @ model.coef_[0] + model.intercept_[0], atol=1e-9)
+    np.testing.assert_allclose(
+        model._fitted.ask(X, "scores", {})[1][:, 0], X @ model.coef_[0] + model.intercept_[0], atol=1e-9
+    )
 
 
 def test_a_job_that_kills_every_child_is_an_error():
@@ -109,7 +134,7 @@ def test_a_job_that_kills_every_child_is_an_error():
 
 def test_ctrl_c_ends_the_work_and_spares_the_model(blobs):
     X, y = blobs
-    model = Perceptron().fit(X, y)
+    model = Perceptron(lift="poly:2").fit(X, y)
     want, worker = model.predict(X).tolist(), _child._idle[-1].process.pid
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
     signal.siginterrupt(signal.SIGINT, False)  # So does polars, after which a signal ends no read.
@@ -141,6 +166,6 @@ print(*test_child.children(), flush=True)
 
 def test_the_child_forgets_models_that_python_has(blobs):
     for _ in range(50):
-        model = Perceptron().fit(*blobs)
+        model = Perceptron(lift="poly:2").fit(*blobs)
     model.predict(blobs[0])
     assert len(_child._idle[-1].models) < 10

@@ -24,7 +24,7 @@ def assert_same_weights(model, report):
     [
         {},
         {"rule": "online", "epochs": 3},
-        {"rate": 0.5, "epochs": 2},
+        {"rule": "online", "rate": 0.5, "epochs": 2},
         {"rule": "pocket", "epochs": 5, "seed": 7},
         {"shuffle": False, "scale": False, "no_bias": True},
         {"penalty": "elasticnet", "alpha": 0.001, "l1_ratio": 0.5},
@@ -56,7 +56,7 @@ def test_frames(customers, command, tmp_path, options):
 def test_arrays_with_the_label_first(blobs, command, tmp_path):
     X, y = blobs
     np.savetxt(tmp_path / "data.csv", np.column_stack([y, X]), "%g", ",")
-    model = Perceptron().fit(X, y)
+    model = Perceptron(lift="ranks").fit(X, y)
     assert_same_weights(model, command("train", "data.csv", "--label", 1, "--json", "-o", "model.json"))
     np.testing.assert_array_equal(perceptron.load(tmp_path / "model.json").predict(X), model.predict(X), strict=True)
 
@@ -70,7 +70,7 @@ def test_sparse_matrices(blobs, command, tmp_path, zero_based):
     assert_same_weights(model, command("train", "data.svm", "--json", "-o", "model.json"))
     loaded = perceptron.load(tmp_path / "model.json")
     for rows in X, X.tocsc(), X.toarray():
-        np.testing.assert_array_equal(loaded.decision_function(rows), model.decision_function(X))
+        np.testing.assert_allclose(loaded.decision_function(rows), model.decision_function(X), rtol=1e-12)
 
 
 def test_texts(command, tmp_path):
@@ -90,8 +90,11 @@ def test_texts(command, tmp_path):
 def test_every_option_of_train_is_a_parameter(command):
     about_files_and_reports = {
         *("output", "json", "plot", "trace-file", "help", "lang", "stream", "test", "holdout", "folds", "runs"),
+        *("split-by", "trace-updates"),
         *("label", "classes", "positive", "sample-weight", "inputs", "targets", "samples"),
         *("format", "header", "delimiter", "decimal", "encoding", "sheet", "quote", "missing"),
     }
     flags = set(re.findall(r"^ +(?:-\w, )?--([-\w]+)", command("train", "--help"), re.MULTILINE))
-    assert flags - about_files_and_reports | {"force"} == {name.replace("_", "-") for name in Perceptron().get_params()}
+    assert flags - about_files_and_reports | {"random-state"} == {
+        name.replace("_", "-") for name in Perceptron().get_params()
+    }

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import perceptron
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 from perceptron import Perceptron
@@ -56,13 +57,13 @@ def test_no_column_is_left_out_on_a_guess():
         {
             "id": range(40),
             "same": 1.0,
-            "label": ["1", "2"] * 20,
+            "label": ["a", "b"] * 20,
             "code": pd.Categorical([5, 6, 6, 5] * 10),
             "year": 2020,
         }
     )
     inputs = Perceptron().fit(frame, np.arange(40) > 19).inputs_.tolist()
-    assert inputs == ["id", "same", "label", "code=5", "code=6", "year"]
+    assert inputs == ["id", "same", "label=a", "label=b", "code=5", "code=6", "year"]
 
 
 @pytest.mark.filterwarnings("ignore::perceptron.Notice")
@@ -88,15 +89,82 @@ def test_sparse_weights_have_every_column():
 
 def test_masked_cells_are_gaps():
     X = np.ma.masked_equal([[1.0], [-999], [3], [8]], -999)
-    with pytest.warns(perceptron.Notice):
-        np.testing.assert_array_equal(Perceptron().fit(X, T).coef_, Perceptron().fit(X.filled(np.nan), T).coef_)
+    np.testing.assert_array_equal(Perceptron().fit(X, T).coef_, Perceptron().fit(X.filled(np.nan), T).coef_)
 
 
-def test_a_notice_is_a_warning_at_the_callers_line():
-    model = Perceptron().fit(pd.DataFrame({"colour": ["red", "blue"]}), [0, 1])
-    with pytest.warns(perceptron.Notice, match="green") as caught:
-        model.predict(pd.DataFrame({"colour": ["red", "green", "blue"]}))
+@pytest.mark.filterwarnings("error")
+def test_routine_notices_are_kept_and_not_raised():
+    frame = pd.DataFrame({"colour": ["red", "blue", "red"], "size": [1, None, 3]})
+    model = Perceptron().fit(frame, [0, 1, 0])
+    assert "size" in " ".join(model.notices_)
+    model.predict(frame.replace("blue", "green"))
+    assert "green" in " ".join(model.notices_)
+
+
+@pytest.mark.parametrize("lift", [None, "poly:2"])
+@pytest.mark.parametrize("rows", [40, 5000])
+def test_unlike_rows_get_a_warning_at_the_callers_line_and_predictions(lift, rows):
+    random = np.random.default_rng(4)
+    heights = pd.DataFrame({"height": random.normal(170, 8, rows), "noise": random.random(rows)})
+    model = Perceptron(lift=lift).fit(heights, heights.height > 170)
+    with pytest.warns(perceptron.Notice, match="height") as caught:
+        assert len(model.predict(heights.assign(height=heights.height / 100))) == rows
     assert caught[0].filename == __file__
+
+
+def test_blanks_among_numbers_are_gaps():
+    random = np.random.default_rng(5)
+    sizes = random.normal(50, 10, 400).round(2)
+    strings = pd.DataFrame({"size": [" " if k % 40 == 0 else str(size) for k, size in enumerate(sizes)]})
+    model = Perceptron().fit(strings, sizes > 50)
+    assert model.inputs_[0] == "size" and len(model.inputs_) <= 3
+    assert model.score(strings, sizes > 50) > 0.95
+
+
+def test_booleans_are_0_and_1(customers):
+    frame, y = customers
+    flags = pd.get_dummies(frame[["plan", "paperless"]])
+    by_flags, by_floats = Perceptron().fit(flags, y), Perceptron().fit(flags.astype(float), y)
+    np.testing.assert_array_equal(by_flags.coef_, by_floats.coef_)
+    for model in by_flags, by_floats:
+        for form in flags, flags.astype(float), flags.astype(object), flags.astype("boolean"):
+            np.testing.assert_array_equal(model.predict(form), by_flags.predict(flags))
+
+
+def test_bins_and_periods_are_categories():
+    frame = pd.DataFrame(
+        {"bin": pd.cut(np.arange(60), 3), "quarter": pd.period_range("2024", periods=2, freq="Q").repeat(30)}
+    )
+    y = (np.arange(60) // 20 == 1) & (np.arange(60) < 30)
+    model = Perceptron().fit(frame, y)
+    assert len(model.inputs_) == 5 and model.score(frame, y) == 1
+
+
+def test_nulls_in_an_arrow_dictionary_are_gaps():
+    cells, y = ["a", None, "b", "b", None, "a"], [0, 1, 1, 1, 0, 0]
+    arrow = pa.table({"c": pa.array(cells).dictionary_encode()})
+    want = Perceptron().fit(pd.DataFrame({"c": cells}), y)
+    for form in arrow, arrow.to_pandas(), arrow.to_pandas(types_mapper=pd.ArrowDtype):
+        np.testing.assert_array_equal(Perceptron().fit(form, y).coef_, want.coef_)
+
+
+def test_a_sparse_frame_is_a_sparse_matrix(blobs):
+    X, y = blobs
+    X = scipy.sparse.csr_matrix(X * (X > 1))
+    frame, want = pd.DataFrame.sparse.from_spmatrix(X), Perceptron().fit(X, y)
+    np.testing.assert_array_equal(Perceptron().fit(frame, y).coef_, want.coef_)
+    np.testing.assert_array_equal(want.predict(frame), want.predict(X))
+
+
+def test_lists_of_bytes_and_of_dicts(customers):
+    texts, labels = ["good film", "bad film", "很好", "很差"], [1, 0, 1, 0]
+    as_bytes = Perceptron().fit([text.encode() for text in texts], labels)
+    np.testing.assert_array_equal(as_bytes.coef_, Perceptron().fit(texts, labels).coef_)
+    frame, y = customers
+    records = [{name: cell for name, cell in row.items() if pd.notna(cell)} for row in frame.to_dict("records")]
+    model = Perceptron().fit(records, y)
+    np.testing.assert_array_equal(model.predict(records), model.predict(frame))
+    assert model.score(frame, y) > 0.9 and model.predict(records[:1]) == model.predict(frame[:1])
 
 
 @pytest.mark.parametrize(
@@ -117,15 +185,12 @@ def test_a_notice_is_a_warning_at_the_callers_line():
         ({"epochs": 2.5}, P, T, "epochs cannot be"),
         ({"epochs": -1}, P, T, "epoch limit"),
         ({"rule": "online", "rate": 0}, P, T, "rate"),
-        ({"rule": "online", "margin": 1}, P, T, "margin"),
         ({"rule": "online", "weights": [1, 2, 3]}, P, T, "weights"),
         ({"rule": "online", "weights": "a"}, P, T, "weights"),
         ({"rule": "online", "weights": [1, 2], "init": "random"}, P, T, "init"),
-        ({"l1_ratio": 0.5}, P, T, "l1_ratio"),
         ({"lift": "cubic"}, P, T, "cubic"),
         ({"case": "upper"}, P, T, "upper"),
         ({"class_weight": "heavy"}, P, T, "class_weight"),
-        ({"class_weight": {2: 1.0}}, P, T, "2 is not one of"),
         ({"threshold": 0.3}, P, T, "calibrate"),
         ({"categorical": [2]}, P, T, "no column 2"),
     ],
