@@ -144,12 +144,13 @@ def draw(path: Path, output: Path) -> None:
     """Trains, and draws a figure as large as ours: the boundary over as many rows, and a panel with one line."""
     x, y = read(path)
     model, shown = plain().fit(x, y), slice(None, None, max(1, len(y) // 3000))
-    (w1, w2), ends = model.coef_[0], np.array([x[:, 0].min(), x[:, 0].max()])
+    ends = np.array([x[:, 0].min(), x[:, 0].max()])
     axes, curve = Figure(figsize=(9.95, 5.1), dpi=180).subplots(1, 2)
     curve.plot(range(EPOCHS), marker="o")
-    for value, marker in enumerate("os"):
+    for value, marker in zip(model.classes_, "os^Dv", strict=False):
         axes.scatter(*x[shown][y[shown] == value].T, marker=marker, label=str(value))
-    axes.plot(ends, -(w1 * ends + model.intercept_[0]) / w2)
+    for (w1, w2), bias in zip(model.coef_, model.intercept_, strict=True):
+        axes.plot(ends, -(w1 * ends + bias) / w2)
     axes.set(title=f"{model.score(x, y):.1%} right", xlabel="x1", ylabel="x2")
     axes.legend(loc="upper right")
     axes.figure.savefig(output)

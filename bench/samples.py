@@ -2,7 +2,7 @@
 
 import gzip
 import tempfile
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,7 @@ SCRATCH = tempfile.TemporaryDirectory(prefix="perceptron-bench")
 FOLDER = Path(SCRATCH.name)
 
 
-@cache
+@lru_cache(maxsize=1)
 def gaussian(rows: int, columns: int, classes: int) -> pl.DataFrame:
     rng = np.random.default_rng(1)
     x = rng.standard_normal((rows, columns)).round(5)
@@ -55,7 +55,7 @@ def numbers(rows: int, columns: int, classes: int = 2, form: str = "csv") -> Pat
 @cache
 def libsvm(rows: int, columns: int, stored: int) -> Path:
     """About that many positive values a row, in columns that are equally likely."""
-    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{columns}.svm"
+    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{columns}x{stored}.svm"
     places = (
         np.repeat(np.arange(rows, dtype=np.int32), stored),
         rng.integers(columns, size=rows * stored, dtype=np.int32),
@@ -68,7 +68,7 @@ def libsvm(rows: int, columns: int, stored: int) -> Path:
 
 @cache
 def categories(rows: int, columns: int, levels: int) -> Path:
-    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{columns}.categories.csv"
+    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{columns}x{levels}.categories.csv"
     codes, names = rng.integers(levels, size=(columns, rows)), np.array(vocabulary(rng, levels))
     y = label(rng, sum((rng.standard_normal((levels, 2))[column] for column in codes), np.zeros((rows, 2))))
     pl.DataFrame({f"field_{j}": names[column] for j, column in enumerate(codes)} | {"label": y}).write_csv(path)
@@ -78,7 +78,7 @@ def categories(rows: int, columns: int, levels: int) -> Path:
 @cache
 def sentences(rows: int, length: int, words: int) -> Path:
     """One column of free text, whose words follow Zipf's law."""
-    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{length}.sentences.csv"
+    rng, path = np.random.default_rng(1), FOLDER / f"{rows}x{length}x{words}.sentences.csv"
     often = 1 / np.arange(1, words + 1)
     codes, names = rng.choice(words, size=(rows, length), p=often / often.sum()), np.array(vocabulary(rng, words))
     y = label(rng, rng.standard_normal((words, 2))[codes].sum(axis=1))
