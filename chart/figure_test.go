@@ -67,7 +67,7 @@ func batchRun(t *testing.T) (*perceptron.Result, *Recording) {
 func TestStandardFigure(t *testing.T) {
 	res, _ := batchRun(t)
 	wantTexts(t, must(Training(res, sixPoints(), Options{})),
-		"7 x1 − 3.4 x2 − 0.4 = 0", "6 of 6 rows right (100%)", "label = 0", "label = 1", "boundary", "Error by pass: 3 epochs", "Mean absolute error")
+		"7 x1 − 3.4 x2 − 0.4 = 0", "6 of 6 rows right (100%)", "label = 0", "label = 1", "boundary", "Error over 3 epochs", "Mean absolute error")
 	wantTexts(t, must(Training(res, sixPoints(), Options{Language: Simplified})), "决策边界", "误差曲线：训练 3 轮", "6 个样本中分对 6 个（100%）")
 	wantTexts(t, must(Training(res, sixPoints(), Options{Language: Traditional})), "決策邊界", "誤差曲線：訓練 3 回合")
 }
