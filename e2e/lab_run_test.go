@@ -9,7 +9,7 @@ import (
 
 func TestLabShowsOneMomentAndGoesBackToIt(t *testing.T) {
 	inEachLab(t, func(p *tab) {
-		p.choose("#rule", "online")
+		p.enter("#rate", "0.2")
 		p.click("#step")
 		p.shows(".chart:has(#network)", "before the update", "0 0 0 x y", "a=1")
 		p.shows("#weights", "w = (1.8, -3)")
@@ -88,6 +88,7 @@ func TestLabLiftsAnyXORAndClearsToACleanSheet(t *testing.T) {
 
 func TestLabAnswersForAPointWithoutLearningIt(t *testing.T) {
 	inEachLab(t, func(p *tab) {
+		p.byBatch()
 		p.click("#last")
 		p.enter("#ask-values", "[30; -2]")
 		p.shows("#answers", "(30, -2)", "class 1", "n = 7×30 + (-3.4)×(-2) + (-0.4) = 216.4, a = hardlim(n) = 1")

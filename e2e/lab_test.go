@@ -24,6 +24,7 @@ func (p *tab) answers(x, y float64, class int) {
 
 func TestLabStepsTheSixPoints(t *testing.T) {
 	inEachLab(t, func(p *tab) {
+		p.byBatch()
 		p.shows("#tally", "4 of 6 wrong")
 		p.click("#step")
 		p.shows("#sums", "n = W·p + b = 0×(-9) + 0×15 + 0 = 0", "a = hardlim(n) = hardlim(0) = 1", "e = t − a = 0 - 1 = -1")
@@ -210,7 +211,7 @@ func TestLabWorksByKeyboard(t *testing.T) {
 		p.choose("#lesson", "blank")
 		p.reach("#plot")
 		p.press("\r2" + strings.Repeat(kb.ArrowRight, 4) + "\r")
-		p.shows("#verdict", "Separable", "Widest margin 1 ")
+		p.shows("#verdict-title", "Separable")
 		p.press("p" + strings.Repeat(kb.ArrowLeft, 4))
 		p.shows("#verdict", "Not separable", "Rows 1 and 2 are the same point")
 		p.press(kb.ArrowUp + kb.Escape)

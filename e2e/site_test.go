@@ -52,7 +52,7 @@ func TestSiteStartsWithinFourMegabytesAndLoadsTheRestLater(t *testing.T) {
 	const downloaded = `performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)`
 	p := openLab(t, startSite)
 	p.click("#last")
-	p.shows("#weights", "w = (7, -3.4), b = -0.4")
+	p.shows("#weights", "w = (14, -6), b = 0")
 	p.shows("#verdict-title", "Separable")
 	p.upload("a.csv", "x,y,t\n1,2,0\n3,1,1\n")
 	first := evaluate[int](p, downloaded)

@@ -50,6 +50,9 @@ var stories = map[string]struct {
 func presets(ctx context.Context) (all []preset, err error) {
 	for _, l := range lesson.All() {
 		p := preset{Name: l.Name, Title: engine.Tell(l.Title()), Settings: engine.SettingsOf(l.Setup.Job())}
+		if p.Name == "points" { // The page opens on it, and the batch rule would take seven steps to move the line.
+			p.Settings = engine.Settings{"rule": "online"}
+		}
 		f := engine.File{Name: l.Setup.File, Bytes: lesson.Data(l.Setup.File), Flags: engine.Flags{"label": l.Setup.Labels}}
 		if p.Data, err = f.Points(ctx); err != nil {
 			return nil, err

@@ -60,7 +60,7 @@ type Table struct {
 
 // Add returns the cells of the lines that a step completes. The first line of all is the headings.
 func (t *Table) Add(s perceptron.Step, endsPass bool) (lines [][]string) {
-	if t.repeat != nil {
+	if t.Ended() {
 		return nil
 	}
 	t.digits.Exact, t.passUpdated = s.Exact, t.passUpdated || s.Updated
@@ -77,6 +77,17 @@ func (t *Table) Add(s perceptron.Step, endsPass bool) (lines [][]string) {
 	}
 	return lines
 }
+
+// Skip takes a step whose line is not wanted. It may still end the table.
+func (t *Table) Skip(s perceptron.Step, endsPass bool) {
+	t.passUpdated = t.passUpdated || s.Updated
+	if endsPass && !t.Ended() {
+		t.endPass(s)
+	}
+}
+
+// Ended reports whether later steps give no lines, since they only repeat earlier ones.
+func (t *Table) Ended() bool { return t.repeat != nil }
 
 func (t *Table) byPasses() bool { return t.Options.Rule == perceptron.Batch && !t.Options.KeepStart }
 

@@ -38,6 +38,10 @@ func (e *Engine) dispatch(ctx context.Context, name string, request []byte) (any
 		return decoded(ctx, request, read)
 	case "verdict":
 		return decoded(ctx, request, verdict)
+	case "best":
+		return decoded(ctx, request, best)
+	case "steps":
+		return decoded(ctx, request, e.steps)
 	case "look":
 		return decoded(ctx, request, lookAt)
 	case "frame":

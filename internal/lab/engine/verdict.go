@@ -41,14 +41,19 @@ type share struct {
 	Share string `json:"share"` // an exact fraction
 }
 
-func verdict(ctx context.Context, r *verdictRequest) (any, error) {
-	// The verdict is about the columns as they stand, without the inputs that a rule adds when it scales.
-	r.Setup.Settings = r.Setup.Settings.with("scale", false)
-	b, err := r.Setup.load(ctx)
+// unscaled loads what proofs are about: the columns as they stand, without the inputs that a rule adds when it scales.
+func (s *setup) unscaled(ctx context.Context, v view) (*bench, error) {
+	s.Settings = s.Settings.with("scale", false)
+	b, err := s.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.View.check(b); err != nil {
+	return b, v.check(b)
+}
+
+func verdict(ctx context.Context, r *verdictRequest) (any, error) {
+	b, err := r.Setup.unscaled(ctx, r.View)
+	if err != nil {
 		return nil, err
 	}
 	found := verdictAnswer{Shape: b.shape()}

@@ -73,7 +73,7 @@ function apply(setup, more) {
     playing: false,
     failure: null,
     brush: Math.min(state.brush, setup.data.classes.length - 1),
-    ...(reshaped && { frame: null, verdict: null, look: null, neuron: null }),
+    ...(reshaped && { frame: null, verdict: null, best: null, look: null, neuron: null }),
     ...(moved && { extent: extentOf(setup, false), cursor: null, pivot: null }),
     ...more,
   });
@@ -85,7 +85,7 @@ function apply(setup, more) {
  * @param {Partial<State>} [more]
  */
 export function load(setup, more) {
-  const view = { step: 0, selected: -1, brush: 0, camera: null, solid: inputsOf(setup).length > 2, extent: extentOf(setup, false) };
+  const view = { step: 0, selected: -1, brush: 0, camera: null, showProof: null, solid: inputsOf(setup).length > 2, extent: extentOf(setup, false) };
   const patch = { ...view, source: null, refused: null, ...more };
   // The first set-up replaces only the empty page.
   if (canUndo() || state.setup.data.rows.length > 0) commit(setup, { tool: "add", ...patch });

@@ -26,7 +26,9 @@ function actionOf(event) {
   if (event.defaultPrevented || event.altKey || within("input:not([type]), dialog")) return null;
   if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
   if (key === " ") return !pointed && within("[type=checkbox], select, button, summary") ? null : togglePlay;
-  return within("[type=range], select") ? null : KEYS[key];
+  // A list has ↑ and ↓, so it can spare ← and →.
+  if (within("select")) return key.startsWith("arrow") ? KEYS[key] : null;
+  return within("[type=range], #steps-view") ? null : KEYS[key];
 }
 
 export function startKeyboard() {

@@ -44,7 +44,7 @@ export function operand(value) {
 }
 
 /**
- * Up to five terms in full; of more, the first three.
+ * For an example: up to five terms in full; of more, the first three.
  * @param {string[]} terms
  */
 export function abridge(terms) {
@@ -53,7 +53,7 @@ export function abridge(terms) {
 
 /** @param {number[]} values */
 export function tuple(values) {
-  return `(${abridge(values.map(number)).join(", ")})`;
+  return `(${values.map(number).join(", ")})`;
 }
 
 /** @type {(value: number) => string} With commas between thousands. */

@@ -1,8 +1,8 @@
 // Picks, from the state, what there is to draw.
 
-/** @import { Answer, Look, Proof, Setup, Shape, Surface } from "./types.js" */
+/** @import { Answer, Best, Look, Proof, Setup, Shape, Surface } from "./types.js" */
 import { axesAmongInputs, hasCategoryAxis, inputsOf, isLifted } from "./setup.js";
-import { state } from "./state.js";
+import { END, state } from "./state.js";
 
 /**
  * An answer's row numbers hold until a point is added or deleted.
@@ -15,6 +15,24 @@ export function chosenProof() {
   const proofs = state.verdict?.proofs ?? [];
   return proofs.find((p) => p.neuron === state.neuron) ?? proofs.find((p) => !p.separable) ?? proofs.at(0);
 }
+
+/** The widest margin would look like the answer, so it waits for the end of the run unless it is asked for. */
+export function showsProof() {
+  const over = state.step === END || state.frame?.course.steps === 0;
+  return state.showProof ?? (over || !chosenProof()?.separable);
+}
+
+/** The best line, if it is that of the proof in view. */
+export function chosenBest() {
+  const { best } = state;
+  return best && rowsHold(best) && best.neuron === chosenProof()?.neuron ? best : undefined;
+}
+
+/**
+ * Weights that are all zero give one answer everywhere, whatever the points.
+ * @param {Surface} layer
+ */
+export const isBlank = ({ weights, bias }) => [...weights.flat(), ...bias].every((value) => value === 0);
 
 /**
  * @typedef {object} Scene
@@ -29,6 +47,7 @@ export function chosenProof() {
  * @property {Answer[]} answers for the points that are asked about, or none as yet
  * @property {number} row the one in play, or -1
  * @property {Proof | undefined} proof
+ * @property {Best | undefined} best
  */
 
 /** @returns {Scene} */
@@ -49,7 +68,8 @@ export function sceneOf() {
     look: rowsHold(frame) ? (look ?? frame?.after) : undefined,
     answers: frame && frame.setup.asked === setup.asked ? (look ?? frame.after).answers : [],
     row: !moving && rowsHold(frame) ? (frame?.shown?.row ?? -1) : -1,
-    proof: state.showProof && rowsHold(verdict) ? chosenProof() : undefined,
+    proof: showsProof() && rowsHold(verdict) ? chosenProof() : undefined,
+    best: showsProof() ? chosenBest() : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 // The one state of the page, and who hears of its changes.
 
-/** @import { Extent, Failure, Frame, Language, Layer, Look, Setup, Source, Verdict } from "./types.js" */
+/** @import { Best, Extent, Failure, Frame, Language, Layer, Look, Setup, Source, TablePart, Verdict } from "./types.js" */
 import { blankData, newSetup } from "./setup.js";
 
 /** The step that stays the last, however long the run becomes. */
@@ -18,6 +18,10 @@ export const state = {
   frame: null,
   /** @type {Verdict | null} */
   verdict: null,
+  /** @type {Best | null} */
+  best: null,
+  /** @type {TablePart | null} */
+  table: null,
   /** @type {Layer | null} The weights that stand still, or follow the hand, during a drag. */
   held: null,
   /** @type {Look | null} How those fare. */
@@ -39,7 +43,8 @@ export const state = {
   solid: false,
   /** @type {{ turn: number, tilt: number } | null} Until the box is turned, the page chooses. */
   camera: null,
-  showProof: true,
+  /** @type {boolean | null} Until the user chooses, the page does. */
+  showProof: null,
   /** @type {number | null} The neuron in focus; null leaves the choice to the page. */
   neuron: null,
   /** @type {"add" | "erase" | "line" | "ask"} */

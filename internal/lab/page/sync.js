@@ -1,7 +1,8 @@
 // Asks the engine for the verdict and the frame that the state calls for.
 
-/** @import { Failure, Frame, Look, Setup, Verdict } from "./types.js" */
+/** @import { Best, Failure, Frame, Look, Setup, Verdict } from "./types.js" */
 import { Channel } from "./api.js";
+import { chosenProof } from "./scene.js";
 import { askedRows, axesAmongInputs, canLearn, hasCategoryAxis, inputsOf, isLifted, requestOf, windowOf } from "./setup.js";
 import { change, listen, state } from "./state.js";
 
@@ -9,6 +10,8 @@ import { change, listen, state } from "./state.js";
 const verdicts = new Channel("verdict");
 /** @type {Channel<Frame>} */
 const frames = new Channel("frame");
+/** @type {Channel<Best | null>} */
+const bests = new Channel("best");
 /** @type {Channel<Look>} */
 const looks = new Channel("look");
 
@@ -44,6 +47,26 @@ function askVerdict() {
     done: ({ look, ...verdict }) => stillFits(setup) && change({ verdict: { ...verdict, setup }, ...(state.held && look && { look }) }),
     failed: (failure) => change({ verdict: null, failure: runFailure(failure) }),
     late: () => change({ verdict: null }),
+  });
+}
+
+/** Each no is followed by a search for the line that does best. */
+function askBest() {
+  const { setup } = state;
+  const proof = chosenProof();
+  const forget = () => change({ best: null });
+  if (proof?.separable !== false || proof.neuron < 0 || !canLearn(setup)) {
+    bests.cancel();
+    forget();
+    return;
+  }
+  const { neuron } = proof;
+  const body = request();
+  bests.ask({
+    body: { ...body, view: { ...body.view, neuron } },
+    done: (best) => stillFits(setup) && change({ best: best && { ...best, setup, neuron } }),
+    failed: forget,
+    late: forget,
   });
 }
 
@@ -94,6 +117,7 @@ export function startSync() {
     const { data, axes, depth, settings } = state.setup;
     return [data, axes, depth, settings.rule, settings.multiclass, settings.noBias, settings.lift, settings.seed, gridWindow(bends())];
   }, askVerdict);
+  listen(() => [state.verdict, state.neuron], askBest);
   listen(() => [state.held], askLook);
   // Past three inputs, the heights in the 3-D view depend on the neuron.
   listen(() => [state.setup, state.step, state.held, gridWindow(bends() || mayAddInputs()), state.neuron], askFrame);

@@ -115,6 +115,8 @@
 
 /**
  * @typedef {{ setup: Setup, shape: Shape, proofs: Proof[] }} Verdict
+ * @typedef {{ setup: Setup, neuron: number, atLeast: number, line: Surface, wrong: number[] }} Best the line with the fewest errors
+ * @typedef {{ setup: Setup, language: Language, headings?: string[], lines?: { step: number, cells: string[] }[], preface?: string[], notes?: string[], from: number, to: number }} TablePart
  * @typedef {{ name: string, title: Text, data: Data, settings: Partial<Settings>, asked?: Question[] }} Lesson
  * @typedef {Record<"upload" | "rows" | "cells" | "classes" | "epochs" | "asked" | "byHand" | "seconds", number>} Limits
  */

@@ -106,8 +106,9 @@ class Lane {
   }
 }
 
-// A slow proof must not hold up the run.
-const [verdicts, runs, full] = [opening.light, opening.light, opening.full].map((file) => new Lane(file ?? ""));
+const [runs, full] = [opening.light, opening.full].map((file) => new Lane(file ?? ""));
+/** A slow proof must not hold up the run, nor the other proof. */
+const proofs = new Map(["verdict", "best"].map((name) => [name, new Lane(opening.light ?? "")]));
 
 /**
  * @param {string} name
@@ -116,6 +117,6 @@ const [verdicts, runs, full] = [opening.light, opening.light, opening.full].map(
  * @returns {Promise<Reply>}
  */
 export async function callWorker(name, request, signal) {
-  const reply = await (name === "verdict" ? verdicts : runs).call([name, request], signal);
+  const reply = await (proofs.get(name) ?? runs).call([name, request], signal);
   return reply.unsupported ? full.call([name, request], signal) : reply;
 }

@@ -4,9 +4,12 @@
 /** @import { Sum } from "./sums.js" */
 import { converge } from "../converge.js";
 import { byId, fill, html, offer, setText } from "../dom.js";
+import { setStart } from "../edit.js";
+import { folded } from "../fold.js";
 import { t, told } from "../language.js";
 import { equals, number, shorten, tuple } from "../numbers.js";
-import { explainedNeuron } from "../scene.js";
+import { flipped } from "../plot/line.js";
+import { explainedNeuron, takesLine } from "../scene.js";
 import { canLearn } from "../setup.js";
 import { change, show, state } from "../state.js";
 import { gramOf } from "./dual.js";
@@ -19,7 +22,7 @@ const neurons = byId("neuron", HTMLSelectElement);
 function lineOf({ formula, gloss, working, result, moves }) {
   const symbols = formula.split(/([a-z]{2,}|[^A-Za-zαη]+)/).map((part) => (/^[A-Za-zαη]$/.test(part) ? html("var", {}, part) : part));
   const tight = (/** @type {string} */ text) => equals(text.replaceAll(", ", text.length > 36 ? ", " : ",\u00a0"));
-  const numbers = html("p", { class: moves ? "math moved" : "math" }, working && `${tight(working)} `, result && html("b", {}, tight(result)));
+  const numbers = html("p", { class: moves ? "math moved" : "math" }, ...(working ? [...folded(tight(working)), " "] : []), result && html("b", {}, ...folded(tight(result))));
   return [html("p", { class: "formula" }, ...symbols), gloss ? html("p", { class: "note" }, gloss) : numbers];
 }
 
@@ -60,22 +63,25 @@ function draw() {
   const unfinished = ended && frame?.course.stop === "epoch-limit";
   byId("converge").hidden = !unfinished || Boolean(held) || !state.verdict?.proofs.every(({ separable }) => separable);
 
+  byId("flip").hidden = Boolean(held) || frame?.step !== 0 || !takesLine() || !frame.after.weights[k].some(Boolean);
+
   const sums = frame && !held ? sumsOf(frame, k) : [];
   const prose = !frame ? !canLearn(state.setup) && t("lab:arithmetic_empty") : held ? t("lab:why_held") : t(`lab:rule_note.${frame.course.settings.rule}`);
   const working = frame?.kind === "result" && frame.pass > 0 && !held && t("lab:last_weights", { w: tuple(frame.before.weights[k]), b: number(frame.before.bias[k]) });
-  const paragraphs = sums.length > 0 ? [] : [prose, working].map((text) => text && html("p", { class: "prose" }, text));
+  const paragraphs = sums.length > 0 ? [] : [prose, working].map((text) => text && html("p", { class: "prose" }, ...folded(text)));
   fill(byId("sums"), ...sums.flatMap(lineOf), ...(frame && !held ? gramOf(frame) : []), ...paragraphs);
 
   const layer = held ?? frame?.after;
   const weights = byId("weights");
   weights.parentElement?.parentElement?.toggleAttribute("hidden", !layer);
   const whose = names.length > 1 && html("span", {}, `${shorten(names[k], 16)}:\u00a0`);
-  if (layer) fill(weights, whose, html("span", {}, `w = ${tuple(layer.weights[k])},`), " ", html("span", {}, `b ${equals(number(layer.bias[k]))}`));
+  if (layer) fill(weights, whose, html("span", {}, ...folded(`w = ${tuple(layer.weights[k])},`)), " ", html("span", {}, `b ${equals(number(layer.bias[k]))}`));
   drawVectors(held ? null : frame, k);
 }
 
 export function startArithmetic() {
   neurons.onchange = () => change({ neuron: neurons.value === "" ? null : Number(neurons.value) });
+  byId("flip").onclick = () => state.frame && setStart(flipped(state.frame.after, explainedNeuron()));
   byId("converge").onclick = () => converge({});
   show(() => [state.frame, state.held, state.neuron, state.late, state.verdict, canLearn(state.setup)], draw);
   show(() => [state.late], () => document.body.toggleAttribute("data-late", state.late));

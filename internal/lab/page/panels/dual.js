@@ -4,10 +4,7 @@
 /** @import { Sum } from "./sums.js" */
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { abridge, number, operand } from "../numbers.js";
-
-/** The most rows whose α are all shown. */
-const MOST_ALPHA = 12;
+import { number, operand, tuple } from "../numbers.js";
 
 /**
  * @param {Frame} frame
@@ -30,13 +27,13 @@ export function dualSums({ shown, before, after, course }, dual, k) {
   const moves = alpha[row] !== old[row];
   const changed = (/** @type {string} */ working) => (moves ? working : undefined);
   return [
-    { formula: "n = Σ αⱼ·yⱼ·Gⱼᵢ + b", working: terms && [...abridge(terms), operand(before.bias[k])].join(" + "), result: number(shown.net[k]) },
+    { formula: "n = Σ αⱼ·yⱼ·Gⱼᵢ + b", working: terms && [...terms, operand(before.bias[k])].join(" + "), result: number(shown.net[k]) },
     { formula: "y·n", working: `${operand(y[row])}×${operand(shown.net[k])}`, result: number(y[row] * shown.net[k]) },
     { formula: moves ? "αᵢ ← αᵢ + η" : "αᵢ", working: changed(`${number(old[row])} + ${rate}`), result: number(alpha[row]), moves },
     moves && !course.settings.no_bias
       ? { formula: "b ← b + η·y", working: `${number(before.bias[k])} + ${rate}×${operand(y[row])}`, result: number(after.bias[k]), moves }
       : { formula: "b", result: number(after.bias[k]) },
-    { formula: "α", result: `(${alpha.slice(0, MOST_ALPHA).map(number).join(", ")}${alpha.length > MOST_ALPHA ? ", …" : ""})` },
+    { formula: "α", result: tuple(alpha) },
   ];
 }
 

@@ -17,6 +17,9 @@ const SAMPLES = {
   "lab:key_band": ["path", { d: "M-9-5H9V5H-9z", fill: "var(--good)", "fill-opacity": 0.25 }],
   "lab:key_widest": ["path", { d: "M-9 0H9", stroke: "var(--good)", "stroke-dasharray": "2 3" }],
   "lab:key_support": ["path", { d: "M-6-6H6V6H-6z", stroke: "var(--good)", "stroke-width": 1.5 }],
+  "lab:key_best": ["path", { d: "M-9 0H9", stroke: "var(--good)", "stroke-width": 2.5 }],
+  "lab:key_best_wrong": ["path", { d: "M-5-5 5 5M-5 5 5-5", stroke: "var(--good)" }],
+  "lab:key_hull": ["path", { d: "M-9 5-3-6 8-3 6 6z", stroke: "var(--muted)", "stroke-width": 1.2, fill: "var(--muted)", "fill-opacity": 0.15 }],
   "lab:key_witness": ["polygon", { points: star(5, 8, 90, 3.6).join(" "), fill: "var(--glow)", stroke: "var(--ink)", "stroke-width": 1 }],
 };
 
@@ -28,6 +31,7 @@ const SAMPLES = {
 function keysOf({ shape, onAxes, proof }) {
   const categories = hasCategoryAxis(state.setup);
   const whole = isSolid() ? shape?.inputs.length === 3 && !categories : onAxes;
+  const sought = proof?.separable === false && proof.neuron >= 0;
   const wanted = {
     "lab:key_now": shape && (whole || isSolid()),
     "lab:key_before": shape && whole,
@@ -36,6 +40,9 @@ function keysOf({ shape, onAxes, proof }) {
     "lab:key_band": proof?.band && whole && !isSolid(),
     "lab:key_widest": proof?.band && whole && isSolid() && shape?.neurons.length === 1,
     "lab:key_support": proof?.support && !isSolid(),
+    "lab:key_best": sought && whole && !isSolid(),
+    "lab:key_best_wrong": sought,
+    "lab:key_hull": proof?.witness && !categories && !isSolid(),
     "lab:key_witness": proof?.point && !categories && (whole || !isSolid()),
   };
   return /** @type {(keyof typeof SAMPLES)[]} */ (Object.keys(SAMPLES)).filter((key) => wanted[key]);
@@ -58,7 +65,9 @@ function hintOf({ now, onAxes, straight }) {
   if (state.tool !== "add") return { line: "lab:hint_line", erase: "lab:hint_erase", ask: "lab:hint_ask" }[state.tool];
   if (!isSolid() && !onAxes) return "lab:hint_depth";
   if (!isSolid() && leavesOutFarPoints()) return "lab:hint_far";
-  if (state.frame?.step === 0 && now?.weights.flat().every((w) => w === 0)) return straight ? "lab:hint_zero" : "lab:hint_zero_plane";
+  const lineless = now?.weights.flat().every((w) => w === 0);
+  if (lineless && straight && state.setup.settings.rule === "batch" && (state.frame?.pass ?? 0) <= 1) return "lab:hint_zero_batch";
+  if (lineless && state.frame?.step === 0) return straight ? "lab:hint_zero" : "lab:hint_zero_plane";
   return isSolid() && !state.camera ? "lab:hint_turn" : null;
 }
 

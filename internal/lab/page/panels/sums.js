@@ -2,7 +2,7 @@
 
 /** @import { Frame, Layer, Shown } from "../types.js" */
 import { t } from "../language.js";
-import { abridge, number, operand, tuple } from "../numbers.js";
+import { number, operand, tuple } from "../numbers.js";
 import { moved } from "../scene.js";
 import { dualSums } from "./dual.js";
 
@@ -60,7 +60,7 @@ export function sumsOf(frame, k) {
  */
 export function netWorking({ weights, bias }, input, k) {
   const terms = input.map((p, j) => `${operand(weights[k][j])}×${operand(p)}`);
-  return [...abridge(terms), operand(bias[k])].join(" + ");
+  return [...terms, operand(bias[k])].join(" + ");
 }
 
 /**

@@ -3,10 +3,11 @@
 /** @import { Proof, Verdict } from "../types.js" */
 import { converge } from "../converge.js";
 import { byId, fill, html, offer, setText } from "../dom.js";
+import { folded } from "../fold.js";
 import { t } from "../language.js";
 import { count, number, shorten, tuple } from "../numbers.js";
 import { markerIcon } from "../palette.js";
-import { chosenProof } from "../scene.js";
+import { chosenBest, chosenProof, showsProof } from "../scene.js";
 import { canLearn, inputsOf, isLifted } from "../setup.js";
 import { change, show, state } from "../state.js";
 
@@ -17,18 +18,26 @@ const outcomeOf = ({ separable }) => (separable === null ? "undecided" : separab
 
 /** @param {Proof} proof */
 function marginOf({ neuron, margin, support, bound }) {
+  if (!showsProof()) return [];
   if (!margin) return [html("p", {}, t("lab:margin_unknown"))];
-  /** @type {(name: string, value: string, tip: string) => HTMLElement} */
-  const figure = (name, value, tip) => html("div", { title: tip }, html("dt", {}, name), html("dd", {}, value));
+  const most = bound && (bound < 1e9 ? count(bound) : bound.toPrecision(2));
   return [
-    html(
-      "dl",
-      {},
-      figure(t("lab:widest_margin"), number(margin), t(neuron < 0 ? "lab:widest_lead_tip" : "lab:widest_margin_tip")),
-      support && figure(t("lab:support_rows"), support.length > 4 ? t("lab:row_count", { rows: support.length }) : support.map((i) => i + 1).join(", "), t("lab:support_rows_tip")),
-      bound ? figure(t("lab:bound"), `≤ ${bound < 1e9 ? count(bound) : bound.toPrecision(2)}`, t("lab:bound_tip")) : null,
-    ),
+    html("p", {}, html("b", {}, t("lab:widest_margin", { margin: number(margin) })), " ", t(neuron < 0 ? "lab:widest_lead_is" : "lab:widest_margin_is")),
+    support && html("p", {}, ...folded(t("lab:nearest_rows", { rows: support.map((i) => i + 1).join(", ") }))),
+    most ? html("p", {}, t("lab:bound", { most })) : null,
   ];
+}
+
+/** The place is kept during the search, so that the card does not jump. */
+function fewestOf() {
+  const best = chosenBest();
+  if (!best) return html("p", { id: "best", class: "note" }, state.waiting > 0 ? t("lab:seeking_best") : "");
+  const { atLeast, wrong, line, setup } = best;
+  const counts = { least: atLeast, wrong: wrong.length, rows: setup.data.rows.length };
+  const fewest = html("b", {}, t(atLeast === wrong.length ? "lab:fewest" : "lab:fewest_between", counts));
+  const rows = wrong.map((i) => i + 1).join(", ");
+  const which = line.weights[0].some(Boolean) ? t("lab:best_misses", { n: wrong.length, rows }) : t("lab:best_is_constant");
+  return html("p", { id: "best" }, fewest, " ", ...folded(which));
 }
 
 /**
@@ -40,7 +49,7 @@ function witnessOf({ setup }, { witness = [], point }) {
   const rows = witness.map(({ row }) => row + 1).sort((a, b) => a - b);
   if (point && rows.length === 2) return [html("p", {}, t("lab:witness_twins", { first: rows[0], second: rows[1] }))];
   if (!point || witness.length > 6) {
-    return [html("p", {}, t(point ? "lab:witness_many" : "lab:witness_rows", { rows: rows.slice(0, 12).join(", ") + (rows.length > 12 ? ", …" : "") }))];
+    return [html("p", {}, ...folded(t(point ? "lab:witness_many" : "lab:witness_rows", { rows: rows.join(", ") })))];
   }
   const sides = [...new Set(witness.map(({ side }) => side))].sort().map((side) => witness.filter((share) => share.side === side));
   const short = (/** @type {string} */ share) => (share.length <= 7 ? share : `≈${approximate(share)}`);
@@ -49,7 +58,7 @@ function witnessOf({ setup }, { witness = [], point }) {
     ...sides.map((shares) => {
       const classes = [...new Set(shares.map(({ row }) => setup.data.y[row]))];
       const terms = shares.map(({ row, share }) => `${share === "1" ? "" : `${short(share)}×`}#${row + 1}`);
-      return html("p", { class: "math" }, ...classes.map(markerIcon), `${terms.join(" + ")} = ${tuple(point)}`);
+      return html("p", { class: "math" }, ...classes.map(markerIcon), html("span", {}, ...folded(`${terms.join(" + ")} = ${tuple(point)}`)));
     }),
   ];
 }
@@ -76,8 +85,9 @@ function reasonsOf(verdict, proof) {
   ].filter(Boolean);
   const outcome = outcomeOf(proof);
   return [
+    outcome === "inseparable" && proof.neuron >= 0 && fewestOf(),
     ...(outcome === "separable" ? marginOf(proof) : outcome === "inseparable" ? witnessOf(verdict, proof) : [html("p", {}, t("lab:undecided_note"))]),
-    (notes.length > 0 || outcome === "separable") && html("p", { class: "note" }, notes.join(" ") || t("lab:separable_note")),
+    (notes.length > 0 || (outcome === "separable" && !showsProof())) && html("p", { class: "note" }, notes.join(" ") || t("lab:separable_note")),
   ];
 }
 
@@ -94,6 +104,9 @@ function draw() {
   const title = outcome === "inseparable" && proofs.length > 1 && outcomes.includes("separable") ? "lab:partly_separable" : outcome && `lab:verdict.${outcome}`;
   setText("verdict-title", t(title ?? (canLearn(setup) && !state.failure ? "lab:deciding" : "lab:verdict")));
 
+  byId("show-proof", HTMLInputElement).checked = showsProof();
+  setText("show-proof-name", t(proof?.separable ? "lab:show_margin" : "lab:show_proof"));
+
   questions.hidden = proofs.length < 2;
   const subject = (/** @type {Proof} */ p) => t(verdict?.shape.winner ? "lab:against_rest" : "lab:neuron_named", { name: shorten(verdict?.shape.neurons[p.neuron] ?? "", 24) });
   offer(questions, proofs.map((p) => [p.neuron, t("lab:labelled", { name: subject(p), value: t(`lab:verdict.${outcomeOf(p)}`) })]), proof?.neuron ?? "");
@@ -104,12 +117,11 @@ function draw() {
 
 export function startVerdict() {
   const toggle = byId("show-proof", HTMLInputElement);
-  toggle.checked = state.showProof;
   toggle.onchange = () => change({ showProof: toggle.checked });
   questions.onchange = () => change({ neuron: Number(questions.value) });
   byId("lift-now").onclick = () => {
     void converge({ lift: "auto", start: undefined }, { solid: true, camera: null, tool: "add" });
     byId("plot").focus({ preventScroll: true });
   };
-  show(() => [state.verdict, state.neuron, state.failure, canLearn(state.setup)], draw);
+  show(() => [state.verdict, state.best, !state.best && state.waiting > 0, showsProof(), state.neuron, state.failure, canLearn(state.setup)], draw);
 }

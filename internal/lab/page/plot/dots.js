@@ -5,7 +5,7 @@
 import { told } from "../language.js";
 import { shorten, tuple } from "../numbers.js";
 import { classTone, markerOf, star } from "../palette.js";
-import { answeredClass, isSolid } from "../scene.js";
+import { answeredClass, isBlank, isSolid } from "../scene.js";
 import { state } from "../state.js";
 
 const isCrowded = () => state.setup.data.rows.length > 200;
@@ -59,11 +59,13 @@ export function drawHalos(pen, pixels, { row, look }) {
  * @param {number[][]} pixels
  * @param {Scene} scene
  */
-export function drawMarks(pen, pixels, { proof, row }) {
+export function drawMarks(pen, pixels, { proof, best, row }) {
   const radius = dotRadius(pen.unit);
   const at = (/** @type {number} */ i) => pixels[i];
   const boxes = (isSolid() ? [] : (proof?.support ?? [])).map((i) => placed(star(4, 1, 45), at(i), 2.1 * radius + 5));
   pen.outlines(boxes, { tone: "good", width: 1.5 });
+  const crosses = (best?.wrong ?? []).flatMap((i) => [[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]].map((arm) => placed(arm, at(i), radius + 3)));
+  pen.lines(crosses, { tone: "good", width: isCrowded() ? 1.2 : 2 });
 
   const named = new Set(proof?.witness && proof.witness.length <= 6 ? proof.witness.map((share) => share.row) : []);
   for (const i of pixels.length <= 12 ? pixels.keys() : named) {
@@ -84,9 +86,9 @@ export function drawMarks(pen, pixels, { proof, row }) {
  * @param {number[][]} pixels
  * @param {Scene} scene
  */
-export function drawAsked(pen, pixels, { answers }) {
+export function drawAsked(pen, pixels, { answers, now }) {
   pixels.forEach(([x, y], k) => {
-    const c = answers[k] ? answeredClass(answers[k]) : -1;
+    const c = answers[k] && now && !isBlank(now) ? answeredClass(answers[k]) : -1;
     const marker = [placed(markerOf(Math.max(0, c)), [x, y], 8 * pen.unit)];
     pen.fills(marker, { tone: "card" });
     pen.outlines(marker, { tone: c < 0 ? "muted" : classTone(c), width: 2.5 });

@@ -23,7 +23,7 @@ import { gripOf } from "./line.js";
  */
 export function drawFlat(pen, scale, scene) {
   const pixels = placesOf(state.setup).map(scale.pixel);
-  const { shape, now, proof, axes } = scene;
+  const { shape, now, proof, best, axes } = scene;
   // A mean of categories has no place on their axis.
   const means = !hasCategoryAxis(state.setup);
   pen.backdrop([...scale.window, state.setup.data.columns, state.setup.axes, shape, now], (back) => {
@@ -33,6 +33,7 @@ export function drawFlat(pen, scale, scene) {
   pen.inside(scale, () => {
     if (proof?.band && scene.onAxes) drawBand(pen, scale, scene, proof.band);
     if (proof?.witness && means) drawHulls(pen, pixels, proof.neuron);
+    if (best && scene.onAxes) pen.lines(scale.paths(contour(cellsOf(best.line, axes, scale.window), net(0))), { tone: "good", width: 2.5 });
     if (shape && now && scene.onAxes) drawLines(pen, scale, scene, shape, now);
     drawHalos(pen, pixels, scene);
     drawDots(pen, pixels, [...pixels.keys()]);

@@ -71,8 +71,18 @@ function press(scale, event) {
 
 /** @param {Sheet} sheet */
 export function startKeys({ canvas, scale }) {
+  /** After a click, ← and → stay with the run until another of the plot's keys is used. */
+  let clicked = false;
+  canvas.addEventListener("pointerdown", () => (clicked = true));
   canvas.onkeydown = (event) => {
-    if (!event.ctrlKey && !event.metaKey && !event.altKey && !state.dragging && press(scale(), event)) event.preventDefault();
+    const steps = clicked && !event.shiftKey && ["ArrowLeft", "ArrowRight"].includes(event.key);
+    const chord = event.ctrlKey || event.metaKey || event.altKey;
+    if (steps || chord || state.dragging || !press(scale(), event)) return;
+    event.preventDefault();
+    clicked = false;
   };
-  canvas.onblur = () => change({ cursor: null });
+  canvas.onblur = () => {
+    clicked = false;
+    change({ cursor: null });
+  };
 }

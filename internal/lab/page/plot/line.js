@@ -4,6 +4,7 @@
 /** @import { Scene } from "../scene.js" */
 /** @import { Layer } from "../types.js" */
 import { niceStep, snap } from "../numbers.js";
+import { placesOf } from "../setup.js";
 import { state } from "../state.js";
 import { cellsOf, contour, net } from "./field.js";
 import { between, dot, shareAlong } from "./geometry.js";
@@ -30,6 +31,31 @@ export function gripOf(scale, { axes }, layer, neuron) {
   const w = layer.weights[neuron];
   const angle = Math.atan2(-(w[axes[1]] ?? 0) * scale.grain[1], w[axes[0]] * scale.grain[0]);
   return { neuron, ends, foot, angle, tip: [foot[0] + ARROW * scale.unit * Math.cos(angle), foot[1] + ARROW * scale.unit * Math.sin(angle)] };
+}
+
+/**
+ * Returns an angle or its opposite: that at which a line through a pixel gets more rows right.
+ * @param {Scale} scale
+ * @param {Scene} scene
+ * @param {number[]} foot
+ * @param {number} angle
+ */
+export function betterFacing(scale, { shape, neuron }, foot, angle) {
+  const facing = [Math.cos(angle), Math.sin(angle)];
+  const offset = dot(facing, state.setup.settings.noBias ? scale.pixel([0, 0]) : foot);
+  const { y } = state.setup.data;
+  const right = placesOf(state.setup).filter((place, i) => dot(facing, scale.pixel(place)) >= offset === shape?.fires[y[i]]?.[neuron]);
+  return 2 * right.length >= y.length ? angle : angle + Math.PI;
+}
+
+/**
+ * Returns a layer in which the other side of one neuron's line fires.
+ * @param {Layer} layer
+ * @param {number} neuron
+ * @returns {Layer}
+ */
+export function flipped({ weights, bias }, neuron) {
+  return { weights: weights.with(neuron, weights[neuron].map((w) => 0 - w)), bias: bias.with(neuron, 0 - bias[neuron]) };
 }
 
 /**

@@ -9,10 +9,12 @@ import { isExtent } from "../validate.js";
 import { cameraNow, turnTo } from "./camera.js";
 import { dotRadius } from "./dots.js";
 import { between, distance, shareAlong } from "./geometry.js";
-import { gripOf, withLine } from "./line.js";
+import { betterFacing, gripOf, withLine } from "./line.js";
 
 /** How far, in pixels, a press may wander and still be a click. */
 const WANDER = 4;
+/** How far a finger may miss: even the smallest point is then a target 44 pixels wide. */
+const TOUCH_SLACK = 20;
 
 /** @typedef {{ cursor: string, click?: () => void, drag?: (to: number[]) => void }} Gesture */
 
@@ -91,7 +93,11 @@ function lineGesture(sheet, at, slack) {
   };
   /** @type {(from: number[], to: number[]) => number} */
   const heading = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
-  if (state.tool === "line") return { cursor: "crosshair", drag: (to) => put(scene.neuron, between(at, to, 0.5), heading(at, to) - Math.PI / 2) };
+  const draw = (/** @type {number[]} */ to) => {
+    const foot = between(at, to, 0.5);
+    put(scene.neuron, foot, betterFacing(scale, scene, foot, heading(at, to) - Math.PI / 2));
+  };
+  if (state.tool === "line") return { cursor: "crosshair", drag: draw };
 
   const own = gripOf(scale, scene, now, scene.neuron);
   if (own && distance(own.tip, at) <= 12 * scale.unit + slack) return { cursor: "grab", drag: (to) => put(own.neuron, own.foot, heading(own.foot, to)) };
@@ -116,7 +122,7 @@ export function startPointer(sheet) {
     const { left, top } = canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
-  const gestureOf = (/** @type {PointerEvent} */ event) => gestureAt(sheet, pixelOf(event), event.pointerType === "touch" ? 12 : 4);
+  const gestureOf = (/** @type {PointerEvent} */ event) => gestureAt(sheet, pixelOf(event), event.pointerType === "touch" ? TOUCH_SLACK : 4);
 
   canvas.onpointerdown = (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
