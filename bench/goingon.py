@@ -12,6 +12,7 @@ from statistics import mean
 from harness import arguments, measure, table, train_test_pairs
 
 BATCHES, FEW_ROWS, CLASS_ROWS, NEW_CLASSES = 10, 20, 100, 8
+SMALL_SET, ORDERS = 2000, 5  # The order of so few rows matters much, so several are tried.
 MANY_CLASSES = 50  # Only a set with so many is shown a new one.
 
 Rows = list[list[str]]
@@ -81,15 +82,16 @@ def main() -> None:
     for train, test in train_test_pairs(folders):
         (header, *rows), (_, *tests), name = read(train), read(test), train.name.split(".")[0]
         rng = random.Random(1)
-        rng.shuffle(rows)
         counts = Counter(row[-1] for row in rows)
         with tempfile.TemporaryDirectory() as scratch:
             trial = Trial(binary, Path(scratch), header)
-            parts[name] = trial.in_parts(rows, tests)
+            orders = [rng.sample(rows, len(rows)) for _ in range(ORDERS if len(rows) < SMALL_SET else 1)]
+            results = [trial.in_parts(order, tests) for order in orders]
+            parts[name] = [mean(column) for column in zip(*results, strict=True)]
             if len(counts) >= MANY_CLASSES:
                 large = sorted(label for label, count in counts.items() if count >= CLASS_ROWS)
                 for label in rng.sample(large, min(NEW_CLASSES, len(large))):
-                    classes[f"{name}: {label}"] = trial.new_class(rows, tests, label)
+                    classes[f"{name}: {label}"] = trial.new_class(orders[0], tests, label)
     show(["Set", "At once", f"{BATCHES} batches", f"{FEW_ROWS} more rows"], parts)
     show(["New class", "Found", "Other classes"], classes)
 
