@@ -1339,3 +1339,263 @@ done74:
 	MOVQ R8, used+48(FP)
 	VZEROUPPER
 	RET
+
+// func tileDotsAVX2(dst []float64, stride int, tile []float64, x []float64)
+// Requires: AVX
+TEXT ·tileDotsAVX2(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), AX
+	MOVQ stride+24(FP), CX
+	MOVQ tile_base+32(FP), DX
+	MOVQ x_base+56(FP), BX
+	MOVQ x_len+64(FP), SI
+	MOVQ tile_len+40(FP), DI
+	LEAQ (BX)(SI*8), SI
+
+row77:
+	CMPQ   DI, $0x00000080
+	JG     long78
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   $0x00000000, R8
+
+inputs80:
+	VBROADCASTSD (BX)(R8*1), Y2
+	VMULPD       (DX)(R8*8), Y2, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       32(DX)(R8*8), Y2, Y3
+	VADDPD       Y3, Y1, Y1
+	ADDQ         $0x08, R8
+	CMPQ         R8, DI
+	JGE          summed81
+	JMP          inputs80
+
+summed81:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	JMP     next79
+
+long78:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   $0x00000000, R8
+
+inputs82:
+	VBROADCASTSD (BX)(R8*1), Y8
+	VMULPD       (DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y0, Y0
+	VMULPD       32(DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y1, Y1
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed83
+	VBROADCASTSD (BX)(R8*1), Y8
+	VMULPD       (DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y2, Y2
+	VMULPD       32(DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y3, Y3
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed83
+	VBROADCASTSD (BX)(R8*1), Y8
+	VMULPD       (DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y4, Y4
+	VMULPD       32(DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y5, Y5
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed83
+	VBROADCASTSD (BX)(R8*1), Y8
+	VMULPD       (DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y6, Y6
+	VMULPD       32(DX)(R8*8), Y8, Y9
+	VADDPD       Y9, Y7, Y7
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed83
+	JMP          inputs82
+
+summed83:
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	VADDPD Y6, Y4, Y4
+	VADDPD Y7, Y5, Y5
+	VADDPD Y4, Y0, Y0
+	VADDPD Y5, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	MOVQ   $0x00000010, R8
+
+inputs84:
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y3, Y3
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed85
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y5, Y5
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed85
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y6, Y6
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y7, Y7
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed85
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y8, Y8
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y9, Y9
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed85
+	JMP          inputs84
+
+summed85:
+	VADDPD Y4, Y2, Y2
+	VADDPD Y5, Y3, Y3
+	VADDPD Y8, Y6, Y6
+	VADDPD Y9, Y7, Y7
+	VADDPD Y6, Y2, Y2
+	VADDPD Y7, Y3, Y3
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	MOVQ   $0x00000008, R8
+
+inputs86:
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y3, Y3
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed87
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y5, Y5
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed87
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y6, Y6
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y7, Y7
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed87
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y8, Y8
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y9, Y9
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed87
+	JMP          inputs86
+
+summed87:
+	VADDPD Y4, Y2, Y2
+	VADDPD Y5, Y3, Y3
+	VADDPD Y8, Y6, Y6
+	VADDPD Y9, Y7, Y7
+	VADDPD Y6, Y2, Y2
+	VADDPD Y7, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	MOVQ   $0x00000018, R8
+
+inputs88:
+	VBROADCASTSD (BX)(R8*1), Y12
+	VMULPD       (DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y4, Y4
+	VMULPD       32(DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y5, Y5
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed89
+	VBROADCASTSD (BX)(R8*1), Y12
+	VMULPD       (DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y6, Y6
+	VMULPD       32(DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y7, Y7
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed89
+	VBROADCASTSD (BX)(R8*1), Y12
+	VMULPD       (DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y8, Y8
+	VMULPD       32(DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y9, Y9
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed89
+	VBROADCASTSD (BX)(R8*1), Y12
+	VMULPD       (DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y10, Y10
+	VMULPD       32(DX)(R8*8), Y12, Y13
+	VADDPD       Y13, Y11, Y11
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed89
+	JMP          inputs88
+
+summed89:
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y10, Y8, Y8
+	VADDPD  Y11, Y9, Y9
+	VADDPD  Y8, Y4, Y4
+	VADDPD  Y9, Y5, Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+
+next79:
+	LEAQ (AX)(CX*8), AX
+	ADDQ DI, BX
+	CMPQ BX, SI
+	JB   row77
+	VZEROUPPER
+	RET

@@ -18,10 +18,10 @@ type Scorer struct {
 	Decimals int              // see [Round]
 
 	// Copies of the weights that are quicker to read, made by arrange.
-	endToEnd []float64       // for dense rows
-	byInput  *kernel.Columns // for sparse rows
-	byCode   *fern.Table     // for rows that lack the inputs of ferns
-	coder    *fern.Coder
+	tiles   *kernel.Tiles   // for dense rows
+	byInput *kernel.Columns // for sparse rows
+	byCode  *fern.Table     // for rows that lack the inputs of ferns
+	coder   *fern.Coder
 
 	lifted matrix.Matrix // the rows in hand, with the inputs that they lacked
 	nets   []float64     // those of the block in hand, in Each
@@ -87,10 +87,9 @@ func (s *Scorer) Each(x *matrix.Matrix, threads int, visit func(firstRow int, ne
 // arranged returns s with a copy of the weights that suits the rows of x, if they are enough to repay the copying.
 func (s *Scorer) arranged(x *matrix.Matrix) Scorer {
 	const (
-		manyRows    = 32
-		manyNeurons = 8
-		fewWeights  = 1 << 18 // They stay in the cache.
-		longRow     = 32      // kernel.Columns takes no short rows.
+		manyRows   = 32
+		fewWeights = 1 << 18 // Their copy takes little memory.
+		longRow    = 32      // kernel.Columns takes no short rows.
 	)
 	a := Scorer{Layer: s.Layer, Encoder: s.Encoder, Decimals: s.Decimals}
 	neurons, inputs := len(s.Bias), len(s.Weights[0])
@@ -100,13 +99,13 @@ func (s *Scorer) arranged(x *matrix.Matrix) Scorer {
 			a.coder, a.byCode = fern.NewCoder(f), fern.NewTable(f, neurons)
 			a.byCode.Set(s.Weights)
 		}
-	case neurons < manyNeurons:
+	case neurons < kernel.TileNeurons:
 	case x.Sparse():
 		if x.Cols == inputs && inputs > longRow && len(x.Values) >= 2*inputs {
 			a.byInput = kernel.NewColumns(s.Weights)
 		}
 	case x.Rows >= manyRows && neurons*inputs <= fewWeights:
-		a.endToEnd = slices.Concat(s.Weights...)
+		a.tiles = kernel.NewTiles(s.Weights)
 	}
 	return a
 }
@@ -115,33 +114,29 @@ func (s *Scorer) arranged(x *matrix.Matrix) Scorer {
 func (s *Scorer) products(nets []float64, x *matrix.Matrix, from, to int) {
 	neurons := len(s.Bias)
 	switch {
-	case x.Sparse() && s.byInput == nil: // The rows meet one neuron at a time, whose weights then stay in the cache.
+	case x.Sparse() && s.byInput != nil:
+		for i := from; i < to; i++ {
+			p, index := x.Row(i)
+			s.byInput.Dots(nets[(i-from)*neurons:][:neurons], p, index)
+		}
+	case x.Sparse(): // The rows meet one neuron at a time, whose weights then stay in the cache.
 		for k, w := range s.Weights {
 			for i := from; i < to; i++ {
 				p, index := x.Row(i)
 				nets[(i-from)*neurons+k] = Dot(w, p, index)
 			}
 		}
-	case !x.Sparse() && neurons == 1 && x.Cols > 0 && from < to: // The rows lie end to end, and take one call.
+	case s.tiles != nil:
+		s.tiles.Dots(nets, x.Values[from*x.Cols:to*x.Cols])
+	case neurons == 1 && x.Cols > 0 && from < to: // The rows lie end to end, and take one call.
 		rows := x.Values[from*x.Cols:]
 		kernel.Dots(nets, rows, s.Weights[0], &rows[0])
 	default:
 		for i := from; i < to; i++ {
-			p, index := x.Row(i)
-			s.rowProducts(nets[(i-from)*neurons:][:neurons], p, index)
-		}
-	}
-}
-
-func (s *Scorer) rowProducts(nets, p []float64, index []int32) {
-	switch {
-	case s.byInput != nil:
-		s.byInput.Dots(nets, p, index)
-	case s.endToEnd != nil:
-		kernel.Dots(nets, s.endToEnd, p, &p[0])
-	default:
-		for k, w := range s.Weights {
-			nets[k] = kernel.Dot(w, p)
+			p, _ := x.Row(i)
+			for k, w := range s.Weights {
+				nets[(i-from)*neurons+k] = kernel.Dot(w, p)
+			}
 		}
 	}
 }

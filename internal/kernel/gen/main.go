@@ -36,6 +36,7 @@ func main() {
 	sumCells(16)
 	decimals()
 	pairs()
+	tileDots()
 	build.Generate()
 }
 

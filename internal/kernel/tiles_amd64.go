@@ -1,0 +1,23 @@
+//go:build !purego
+
+package kernel
+
+// tilePlace returns where a tile keeps a neuron's weight of an input.
+func tilePlace(neuron, input, inputs int) int {
+	if useSIMD {
+		return input*TileNeurons + neuron
+	}
+	return neuron*inputs + input
+}
+
+// tileDots writes the products of a tile with each row of x, at places of dst that are stride apart.
+func tileDots(dst []float64, stride int, tile, x []float64) {
+	if useSIMD {
+		tileDotsAVX2(dst, stride, tile, x)
+		return
+	}
+	tileDotsByNeuron(dst, stride, tile, x)
+}
+
+//go:noescape
+func tileDotsAVX2(dst []float64, stride int, tile, x []float64)
