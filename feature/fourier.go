@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/frequency"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -12,8 +14,35 @@ import (
 // inputs x in their own units (Rahimi and Recht, 2007).
 type Fourier struct {
 	Amplitude   float64     `json:"amplitude"`
-	Frequencies [][]float64 `json:"frequencies"`
+	Frequencies [][]float64 `json:"frequencies,omitempty"`
 	Phases      []float64   `json:"phases"`
+
+	// If there are Factors, a file keeps these in place of the frequencies, which are drawn again when it is read.
+	// A frequency's value j is normal, with the deviation Spread·Factors[j]. Clear Factors if you change a frequency.
+	Seed    uint64    `json:"seed,omitzero"`
+	Spread  float64   `json:"spread,omitzero"`
+	Factors []float64 `json:"factors,omitempty"`
+}
+
+// Shortened returns f as a file keeps it.
+func (f *Fourier) Shortened() any {
+	short := *f
+	if len(f.Factors) > 0 {
+		short.Frequencies = nil
+	}
+	return short
+}
+
+// Restore draws the frequencies that a file left out, unless they are more than a model may have.
+func (f *Fourier) Restore() error {
+	if len(f.Factors) == 0 || len(f.Phases) > frequency.Most/len(f.Factors) {
+		return nil
+	}
+	err := memory.ReserveSaved(8 * int64(len(f.Phases)*len(f.Factors)))
+	if err == nil {
+		f.Frequencies, _ = frequency.Draw(f.Seed, len(f.Phases), f.Spread, f.Factors)
+	}
+	return err
 }
 
 func (f *Fourier) width() int {

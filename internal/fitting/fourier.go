@@ -2,26 +2,26 @@ package fitting
 
 import (
 	"math"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/frequency"
 	"github.com/perceptron/perceptron/internal/kernel"
-	"github.com/perceptron/perceptron/internal/memory"
 )
+
+// mostListed is how many numbers of frequencies a file lists, so that any program can read them. They take 3 MB.
+const mostListed = 1 << 18
 
 // randomFourier draws Fourier inputs.
 // Once scaled, the plain inputs have d columns and overall variance v; the frequencies are
 // then normal with variance 2/(d·v), which is the RBF kernel of scikit-learn's SVC.
 func randomFourier(e *feature.Encoder, r feature.RandomFourier, rows Rows, seed uint64) (*feature.Fourier, error) {
-	const maxFrequencies = 1 << 26 // added inputs × plain inputs
 	moments, err := rows.Moments()
 	if err != nil {
 		return nil, err
 	}
 	n, d := int(r), e.PlainWidth()
-	if n > MaxAdded || n > maxFrequencies/d {
-		return nil, tooManyAdded(r, min(MaxAdded, maxFrequencies/d))
+	if n > MaxAdded || n > frequency.Most/d {
+		return nil, tooManyAdded(r, min(MaxAdded, frequency.Most/d))
 	}
 	scaler := plainScaler(e, moments, d, true)
 	var sum, squares float64
@@ -36,15 +36,13 @@ func randomFourier(e *feature.Encoder, r feature.RandomFourier, rows Rows, seed 
 		spread = math.Sqrt(2 / dv)
 	}
 
-	rng := rand.New(rand.NewPCG(seed, 0xF0))
-	f := &feature.Fourier{Amplitude: 3 * math.Sqrt(2/float64(n))}
-	for omega := range slices.Chunk(memory.Floats(n*d), d) {
-		for j := range omega {
-			// Rounding drops the last bits, in which the sampler's logarithm differs between CPUs.
-			omega[j] = float64(float32(rng.NormFloat64())) * spread * scaler.Factor[j]
-		}
-		f.Frequencies = append(f.Frequencies, omega)
-		f.Phases = append(f.Phases, float64(2*math.Pi*rng.Float64())-kernel.Dot(omega, scaler.Centre))
+	frequencies, turns := frequency.Draw(seed, n, spread, scaler.Factor)
+	f := &feature.Fourier{Amplitude: 3 * math.Sqrt(2/float64(n)), Frequencies: frequencies}
+	for k, omega := range frequencies {
+		f.Phases = append(f.Phases, float64(2*math.Pi*turns[k])-kernel.Dot(omega, scaler.Centre))
+	}
+	if n*d > mostListed {
+		f.Seed, f.Spread, f.Factors = seed, spread, scaler.Factor
 	}
 	return f, nil
 }

@@ -25,6 +25,28 @@ type Header struct {
 // A Migrator is a field of a file that brings itself up to date, given the version that it was read from.
 type Migrator interface{ Migrate(version int) }
 
+// A shortener is a struct of which a file leaves out what can be worked out again. No list or map may hold one.
+type shortener interface {
+	Shortened() any
+	Restore() error
+}
+
+// restore has each shortener in v, or in the structs below it, work out what the file left out.
+func restore(v reflect.Value) error {
+	if v = reflect.Indirect(v); v.Kind() != reflect.Struct {
+		return nil
+	}
+	if s, ok := v.Addr().Interface().(shortener); ok {
+		return s.Restore()
+	}
+	for _, field := range fieldsOf(v) {
+		if err := restore(field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 const byteOrderMark = "\uFEFF"
 
 // Read decodes into v a file of the wanted format, of that version or an earlier one, and then calls validate.
@@ -59,6 +81,9 @@ func Read(r io.Reader, want Header, v any, validate func() error) error {
 	}
 	if err := u.decode(data, reflect.ValueOf(v).Elem()); err != nil {
 		return cmp.Or(u.refusal, damaged(translate(err)))
+	}
+	if err := restore(reflect.ValueOf(v)); err != nil {
+		return err
 	}
 	for _, field := range fieldsOf(reflect.ValueOf(v).Elem()) {
 		if m, ok := field.Interface().(Migrator); ok && !field.IsZero() {

@@ -39,6 +39,8 @@ func (w *writer) value(v reflect.Value, inLongTable bool) {
 	case reflect.Pointer, reflect.Interface:
 		if v.IsNil() {
 			w.text("null")
+		} else if s, ok := v.Interface().(shortener); ok {
+			w.value(reflect.ValueOf(s.Shortened()), false)
 		} else {
 			w.value(v.Elem(), false)
 		}
