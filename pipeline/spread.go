@@ -28,10 +28,7 @@ type spreadMeter struct {
 	total, stride int
 	passed, taken int
 	sums          []inputSums
-
-	// For each input of sparse rows, its place in sums plus 1. Only those of a very wide model need the map.
-	places    []int32
-	farPlaces map[int32]int32
+	places        []int32 // an open hash table of the inputs of sparse rows: each one's place in sums, plus 1
 }
 
 // inputSums are of an input's distances from an origin, which keeps their squares precise.
@@ -57,8 +54,8 @@ func (s *spreadMeter) add(x *matrix.Matrix) {
 			rows = max(rows, measuredValues/x.Cols)
 		} else {
 			rows *= 5 // Most of its inputs are rare.
-			s.places, s.farPlaces = make([]int32, min(x.Cols, mostMeasured)), map[int32]int32{}
-			s.sums = make([]inputSums, 0, min(len(s.places), len(x.Values)))
+			most := min(x.Cols, mostMeasured)
+			s.places, s.sums = make([]int32, 2*most), make([]inputSums, 0, min(most, len(x.Values)))
 		}
 		s.stride = max(1, s.total/rows)
 	}
@@ -87,25 +84,28 @@ func (s *spreadMeter) addDense(values []float64) {
 
 func (s *spreadMeter) addSparse(values []float64, index []int32) {
 	for k, j := range index {
-		if int(j) < len(s.places) {
-			s.places[j] = s.addAt(s.places[j], j, values[k])
-		} else if place := s.addAt(s.farPlaces[j], j, values[k]); place > 0 {
-			s.farPlaces[j] = place
+		place := s.place(j)
+		if *place == 0 {
+			if len(s.sums) == mostMeasured {
+				continue
+			}
+			s.sums = append(s.sums, inputSums{input: j})
+			*place = int32(len(s.sums))
 		}
+		s.sums[*place-1].add(values[k])
 	}
 }
 
-// addAt adds a value of an input that has that place, or none yet, and returns its place.
-func (s *spreadMeter) addAt(place, input int32, v float64) int32 {
-	if place == 0 {
-		if len(s.sums) == mostMeasured {
-			return 0
+// place returns the entry of places that an input has, or would get.
+func (s *spreadMeter) place(input int32) *int32 {
+	const golden = 0x9E3779B9
+	at := int(uint64(uint32(input)*golden) * uint64(len(s.places)) >> 32)
+	for s.places[at] != 0 && s.sums[s.places[at]-1].input != input {
+		if at++; at == len(s.places) {
+			at = 0
 		}
-		s.sums = append(s.sums, inputSums{input: input})
-		place = int32(len(s.sums))
 	}
-	s.sums[place-1].add(v)
-	return place
+	return &s.places[at]
 }
 
 // record writes the means and the spreads to m, unless one is too large for a float64.
@@ -139,14 +139,15 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 		return
 	}
 	t.Mean, t.Spread, t.SpreadInputs = mean, spread, inputs
-	strongest := map[int]bool{}
-	for _, e := range m.Effects(mostSpreads) {
-		strongest[e.Input] = true
-	}
 	kept := map[int32]float64{}
-	for k, j := range inputs {
-		if strongest[parts.Base(int(j))] {
-			kept[j] = spread[k]
+	for _, e := range m.Effects(mostSpreads) {
+		kept[int32(e.Input)] = e.Spread
+	}
+	for k, j := range inputs { // A number's rank and gap inputs go with it.
+		if base := int32(parts.Base(int(j))); base != j {
+			if _, strong := kept[base]; strong {
+				kept[j] = spread[k]
+			}
 		}
 	}
 	t.Spread, t.SpreadInputs = nil, slices.Sorted(maps.Keys(kept))

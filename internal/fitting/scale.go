@@ -84,8 +84,7 @@ func (s *scaler) divideIndexed(largest []float64) {
 	}
 	median := 0.0
 	if len(used) >= many {
-		slices.Sort(used)
-		median = used[len(used)/2]
+		median = middle(used)
 	}
 	for j, size := range largest {
 		if median/near < size && size < median*near {
@@ -93,6 +92,24 @@ func (s *scaler) divideIndexed(largest []float64) {
 		}
 		s.divide(j, size)
 	}
+}
+
+// middle returns what would stand at len/2 if some positive values were sorted, and uses them up.
+// Their bits rise as they do, so it finds that one a byte at a time.
+func middle(values []float64) float64 {
+	rank := len(values) / 2
+	for shift := 56; shift >= 0; shift -= 8 {
+		var counts [256]int
+		for _, v := range values {
+			counts[byte(math.Float64bits(v)>>shift)]++
+		}
+		var digit byte
+		for ; rank >= counts[digit]; digit++ {
+			rank -= counts[digit]
+		}
+		values = slices.DeleteFunc(values, func(v float64) bool { return byte(math.Float64bits(v)>>shift) != digit })
+	}
+	return values[0]
 }
 
 // standardise brings input j to mean 0 and deviation 1 or, without centre, to a mean square of 1.

@@ -311,18 +311,12 @@ func releaseRows(sources []source, t *table.Table, rows int) {
 func (b *Binding) encodeIndexed(x *matrix.Matrix) *matrix.Matrix {
 	in := b.encoder.Indexed
 	if b.seenInputs == nil {
-		b.seenInputs = make([]uint64, in.Count/64+1)
-		j := 0
-		seeUpTo := func(end int) {
-			for ; j < end; j++ {
-				b.seenInputs[j/64] |= 1 << (j % 64)
+		b.seenInputs = slices.Repeat([]uint64{math.MaxUint64}, in.Count/64+1)
+		for _, run := range in.Unseen {
+			for j, end := run[0]-in.First, run[1]-in.First+1; j < end; j = (j/64 + 1) * 64 {
+				b.seenInputs[j/64] &^= (1<<(end-j) - 1) << (j % 64)
 			}
 		}
-		for _, run := range in.Unseen {
-			seeUpTo(run[0] - in.First)
-			j = run[1] - in.First + 1
-		}
-		seeUpTo(in.Count)
 	}
 	index, values, seen, first, count := x.Index, x.Values, b.seenInputs, int32(in.First), uint(in.Count)
 	kept, from := 0, 0

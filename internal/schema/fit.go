@@ -125,6 +125,13 @@ func (p *Plan) fitCategories(f *Fit, c *feature.Column, s *Survey, j int) (leftO
 	return nil, nil
 }
 
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
 // indexed covers the indices from 1, or from 0 if a row has it, to the highest.
 func indexed(seen []bool) *feature.Indexed {
 	in := &feature.Indexed{First: 1}
@@ -132,14 +139,23 @@ func indexed(seen []bool) *feature.Indexed {
 		in.First = 0
 	}
 	in.Count = max(0, len(seen)-in.First)
-	for j := in.First; j < len(seen); j++ {
-		switch last := len(in.Unseen) - 1; {
-		case seen[j]:
-		case last >= 0 && in.Unseen[last][1] == j-1:
-			in.Unseen[last][1] = j
-		default:
-			in.Unseen = append(in.Unseen, [2]int{j, j})
-		}
+	// A run starts or ends wherever an index differs from the one before. Each index is written as the next such
+	// edge, and is kept only if it is one: a branch would be guessed wrongly too often.
+	edges, before := 0, true
+	for _, is := range seen[min(in.First, len(seen)):] {
+		edges, before = edges+count(is != before), is
 	}
+	if edges == 0 {
+		return in
+	}
+	runs, edge, before := make([][2]int, edges/2+1), 0, true
+	for j := in.First; j < len(seen); j++ {
+		runs[edge>>1][edge&1] = j - edge&1
+		edge, before = edge+count(seen[j] != before), seen[j]
+	}
+	if edges%2 == 1 {
+		runs[edges/2][1] = len(seen) - 1
+	}
+	in.Unseen = runs[:(edges+1)/2]
 	return in
 }
