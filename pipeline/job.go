@@ -42,10 +42,11 @@ type Job struct {
 	// It may be up to a million.
 	Runs int
 
-	notify     prepare.Notify
-	progress   watcher
-	sizes      sizes
-	onlyTrains bool // whether no caller has the data before it is learnt
+	notify      prepare.Notify
+	progress    watcher
+	sizes       sizes
+	onlyTrains  bool // whether no caller has the data before it is learnt
+	foldsScored bool // whether only the model of all the rows is left to learn
 }
 
 // Sizes are the bytes that [Train] works in.
@@ -57,7 +58,7 @@ type sizes struct {
 	kept  int64 // of rows that stay in memory while folds copy them
 }
 
-var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, kept: 128 << 20}
+var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, kept: 32 << 20}
 
 // Columns gives columns their roles, each by name or by number from 1. The package's example shows its use.
 type Columns = feature.Spec

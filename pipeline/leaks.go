@@ -24,7 +24,8 @@ type inspection struct {
 func (job Job) inspect(in *inspection, f *prepare.Features, t *table.Table, y [][]int32) {
 	inputs := f.Binding.Inputs()
 	judged := job.Test != nil || job.Holdout > 0 || job.Folds > 0
-	if judged && (!job.Stream || f.Rows <= mostStreamedRows) {
+	scoresOthers := job.Test != nil || judged && !job.foldsScored
+	if scoresOthers && (!job.Stream || f.Rows <= mostStreamedRows) {
 		if in.rows == nil {
 			in.rows = leak.NewSet(f.Rows)
 		}

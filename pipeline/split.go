@@ -68,7 +68,7 @@ func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *tabl
 	}
 	// Small folds go two at a time, as one seldom keeps the threads busy.
 	together, threads := 1, kernel.Threads(job.Options.Threads)
-	if job.Lift == nil && all.Sparse == nil && prepare.Size(all) <= job.sizes.kept/8 {
+	if job.Lift == nil && all.Sparse == nil && prepare.Size(all) <= job.sizes.kept/2 {
 		together = min(2, threads)
 	}
 	total := all.Rows
@@ -92,6 +92,7 @@ func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *tabl
 	if err != nil {
 		return nil, err
 	}
+	job.foldsScored = true
 	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all))
 	if err != nil {
 		return nil, err

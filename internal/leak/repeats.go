@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
@@ -23,21 +24,27 @@ func NewSet(n int) *Set { return &Set{memory.Make[uint64](n + n/2 + 1)} }
 
 // Add adds the rows of t, whose inputs are those columns and any sparse ones.
 func (s *Set) Add(t *table.Table, inputs []int) {
-	eachHash(t, inputs, func(_ int, hash uint64) { *s.slot(hash) = hash })
+	s.eachHash(t, inputs, func(_ int, hash uint64) { *s.slot(hash) = hash })
 }
 
 // Has reports, for each row of t, whether it is in the set.
 func (s *Set) Has(t *table.Table, inputs []int) []bool {
 	has := make([]bool, t.Rows)
-	eachHash(t, inputs, func(i int, hash uint64) { has[i] = *s.slot(hash) == hash })
+	s.eachHash(t, inputs, func(i int, hash uint64) { has[i] = *s.slot(hash) == hash })
 	return has
+}
+
+// home returns the place from which a hash is sought.
+func (s *Set) home(hash uint64) int {
+	at, _ := bits.Mul64(hash, uint64(len(s.slots)))
+	return int(at)
 }
 
 // slot returns where a hash is, or where it would go.
 func (s *Set) slot(hash uint64) *uint64 {
-	at, _ := bits.Mul64(hash, uint64(len(s.slots)))
+	at := s.home(hash)
 	for s.slots[at] != 0 && s.slots[at] != hash {
-		if at++; int(at) == len(s.slots) {
+		if at++; at == len(s.slots) {
 			at = 0
 		}
 	}
@@ -55,7 +62,7 @@ type column struct {
 }
 
 // eachHash visits the hash of each row, which is a sum over its cells and is never 0.
-func eachHash(t *table.Table, inputs []int, visit func(row int, hash uint64)) {
+func (s *Set) eachHash(t *table.Table, inputs []int, visit func(row int, hash uint64)) {
 	var numbers, texts []column
 	for k, j := range inputs {
 		c := column{key: keyOf(k), at: t.Columns[j].At, codes: t.Columns[j].Codes}
@@ -81,7 +88,11 @@ func eachHash(t *table.Table, inputs []int, visit func(row int, hash uint64)) {
 			}
 		}
 		for i, sum := range sums {
-			visit(first+i, rows.Scramble(sum)|1)
+			sums[i] = rows.Scramble(sum) | 1
+			kernel.Prefetch(s.slots[s.home(sums[i]):][:1])
+		}
+		for i, hash := range sums {
+			visit(first+i, hash)
 		}
 	}
 }
