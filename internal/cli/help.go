@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/report"
 )
 
@@ -46,12 +48,6 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 			commands.Add("", sub.Name(), sub.Short)
 		}
 	}
-	flags := report.Grid{Left: 3}
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if !flag.Hidden {
-			flags.Add("", flagSynopsis(flag, p), flagHelp(flag, p))
-		}
-	})
 
 	sections := []string{p.Text("help:usage") + "\n  " + p.Print(use) + "\n"}
 	if cmd.HasExample() {
@@ -60,12 +56,53 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 	if cmd.HasSubCommands() {
 		sections = append(sections, p.Text("help:commands")+"\n"+commands.Take())
 	}
-	sections = append(sections, p.Text("help:flags")+"\n"+flags.Take())
+	for _, topic := range append(slices.Clone(option.Topics), anyCommand) {
+		flags := report.Grid{Left: 3}
+		for _, flag := range flagsUnder(cmd, topic) {
+			flags.Add("", flagSynopsis(flag, p), flagHelp(flag, p))
+		}
+		if list := flags.Take(); list != "" {
+			sections = append(sections, p.Text("help:topic."+topic)+"\n"+list)
+		}
+		if rule := cmd.Flags().Lookup("rule"); rule != nil && topic == option.Find("rule").Topic() {
+			sections = append(sections, p.Text("help:rules")+"\n"+explainRules(rule, p))
+		}
+	}
 	if cmd.HasSubCommands() {
 		sections = append(sections, p.Text("help:more", "command", cmd.CommandPath())+"\n")
 	}
 	_, err := fmt.Fprint(cmd.OutOrStderr(), strings.Join(sections, "\n"))
 	return err
+}
+
+// anyCommand is the topic of the flags that are not in the table of options, such as --help.
+const anyCommand = "general"
+
+func flagsUnder(cmd *cobra.Command, topic string) (flags []*pflag.Flag) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		own := anyCommand
+		if o := option.Find(flag.Name); o.Name != "" {
+			own = o.Topic()
+		}
+		if own == topic && !flag.Hidden {
+			flags = append(flags, flag)
+		}
+	})
+	return flags
+}
+
+// explainRules gives a line to each rule that the help of the flag names.
+func explainRules(flag *pflag.Flag, p message.Printer) string {
+	rules := report.Grid{Left: 3}
+	separates := func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }
+	var named []string
+	for word := range strings.FieldsFuncSeq(flag.Usage, separates) {
+		if text := p.Language.Template("help:rule." + word); text != "" && !slices.Contains(named, word) {
+			rules.Add("", word, text)
+			named = append(named, word)
+		}
+	}
+	return rules.Take()
 }
 
 // flagSynopsis gives "-o, --output file".

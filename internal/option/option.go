@@ -47,6 +47,7 @@ const (
 	Textbook                   // with no rule named, it asks for the textbook rule
 	Reads                      // it names a file that no output may replace
 	Writes                     // it names a file to write
+	Everyday                   // the help lists it first
 	Lab                        // the lab's page may set it
 )
 

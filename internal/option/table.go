@@ -75,17 +75,17 @@ var Table = []Option{
 	{Name: "missing", Group: Reading, Kind: List, Field: "table.Options.Missing", Traits: Lab},
 	{Name: "threads", Group: Reading, Kind: Whole, Field: "Options.Threads"},
 
-	{Name: "label", Group: Columns, Kind: List, Field: "Job.Columns.Labels", Traits: Lab},
-	{Name: "ignore", Group: Columns, Kind: List, Field: "Job.Columns.Ignore", Traits: Lab | Encodes},
+	{Name: "label", Group: Columns, Kind: List, Field: "Job.Columns.Labels", Traits: Lab | Everyday},
+	{Name: "ignore", Group: Columns, Kind: List, Field: "Job.Columns.Ignore", Traits: Lab | Encodes | Everyday},
 	{Name: "numeric", Group: Columns, Kind: List, Field: "Job.Columns.Numeric", Traits: Lab | Encodes},
 	{Name: "text", Group: Columns, Kind: List, Field: "Job.Columns.Text", Traits: Encodes},
 	{Name: "categorical", Group: Columns, Kind: List, Field: "Job.Columns.Categorical", Traits: Lab | Encodes},
 	{Name: "classes", Group: Columns, Kind: List, Field: "Job.Columns.Classes"},
 	{Name: "positive", Group: Columns, Kind: Text, Field: "Job.Columns.Positive", Traits: Lab | Encodes},
 	{Name: "case", Group: Columns, Kind: Text, Field: "Job.Columns.Case", Traits: Lab | Encodes},
-	{Name: "lift", Group: Columns, Kind: Text, Field: "Job.Lift", Traits: Parsed | Encodes},
+	{Name: "lift", Group: Columns, Kind: Text, Field: "Job.Lift", Traits: Parsed | Encodes | Everyday},
 
-	{Name: "rule", Group: Learning, Kind: Text, Default: "averaged", Field: "Options.Rule", Traits: Lab},
+	{Name: "rule", Group: Learning, Kind: Text, Default: "averaged", Field: "Options.Rule", Traits: Lab | Everyday},
 	{Name: "transfer", Group: Learning, Kind: Text, Default: "hardlim", Field: "Options.Transfer", Traits: Lab | Textbook},
 	{Name: "rate", Group: Learning, Kind: Number, Default: "1", Field: "Options.Rate", Traits: Lab | Steps | Textbook},
 	{Name: "epochs", Group: Learning, Kind: Whole, Field: "Options.Epochs", Traits: Lab | Steps},
@@ -113,8 +113,8 @@ var Table = []Option{
 	{Name: "arithmetic", Group: Stepping, Kind: Text, Field: "Options.Arithmetic", Traits: Lab | Steps | Textbook,
 		Instead: "spark:instead_train"},
 
-	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads},
-	{Name: "holdout", Group: Judging, Kind: Number, Field: "Job.Holdout", Instead: "spark:instead_test"},
+	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads | Everyday},
+	{Name: "holdout", Group: Judging, Kind: Number, Field: "Job.Holdout", Traits: Everyday, Instead: "spark:instead_test"},
 	{Name: "folds", Group: Judging, Kind: Whole, Field: "Job.Folds", Instead: "spark:instead_test"},
 	{Name: "split-by", Group: Judging, Kind: Text, Field: "Job.Columns.SplitBy", Instead: "spark:instead_test"},
 	{Name: "runs", Group: Judging, Kind: Whole, Field: "Job.Runs", Traits: Steps, Instead: "spark:instead_train"},
@@ -122,7 +122,7 @@ var Table = []Option{
 	{Name: "calibrate", Group: Deciding, Kind: Switch, Field: "Job.Calibrate", Instead: "spark:instead_calibrate"},
 	{Name: "threshold", Group: Deciding, Kind: Text, Field: "Job.Threshold", Instead: "judge:instead_weights"},
 
-	{Name: "trace", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
+	{Name: "trace", Group: Tracing, Kind: Switch, Traits: Steps | Everyday, Instead: "spark:instead_trace"},
 	{Name: "trace-updates", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
 	{Name: "trace-file", Group: Tracing, Kind: Text, Traits: Steps | Writes, Instead: "spark:instead_trace"},
 
