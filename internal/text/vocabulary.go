@@ -84,7 +84,9 @@ func (v *Vocabulary) index() {
 }
 
 // rarity is the inverse document frequency of a term that so many texts had.
-func (v *Vocabulary) rarity(count int32) float64 { return Log(float64(1+v.Texts)/float64(1+count)) + 1 }
+func (v *Vocabulary) rarity(count int32) float64 {
+	return Log(float64(1+v.Texts)/float64(1+count)) + 1
+}
 
 func (v *Vocabulary) appendGrams(inputs []int32, padded []byte) []int32 {
 	eachGram(padded, func(gram []byte) {
