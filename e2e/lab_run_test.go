@@ -63,10 +63,6 @@ func TestLabLiftsAnyXORAndClearsToACleanSheet(t *testing.T) {
 		p.shows("#step-badge", "Epoch limit")
 		p.click("#converge")
 		p.shows("#step-badge", "Converged")
-		p.click("#undo")
-		p.click("#undo")
-		p.click("#lift-now")
-		p.shows("#step-badge", "Converged")
 		p.shows("#tally", "All 4 right")
 
 		p.click("#clear")

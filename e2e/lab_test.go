@@ -82,6 +82,7 @@ func TestLabLiftsXORDrawnByClicking(t *testing.T) {
 
 		p.click("#lift-now")
 		p.shows("#verdict", "Separable", "p1*p2")
+		p.click("#last")
 		p.shows("#step-badge", "Converged")
 		p.shows("#tally", "All 4 right")
 		p.shows(`#views [aria-pressed="true"]`, "3-D")

@@ -68,6 +68,7 @@ func TestSiteStartsWithinFourMegabytesAndLoadsTheRestLater(t *testing.T) {
 	p.stopLab()
 	p.choose("#lesson", "xor")
 	p.click("#lift-now")
+	p.click("#last")
 	p.shows("#tally", "All 4 right")
 	p.choose("#language", "zh-Hans")
 	p.click("#export")

@@ -128,14 +128,13 @@ type outcome struct {
 func (p *page) check() outcome {
 	p.Helper()
 	var frame struct {
-		Course struct {
-			Command string
-			OwnFile bool
-		}
-		After struct{ Wrong []int }
+		Course struct{ OwnFile bool }
+		After  struct{ Wrong []int }
 	}
 	p.call("frame", object{"setup": p.setup, "view": object{"axes": []int{0, -1}}, "step": -1}, &frame)
-	model, line := p.download("model"), frame.Course.Command
+	var line string
+	p.call("download", object{"setup": p.setup, "what": "command"}, &line)
+	model := p.download("model")
 	if own := strings.Contains(line, "train "+p.file.Name+" ") || strings.Contains(line, `"`+p.file.Name); own != frame.Course.OwnFile || own != (p.setup["origin"] != nil) && p.reading.Origin["oneHot"] == false {
 		p.Errorf("the command is %s", line)
 	}
@@ -206,6 +205,9 @@ func TestTheCommandMakesTheSameModelAndItFitsTheFile(t *testing.T) {
 		{"course.m", "P = [0 0 1 1 2; 0 1 0 1 2]; % inputs\nT = [0 0 0 1 1];\n", nil, nil},
 		{"across.txt", "0 0 1 1 2\n0 1 0 1 2\n0 0 0 1 1\n", engine.Flags{"samples": {"columns"}}, nil},
 		{"units.csv", "mass,share,day,class\n1.5 kg,5%,3/1/2024,a\n-2 kg,7%,25/1/2024,a\n5 kg,,28/2/2024,b\n7.25 kg,60%,9/3/2024,b\n", engine.Flags{"numeric": {"day"}}, nil},
+		{"zero.libsvm", "1 0:2 2:1\n0 1:1\n0 0:-1 1:3\n", nil, nil},
+		{"coded.csv", "x,y,class\n1,-999,a\n2,3,a\n-999,8,b\n7,9,b\n8,-999,b\n", engine.Flags{"missing": {"-999"}}, nil},
+		{"declared.csv", "x,y,z,class\n" + rows, engine.Flags{"classes": {`c,"d, e",a,b`}}, nil},
 		{"commas.csv", "x;y;class\n1,5;2,25;a\n2,5;1,125;a\n5,5;7,5;b\n7,25;6,5;b\n", nil, nil},
 	} {
 		for _, settings := range []string{
@@ -216,6 +218,8 @@ func TestTheCommandMakesTheSameModelAndItFitsTheFile(t *testing.T) {
 			`"rule":"averaged","shuffle":false,"lift":"fourier:8","seed":0`,
 			`"rule":"online","shuffle":true,"scale":true,"lift":"poly:2","start":{"bias":[-2]}`,
 			`"rule":"averaged","lift":"ferns:10","epochs":20`,
+			`"rule":"batch","margin":0,"strict":true,"epochs":6`,
+			`"rule":"online","fixedBias":true,"multiclass":"all-rivals","epochs":6,"start":{"bias":[-1]}`,
 			`"rule":"dual","rate":0.1,"epochs":9,"arithmetic":"float64"`,
 			`"rule":"max-margin","lift":"auto","epochs":100,"rate":0.2,"start":{"bias":[1]}`,
 		} {

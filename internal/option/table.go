@@ -80,7 +80,7 @@ var Table = []Option{
 	{Name: "numeric", Group: Columns, Kind: List, Field: "Job.Columns.Numeric", Traits: Lab | Encodes},
 	{Name: "text", Group: Columns, Kind: List, Field: "Job.Columns.Text", Traits: Encodes},
 	{Name: "categorical", Group: Columns, Kind: List, Field: "Job.Columns.Categorical", Traits: Lab | Encodes},
-	{Name: "classes", Group: Columns, Kind: List, Field: "Job.Columns.Classes"},
+	{Name: "classes", Group: Columns, Kind: List, Field: "Job.Columns.Classes", Traits: Lab},
 	{Name: "positive", Group: Columns, Kind: Text, Field: "Job.Columns.Positive", Traits: Lab | Encodes},
 	{Name: "case", Group: Columns, Kind: Text, Field: "Job.Columns.Case", Traits: Lab | Encodes},
 	{Name: "lift", Group: Columns, Kind: Text, Field: "Job.Lift", Traits: Parsed | Encodes | Everyday},

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -22,25 +23,19 @@ type cached struct {
 }
 
 // run returns the recording of a set-up, which the caller must not change. Only a new one is decoded.
-func (c *cache) run(ctx context.Context, text json.RawMessage) (*recording, error) {
+func (c *cache) run(ctx context.Context, text json.RawMessage) (run *recording, err error) {
 	key := sha256.Sum256(text)
-	run := c.find(key)
-	if run == nil {
+	if run = c.find(key); run == nil {
 		s := new(setup)
 		if json.Unmarshal(text, s) != nil {
 			return nil, errUnreadable
 		}
-		var err error
-		if run, err = s.record(ctx); err != nil {
-			return nil, err
-		}
-		run.line = run.command(ctx)
+		run, err = s.record(ctx)
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		c.keep(cached{key, run})
 	}
-	c.keep(cached{key, run})
-	return run, nil
+	return run, err
 }
 
 func (c *cache) find(key [sha256.Size]byte) *recording {

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -62,56 +63,56 @@ func (o *origin) shortened(refs []string) []string {
 	return []string{strings.Join(numbers, ",")}
 }
 
-// command returns the shell command that makes b's model: from the user's own file while the points are still
-// those of it, and else from the data download.
-func (b *bench) command(ctx context.Context) string {
-	var f *File
-	if b.setup.Origin != nil {
-		f = b.setup.Origin.using(b.setup.Inputs)
-	} else {
-		f = b.unpinned(ctx)
+// file returns the one that the command names: the user's own, whose bytes are given, while the points are still
+// those of it, and else the data download.
+func (b *bench) file(own []byte) *File {
+	s := b.setup
+	if s.Origin != nil {
+		f := s.Origin.using(s.Inputs)
+		f.Bytes = own
+		return f
 	}
-	words := []string{"perceptron", "train", f.Name}
-	if strings.HasPrefix(f.Name, "-") {
-		words[2] = "./" + f.Name
-	}
-	line := request.Join(words...)
-	namesColumns := func(flag string) bool { return slices.Contains(columnFlags, flag) }
-	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.Flags)), namesColumns)
-	for _, flag := range slices.Concat(others, columnFlags) {
-		for _, value := range f.Flags[flag] {
-			if flag == "header" {
-				line += " " + request.Spell(message.Option{Name: flag, Value: strings.ToLower(value)})
-			} else {
-				line += " " + request.Join("--"+flag, value)
-			}
-		}
-	}
-	job := b.job
-	job.Columns = pipeline.Columns{}
-	words = append(request.Flags(job, b.X.Rows), "-o", b.setup.Data.fileName(modelSuffix))
-	return line + " " + request.Join(words...)
+	f := new(s.Data.written()).using(s.Inputs)
+	f.Bytes = s.Data.bytes()
+	return f
 }
 
-// unpinned returns b's file without those of its [pins] that change nothing in the way it is read.
-func (b *bench) unpinned(ctx context.Context) *File {
-	f := *b.file
-	drop := func(flags ...string) bool {
-		fewer := f
-		fewer.Flags = maps.Clone(f.Flags)
-		maps.DeleteFunc(fewer.Flags, func(flag string, _ []string) bool { return slices.Contains(flags, flag) })
-		d, _, err := fewer.load(ctx, pipeline.Job{}, nil)
-		alike := err == nil && reflect.DeepEqual(d.Labels, b.Labels) &&
-			reflect.DeepEqual(d.Encoder.Columns, b.Encoder.Columns) && reflect.DeepEqual(d.Y, b.Y)
-		if alike {
-			f = fewer
-		}
-		return alike
+// command returns the shell command that makes b's model.
+func (b *bench) command(ctx context.Context) string {
+	f := b.file(nil)
+	if b.setup.Origin == nil {
+		f.unpin(ctx)
 	}
-	if !drop(pins...) {
-		for _, flag := range pins {
-			drop(flag)
+	if strings.HasPrefix(f.Name, "-") {
+		f.Name = "./" + f.Name
+	}
+	words := []string{request.Join("perceptron", "train", f.Name)}
+	for _, o := range option.Table {
+		for _, value := range f.Flags[o.Name] {
+			if o.Kind == option.Switch {
+				value = strings.ToLower(value)
+			}
+			words = append(words, request.Spell(message.Option{Name: o.Name, Value: value}))
 		}
 	}
-	return &f
+	flags := append(request.Flags(b.job, b.X.Rows), "-o", b.setup.Data.fileName(modelSuffix))
+	return strings.Join(append(words, request.Join(flags...)), " ")
+}
+
+// unpin drops those of the [pins] that change nothing in the way f is read.
+func (f *File) unpin(ctx context.Context) {
+	reading := func() any {
+		d, err := f.load(ctx, pipeline.Job{})
+		if err != nil {
+			return err
+		}
+		return []any{d.Labels, d.Encoder.Columns, d.Y}
+	}
+	pinned := reading()
+	for _, flag := range pins {
+		values := f.Flags[flag]
+		if delete(f.Flags, flag); !reflect.DeepEqual(reading(), pinned) {
+			f.Flags[flag] = values
+		}
+	}
 }

@@ -26,6 +26,9 @@ type Data struct {
 	Positive   string           `json:"positive,omitempty"`   // the class to learn against the rest
 	Blanks     []int            `json:"blanks,omitempty"`     // where a file with no header has other columns, from 0
 	Sparse     bool             `json:"sparse,omitempty"`     // whether the columns are the indices of a LIBSVM file
+	Missing    []string         `json:"missing,omitempty"`    // more spellings of a gap, which a model must know
+	Declared   bool             `json:"declared,omitempty"`   // whether all of Classes count, in order, even with no points
+	Numbers    []int            `json:"numbers,omitempty"`    // of the rows in the file, unless they are 1, 2, 3, …
 	Of         int              `json:"of,omitempty"`         // how many rows the file had, if these are a sample
 }
 
@@ -103,6 +106,23 @@ func (d *Data) commonCategories(column int) []string {
 	return categories
 }
 
+// category returns the text of a cell, or "" for a gap.
+func (d *Data) category(column int, c cell) string {
+	if c.gap() {
+		return ""
+	}
+	return d.Categories[column][int(c)]
+}
+
+// isIndexed reports whether the points are those of a LIBSVM file with one label.
+func (d *Data) isIndexed() bool { return d.Sparse && len(d.Labels) == 1 }
+
+// firstIndex returns that of a LIBSVM file: 0 or 1.
+func (d *Data) firstIndex() int {
+	first, _ := strconv.Atoi(strings.TrimPrefix(d.Columns[0], "x"))
+	return first
+}
+
 // holds reports whether rows fit the columns.
 func (d *Data) holds(rows [][]cell) bool {
 	for _, row := range rows {
@@ -120,7 +140,7 @@ func (d *Data) holds(rows [][]cell) bool {
 
 // texts returns every name in the data.
 func (d *Data) texts() []string {
-	texts := slices.Clone(d.Columns)
+	texts := slices.Concat(d.Columns, d.Missing)
 	for _, l := range d.Labels {
 		texts = append(texts, l.Name)
 	}

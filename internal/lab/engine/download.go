@@ -16,7 +16,7 @@ import (
 type downloadRequest struct {
 	Setup    json.RawMessage  `json:"setup"`
 	View     view             `json:"view"`
-	What     string           `json:"what"` // data, model, trace (CSV), md, tex, or a figure's format
+	What     string           `json:"what"` // data, command, model, trace (CSV), md, tex, or a figure's format
 	Language message.Language `json:"language"`
 	Titles   []Text           `json:"titles"` // of the points that the view asks about
 	Bytes    []byte           `json:"bytes"`  // those of the set-up's origin, for a model
@@ -37,6 +37,9 @@ func (e *Engine) download(ctx context.Context, request *downloadRequest) (any, e
 	r, err := e.runs.run(ctx, request.Setup)
 	if err != nil {
 		return nil, err
+	}
+	if request.What == "command" {
+		return r.command(ctx), ctx.Err()
 	}
 	if r.result == nil {
 		return nil, new(perceptron.InseparableError)
@@ -68,8 +71,7 @@ func dataDownload(_ context.Context, s *setup) (any, error) {
 	if err := s.Data.validate(); err != nil {
 		return nil, err
 	}
-	written := s.Data.written()
-	return download{Name: written.Name, Bytes: written.Bytes}, nil
+	return download{Name: s.Data.written().Name, Bytes: s.Data.bytes()}, nil
 }
 
 // traceFile returns the file of train's --trace-file.
@@ -88,16 +90,11 @@ func (r *recording) traceFile(ctx context.Context, format trace.Format, l messag
 // modelFile returns the model that the command makes, and tells its score. It trains afresh, just as the command does:
 // the user's own file may have more rows than the page, and a run that is not watched may round in another way.
 func (r *recording) modelFile(ctx context.Context, own []byte) (*download, error) {
-	f := r.file
-	if r.setup.Origin != nil {
-		f = r.setup.Origin.using(r.setup.Inputs)
-		f.Bytes = own
-	}
-	d, job, err := f.load(ctx, r.job, nil)
+	d, err := r.file(own).load(ctx, r.job)
 	if err != nil {
 		return nil, err
 	}
-	run, err := pipeline.Learn(ctx, d, job)
+	run, err := pipeline.Learn(ctx, d, r.job)
 	if err != nil {
 		return nil, err
 	}

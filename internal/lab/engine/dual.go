@@ -8,11 +8,10 @@ import (
 // mostGram is the most rows whose whole Gram matrix the page shows.
 const mostGram = 8
 
-// A dual is what the dual rule adds to a frame. Alpha and Y have a list for each neuron, with a value for each row.
+// A dual is what the dual rule adds to a frame. Before and After have a list for each neuron, with a value for each row.
 type dual struct {
 	Before [][]float64 `json:"before"` // α before the step
 	After  [][]float64 `json:"after"`
-	Y      [][]int     `json:"y"`
 
 	Products []float64   `json:"products,omitempty"` // of each row with the one in play, if the run has a Gram matrix
 	Gram     [][]float64 `json:"gram,omitempty"`
@@ -23,16 +22,6 @@ func (r *recording) dualAt(at int) *dual {
 		return nil
 	}
 	d := &dual{Before: r.alphaAt(at - 1), After: r.alphaAt(at)}
-	for k := range layer.Neurons(r.Labels) {
-		classes, positive := layer.TargetRows(r.Labels, r.Y, k)
-		signs := make([]int, len(classes))
-		for i, class := range classes {
-			if signs[i] = -1; class == positive {
-				signs[i] = 1
-			}
-		}
-		d.Y = append(d.Y, signs)
-	}
 	if row := r.steps[at].row; row >= 0 && r.result.Gram != nil {
 		d.Products = r.result.Gram[row]
 	}

@@ -1,8 +1,7 @@
 // Package engine answers the calls of the lab's page, behind a server or as WebAssembly in the page's own workers.
 //
-// The page holds the whole set-up and sends it with every call. The engine writes its points as a file with the
-// columns of the user's own, and takes that through package pipeline with the flags that it shows in the command.
-// It keeps only a cache of runs, and opens no file.
+// The page holds the whole set-up and sends it with every call. The engine hands its points to package pipeline as a
+// table, and its settings to package request as options. It keeps only a cache of runs, and opens no file.
 package engine
 
 import (
@@ -46,8 +45,8 @@ func (e *Engine) dispatch(ctx context.Context, name string, request []byte) (any
 		return decoded(ctx, request, lookAt)
 	case "frame":
 		return decoded(ctx, request, e.frame)
-	case "converge":
-		return decoded(ctx, request, converge)
+	case "evaluate":
+		return decoded(ctx, request, evaluate)
 	case "download":
 		return decoded(ctx, request, e.download)
 	}

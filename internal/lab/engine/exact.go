@@ -1,25 +1,12 @@
 package engine
 
 import (
-	"context"
 	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/layer"
 )
-
-// hold returns weights that were placed by hand, and has b judge them in the arithmetic of a run from them.
-func (b *bench) hold(ctx context.Context, w *weights) (perceptron.Layer, error) {
-	start := b.fitted(w)
-	res, err := perceptron.Train(ctx, b.Dataset, perceptron.Options{
-		Start: start, KeepStart: true, Arithmetic: b.job.Options.Arithmetic, Threads: 1,
-	})
-	if err == nil {
-		b.netDecimals = res.Model.NetDecimals
-	}
-	return *start, err
-}
 
 // adopt takes the arithmetic of a run for the numbers that the lab works out itself.
 func (b *bench) adopt(res *perceptron.Result) {

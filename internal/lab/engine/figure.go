@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -33,12 +34,10 @@ func (r *recording) figureFile(ctx context.Context, request *downloadRequest) (*
 		return file, err
 	}
 	request.Language = message.English
-	if file, whole, err = r.draw(ctx, request, format); err != nil {
-		return nil, err
+	if file, whole, err = r.draw(ctx, request, format); err != nil || !whole {
+		return nil, cmp.Or[error](err, message.New("lab:no_font"))
 	}
-	if file.Notice = Tell(message.New("lab:figure_in_english")); !whole {
-		file.Notice = Tell(message.New("lab:figure_has_boxes"))
-	}
+	file.Notice = Tell(message.New("lab:figure_in_english"))
 	return file, nil
 }
 

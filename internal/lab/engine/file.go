@@ -9,15 +9,18 @@ import (
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
+	"github.com/perceptron/perceptron/table/file"
 )
 
 // A File is the bytes of a data file, and how to read them.
 type File struct {
 	Name  string `json:"name"` // gives the format by its extension, and is never opened
 	Bytes []byte `json:"bytes,omitempty"`
+	Typed bool   `json:"typed,omitempty"` // whether it is a problem that was typed into the page
 	Flags Flags  `json:"flags"`
 
-	oneHot bool // as in [table.Options]
+	oneHot bool                   // as in [table.Options]
+	notify func(*message.Message) // may be nil
 }
 
 // Flags are the reading and column flags of train, by name.
@@ -41,7 +44,8 @@ func (flags Flags) parse() (table.Options, pipeline.Columns, error) {
 		}
 	}
 	r := request.New("", values)
-	return r.Source.Options, r.Job.Columns, nil
+	job, err := r.Encoding()
+	return r.Source.Options, job.Columns, err
 }
 
 // source returns the file for one reading, and the roles that its flags give the columns.
@@ -54,13 +58,21 @@ func (f *File) source() (pipeline.Source, pipeline.Columns, error) {
 	return pipeline.Source{Name: f.Name, Reader: bytes.NewReader(f.Bytes), Options: options}, columns, err
 }
 
-// load reads the file as train does. It returns the job with the file's columns. Notify may be nil.
-func (f *File) load(ctx context.Context, job pipeline.Job, notify func(*message.Message)) (*pipeline.Data, pipeline.Job, error) {
+// load reads the file as train does, with the columns of its flags in place of the job's.
+func (f *File) load(ctx context.Context, job pipeline.Job) (*pipeline.Data, error) {
 	src, columns, err := f.source()
 	if err != nil {
-		return nil, job, err
+		return nil, err
 	}
-	src.Notify, job.Columns = notify, columns
-	d, err := pipeline.Load(ctx, src, job)
-	return d, job, err
+	src.Notify, job.Columns = f.notify, columns
+	return pipeline.Load(ctx, src, job)
+}
+
+// open returns a reader of the file's cells.
+func (f *File) open() (table.Reader, error) {
+	src, _, err := f.source()
+	if err != nil {
+		return nil, err
+	}
+	return file.Read(src.Name, src.Reader, src.Options)
 }

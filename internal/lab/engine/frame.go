@@ -3,8 +3,10 @@ package engine
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 type frameRequest struct {
@@ -26,9 +28,10 @@ type frame struct {
 	Updated    bool `json:"updated"`
 	NextUpdate int  `json:"nextUpdate"` // the next step that moves the weights, else the last
 
-	Shown *shown            `json:"shown,omitempty"`
-	Sum   *perceptron.Layer `json:"sum,omitempty"` // Σ e·p and Σ e of a batch pass so far
-	Dual  *dual             `json:"dual,omitempty"`
+	Shown     *shown            `json:"shown,omitempty"`
+	Sum       *perceptron.Layer `json:"sum,omitempty"` // Σ e·p and Σ e of a batch pass so far
+	SumBefore *perceptron.Layer `json:"sumBefore,omitempty"`
+	Dual      *dual             `json:"dual,omitempty"`
 }
 
 // shown is the row in play, with a value for each neuron.
@@ -39,6 +42,7 @@ type shown struct {
 	Output []float64 `json:"output"`
 	Target []float64 `json:"target"`
 	Error  []float64 `json:"error"`
+	Factor []float64 `json:"factor"` // what the rule multiplies the row by: the error or, under a margin, y or 0
 }
 
 // A course sums up the whole run.
@@ -53,8 +57,7 @@ type course struct {
 	Stop     perceptron.Stop    `json:"stop"` // or "inseparable"
 	Cut      bool               `json:"cut"`
 	Settings perceptron.Options `json:"settings"` // with the defaults filled in
-	Command  string             `json:"command"`
-	OwnFile  bool               `json:"ownFile"` // whether the command names the user's file, and not the data download
+	OwnFile  bool               `json:"ownFile"`  // whether the command names the user's file, and not the data download
 	Last     perceptron.Layer   `json:"last"`
 }
 
@@ -74,7 +77,7 @@ func (e *Engine) frame(ctx context.Context, request *frameRequest) (any, error) 
 	f := frame{
 		Shape: r.shape(), Course: r.course(), Step: at, Kind: now.kind(), Pass: int(now.pass), Updated: now.updated,
 		Before: surface{Layer: r.layerAt(max(at-1, 0))},
-		Shown:  r.shownAt(at), Sum: r.sumAt(at), Dual: r.dualAt(at), NextUpdate: at,
+		Shown:  r.shownAt(at), Sum: r.sumAt(now.pass, at), SumBefore: r.sumAt(now.pass, at-1), Dual: r.dualAt(at), NextUpdate: at,
 	}
 	if f.After, err = r.look(r.layerAt(at), request.View); err != nil {
 		return nil, err
@@ -103,10 +106,12 @@ func (s step) kind() string {
 func (r *recording) course() course {
 	c := course{
 		Steps: len(r.steps) - 1, Ends: append([]int{}, r.ends...), Errors: []int{}, Stop: "inseparable", Cut: r.cut,
-		Settings: r.options(), Command: r.line, OwnFile: r.setup.Origin != nil, Last: r.layerAt(len(r.steps) - 1),
+		Settings: r.options(), OwnFile: r.setup.Origin != nil, Last: r.layerAt(len(r.steps) - 1),
 	}
 	if r.result != nil {
 		c.Epochs, c.Stop = r.result.Epochs, r.result.Stop
+		taken := r.result.Model.Training.Settings
+		c.Settings.Margin, c.Settings.MarginSpread = taken.Margin, taken.MarginSpread
 		c.Updates, c.Exact = r.result.Updates, r.result.Arithmetic == perceptron.Exact
 		for _, notice := range r.result.Notices() {
 			c.Notices = append(c.Notices, Tell(notice))
@@ -123,8 +128,8 @@ func (r *recording) shownAt(at int) *shown {
 	if row < 0 {
 		return nil
 	}
-	s := &shown{Row: row, Input: r.row(row)}
-	s.Net, s.Output, s.Target = r.signalsAt(at)
+	signals := slices.Collect(slices.Chunk(r.signalsAt(at), layer.Neurons(r.Labels)))
+	s := &shown{Row: row, Input: r.row(row), Net: signals[0], Output: signals[1], Target: signals[2], Factor: signals[3]}
 	for k := range s.Net {
 		s.Error = append(s.Error, s.Target[k]-s.Output[k])
 	}
@@ -132,17 +137,17 @@ func (r *recording) shownAt(at int) *shown {
 }
 
 // sumAt spells out a batch pass for the reader. The trainer keeps a sum of its own.
-func (r *recording) sumAt(at int) *perceptron.Layer {
-	if r.job.Options.Rule != perceptron.Batch || at == 0 {
+func (r *recording) sumAt(pass int32, at int) *perceptron.Layer {
+	if r.job.Options.Rule != perceptron.Batch || pass == 0 {
 		return nil
 	}
 	sum := r.fitted(new(weights))
-	for pass := r.steps[at].pass; r.steps[at].pass == pass; at-- {
+	for ; r.steps[at].pass == pass; at-- {
 		if !r.steps[at].updated || r.steps[at].row < 0 {
 			continue
 		}
 		s := r.shownAt(at)
-		for k, e := range s.Error {
+		for k, e := range s.Factor {
 			for j, p := range s.Input {
 				sum.Weights[k][j] += e * p
 			}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"slices"
@@ -110,7 +108,7 @@ func TestTheVerdictAsksWhatTheRuleNeeds(t *testing.T) {
 func TestALineByHandIsJudged(t *testing.T) {
 	c := newClient(t)
 	hand := weights{Layer: perceptron.Layer{Weights: [][]float64{{1, 0}}, Bias: []float64{4}}}
-	if got := ask[look](c, "look", lookRequest{c.lesson("points"), plane, hand}); !slices.Equal(got.Wrong, []int{3, 4}) {
+	if got := ask[look](c, "look", verdictRequest{c.lesson("points"), plane, &hand}); !slices.Equal(got.Wrong, []int{3, 4}) {
 		t.Errorf("x ≥ -4 gets rows %v wrong", got.Wrong)
 	}
 	if got := ask[verdictAnswer](c, "verdict", verdictRequest{c.lesson("points"), plane, &hand}); !slices.Equal(got.Look.Wrong, []int{3, 4}) {
@@ -174,14 +172,14 @@ func TestEveryNumberOfAnExactRunIsThatOfTheHand(t *testing.T) {
 		t.Errorf("%+v", f)
 	}
 	s.Settings["arithmetic"] = perceptron.Float64
-	if rounded := c.frame(s, -1).Course; rounded.Exact || rounded.Epochs == f.Course.Epochs || !strings.Contains(rounded.Command, "--arithmetic float64") {
+	if rounded := c.frame(s, -1).Course; rounded.Exact || rounded.Epochs == f.Course.Epochs {
 		t.Errorf("%+v", rounded)
 	}
 
 	s = c.open("tie.csv", "a,b,t\n0.1,0.7,1\n0.2,0.1,0\n0.1,0.2,0\n", nil)
 	hand, v := weights{Layer: perceptron.Layer{Weights: [][]float64{{1, 1}}, Bias: []float64{-0.8}}}, plane
 	s.Settings["start"], v.Asked = &hand, [][]cell{{0.7, 0.1}}
-	for _, got := range []look{ask[look](c, "look", lookRequest{s, v, hand}), ask[frame](c, "frame", frameRequest{text(s), v, 0}).After} {
+	for _, got := range []look{ask[look](c, "look", verdictRequest{s, v, &hand}), ask[frame](c, "frame", frameRequest{text(s), v, 0}).After} {
 		if len(got.Wrong) > 0 || got.Answers[0].Net[0] != 0 || got.Answers[0].Values[0] != "1" {
 			t.Errorf("on the line: %+v", got)
 		}
@@ -196,7 +194,7 @@ func TestTheDualRuleShowsItsAlpha(t *testing.T) {
 	c := newClient(t)
 	s := c.open("a.csv", "a,b,t\n3,3,1\n4,3,1\n1,1,-1\n", nil)
 	s.Settings["rule"] = perceptron.Dual
-	if got := string(text(c.frame(s, 3).Dual)); got != `{"before":[[1,0,0]],"after":[[1,0,1]],"y":[[1,1,-1]],"products":[6,7,2],"gram":[[18,21,6],[21,25,7],[6,7,2]]}` {
+	if got := string(text(c.frame(s, 3).Dual)); got != `{"before":[[1,0,0]],"after":[[1,0,1]],"products":[6,7,2],"gram":[[18,21,6],[21,25,7],[6,7,2]]}` {
 		t.Errorf("step 3 has %s", got)
 	}
 	if f := c.frame(s, -1); !near(f.Dual.After[0], 2, 0, 5) || f.Course.Updates != 7 {
@@ -225,24 +223,6 @@ func TestEachClassKeepsItsStartWeights(t *testing.T) {
 	}
 }
 
-func TestALiftedXORConvergesWhereverItIsDrawn(t *testing.T) {
-	c, rng := newClient(t), rand.New(rand.NewPCG(1, 2))
-	for k := range 200 {
-		x0, y0, x1, y1 := 5, 5, 10, 10
-		if reach := []int{10, 1000}[k%2]; k > 0 {
-			x0, y0 = rng.IntN(2*reach)-reach, rng.IntN(2*reach)-reach
-			x1, y1 = x0+1+rng.IntN(10), y0+1+rng.IntN(10)
-		}
-		s := c.open("xor.csv", fmt.Sprintf("x,y,t\n%d,%d,0\n%d,%d,0\n%[1]d,%[4]d,1\n%[3]d,%[2]d,1\n", x0, y0, x1, y1), nil)
-		s.Settings = Settings{"rule": []perceptron.Rule{perceptron.Online, perceptron.Batch}[k/2%2], "epochs": 100, "lift": "auto"}
-		rule := s.Settings.text("rule")
-		s.Settings = ask[Settings](c, "converge", convergeRequest{s})
-		if f := c.frame(s, -1); f.Course.Stop != perceptron.Converged || len(f.After.Wrong) > 0 || s.Settings.text("rule") != rule {
-			t.Errorf("%v ends in %s with the settings %s", s.Data.Rows, f.Course.Stop, text(s.Settings))
-		}
-	}
-}
-
 func TestAPointThatIsAskedAboutIsNotLearnt(t *testing.T) {
 	c := newClient(t)
 	s, v := c.lesson("points"), plane
@@ -251,5 +231,35 @@ func TestAPointThatIsAskedAboutIsNotLearnt(t *testing.T) {
 	got := f.After.Answers
 	if !near(f.After.Weights[0], 7, -3.4) || !near(got[0].Net, 3.2) || got[0].Values[0] != "1" || !near(got[1].Output, 0) || got[1].Values[0] != "0" {
 		t.Errorf("%v gives %+v", f.After.Layer, got)
+	}
+}
+
+func TestEachFactorExplainsItsStep(t *testing.T) {
+	c := newClient(t)
+	s := c.open("a.csv", "x,y,t\n1,2,a\n4,1,b\n2,7,c\n0,0,a\n", nil)
+	for _, settings := range []Settings{
+		{"strict": true}, {"fixedBias": true}, {"multiclass": "all-rivals", "transfer": "hardlims"},
+		{"rule": "batch", "margin": 0}, {"rule": "batch", "margin": 2, "multiclass": "all-rivals"},
+	} {
+		settings["epochs"], s.Settings = 3, settings
+		for at := 1; at <= c.frame(s, 0).Course.Steps; at++ {
+			f := c.frame(s, at)
+			for k, before := range f.Before.Weights {
+				want, bias := slices.Clone(before), f.Before.Bias[k]
+				switch {
+				case f.Kind == "batch":
+					want, bias = []float64{want[0] + f.Sum.Weights[k][0], want[1] + f.Sum.Weights[k][1]}, bias+f.Sum.Bias[k]
+				case f.Sum == nil:
+					e, p := f.Shown.Factor[k], f.Shown.Input
+					want, bias = []float64{want[0] + e*p[0], want[1] + e*p[1]}, bias+e
+				}
+				if settings["fixedBias"] == true {
+					bias = 0
+				}
+				if !near(f.After.Weights[k], want...) || f.After.Bias[k] != bias {
+					t.Fatalf("%v: step %d gives neuron %d %v, want %v and %v", settings, at, k, f.After.Layer, want, bias)
+				}
+			}
+		}
 	}
 }

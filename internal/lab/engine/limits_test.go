@@ -54,9 +54,10 @@ func TestWorkPastALimitIsRefused(t *testing.T) {
 }
 
 func TestALongRunIsCutAndItsCommandSaysSo(t *testing.T) {
-	course := newClient(t).frame(noise(200, 394, 10), -1).Course
-	if !course.Cut || course.Settings.Epochs != 20 || !strings.Contains(course.Command, "--epochs 20 ") {
-		t.Errorf("cut %v after %d epochs: %s", course.Cut, course.Settings.Epochs, course.Command)
+	c, s := newClient(t), noise(200, 394, 10)
+	course, command := c.frame(s, -1).Course, ask[string](c, "download", downloadRequest{Setup: text(s), What: "command"})
+	if !course.Cut || course.Settings.Epochs != 20 || !strings.Contains(command, "--epochs 20 ") {
+		t.Errorf("cut %v after %d epochs: %s", course.Cut, course.Settings.Epochs, command)
 	}
 }
 
@@ -108,7 +109,7 @@ func TestWorkStopsWhenItIsCancelled(t *testing.T) {
 		frameRequest
 		What string `json:"what"`
 	}{frameRequest{text(noise(400, 40, 5)), plane, 0}, "trace"})
-	for _, name := range []string{"frame", "verdict", "download", "converge"} {
+	for _, name := range []string{"frame", "verdict", "download"} {
 		ctx := &fuse{Context: t.Context()}
 		ctx.left.Store(20)
 		if _, err := s.Call(ctx, name, body); !errors.Is(err, context.Canceled) || ctx.left.Load() < -10 {

@@ -92,7 +92,8 @@ func (d *Data) cellAt(column int, place float64) cell {
 // A look is how some weights fare on the points.
 type look struct {
 	surface
-	Wrong   []int    `json:"wrong"` // rows, from 0
+	Wrong   []int    `json:"wrong"`            // rows, from 0
+	OnLine  []int    `json:"onLine,omitempty"` // the rows for which a neuron of two classes has n = 0
 	Answers []answer `json:"answers"`
 
 	// Heights place the points on a third axis: the third input if there are just three,
@@ -111,7 +112,7 @@ type answer struct {
 
 func (b *bench) look(l perceptron.Layer, v view) (look, error) {
 	seen, m := look{surface: b.surface(l, v), Wrong: []int{}, Answers: []answer{}}, b.model(l)
-	classes, _, err := m.ClassifyRows(b.X, 1, false)
+	classes, nets, err := m.ClassifyRows(b.X, 1, true)
 	if err != nil {
 		return seen, err
 	}
@@ -124,6 +125,9 @@ func (b *bench) look(l perceptron.Layer, v view) (look, error) {
 				seen.Wrong = append(seen.Wrong, i)
 				break
 			}
+		}
+		if n := len(l.Bias); n == len(b.Y) && slices.Contains(nets[i*n:][:n], 0) {
+			seen.OnLine = append(seen.OnLine, i)
 		}
 		if len(p) >= 3 && v.Axes[1] >= 0 {
 			b.X.DenseRow(p, i)
@@ -155,15 +159,8 @@ func (b *bench) answer(m *perceptron.Model, row []cell) (a answer, err error) {
 	for k, class := range classes {
 		a.Values = append(a.Values, m.Labels[k].Classes[class])
 	}
-	for k := range a.Net {
-		switch _, class := m.Target(k); {
-		case a.Values[min(k, len(classes)-1)] == class:
-			a.Output = append(a.Output, 1)
-		case b.job.Options.Transfer == perceptron.Hardlims:
-			a.Output = append(a.Output, -1)
-		default:
-			a.Output = append(a.Output, 0)
-		}
+	for _, fires := range b.fires(a.Values) {
+		a.Output = append(a.Output, b.job.Options.Transfer.Output(fires))
 	}
 	return a, nil
 }
@@ -182,24 +179,8 @@ func height(p, w []float64, axes [2]int) float64 {
 	return sum
 }
 
-type lookRequest struct {
-	Setup setup   `json:"setup"`
-	View  view    `json:"view"`
-	Held  weights `json:"held"`
-}
-
 // lookAt judges the weights of a line that is being dragged.
-func lookAt(ctx context.Context, r *lookRequest) (any, error) {
-	b, err := r.Setup.load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.View.check(b); err != nil {
-		return nil, err
-	}
-	held, err := b.hold(ctx, &r.Held)
-	if err != nil {
-		return nil, err
-	}
-	return b.look(held, r.View)
+func lookAt(ctx context.Context, r *verdictRequest) (any, error) {
+	_, seen, err := r.load(ctx)
+	return seen, err
 }

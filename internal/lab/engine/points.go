@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -19,55 +21,52 @@ import (
 type points struct {
 	*Data
 	loaded *pipeline.Data
-	oneHot bool  // whether the targets are, so that the rule decides if train takes them for one label or several
-	rows   []int // the place in loaded of each point
+	oneHot bool // whether the targets are, so that the rule decides if train takes them for one label or several
 }
 
 // Points returns the file's rows for the page, or the reason that the lab cannot open it.
 func (f *File) Points(ctx context.Context) (*Data, error) {
-	p, err := f.points(ctx, func(*message.Message) {})
+	p, err := f.points(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return p.Data, nil
 }
 
-func (f *File) points(ctx context.Context, notify func(*message.Message)) (*points, error) {
-	loaded, job, err := f.load(ctx, pipeline.Job{}, notify)
-	if err != nil {
-		return nil, err
-	}
-	if err := atMost(maxColumns, loaded.Plain.Cols, "inputs"); err != nil {
+func (f *File) points(ctx context.Context) (*points, error) {
+	loaded, err := f.load(ctx, pipeline.Job{})
+	if f.notify = nil; err != nil {
 		return nil, err
 	}
 	stem, _, _ := strings.Cut(filepath.Base(f.Name), ".")
-	p := &points{Data: &Data{Name: stem, Positive: job.Columns.Positive}, loaded: loaded}
+	d := &Data{Name: stem, Positive: at(f.Flags["positive"], 0), Missing: loaded.Encoder.Missing}
+	p := &points{Data: d, loaded: loaded}
 	if loaded.Labels[0].Rest {
-		// The points keep their own classes, which the rest has merged.
-		if p.loaded, err = f.withEveryClass(ctx, job, loaded); err != nil {
+		if p.loaded, err = f.withEveryClass(ctx, loaded); err != nil {
 			return nil, err
 		}
 	}
 	if len(loaded.Info.Labels) > 1 {
 		p.mergeTargets(ctx, f)
 	}
-	if err := p.nameColumns(); err != nil {
-		return nil, err
-	}
 	y, err := p.nameClasses()
-	if err != nil {
+	if err := cmp.Or(p.nameColumns(), atMost(maxColumns, loaded.Plain.Cols, "inputs"), err); err != nil {
 		return nil, err
 	}
-	p.rows = sample(y, min(maxRows, maxCells/len(p.Columns)))
-	if len(p.rows) < len(y) {
+	rows := sample(y, min(maxRows, maxCells/len(p.Columns)))
+	for _, i := range rows {
+		p.Y, p.Numbers = append(p.Y, y[i]), append(p.Numbers, p.loaded.RowNumber(i))
+	}
+	if err := p.readCells(ctx, f, rows); err != nil {
+		return nil, err
+	}
+	if len(rows) < len(y) {
 		p.Of = len(y)
 	}
-	for _, i := range p.rows {
-		p.Rows, p.Y = append(p.Rows, p.cells(i)), append(p.Y, y[i])
+	if p.Numbers[len(rows)-1] == len(rows) {
+		p.Numbers = nil
 	}
-	if err := p.restoreCells(ctx, f); err != nil {
-		return nil, err
-	}
+	p.Declared = len(f.Flags["classes"]) > 0 || slices.Min(y) == slices.Max(y)
 	return p, p.validate()
 }
 
@@ -75,23 +74,23 @@ func (f *File) points(ctx context.Context, notify func(*message.Message)) (*poin
 func (p *points) mergeTargets(ctx context.Context, f *File) {
 	merged := *f
 	merged.oneHot = true
-	d, _, err := merged.load(ctx, pipeline.Job{}, nil)
+	d, err := merged.load(ctx, pipeline.Job{})
 	p.oneHot = err == nil && len(d.Labels) < len(p.loaded.Labels)
 	if p.oneHot && d.Plain.Rows > byHand {
 		p.loaded, *f = d, merged
 	}
 }
 
-func (f *File) withEveryClass(ctx context.Context, job pipeline.Job, loaded *pipeline.Data) (*pipeline.Data, error) {
-	src, columns, err := f.source()
-	if err != nil {
-		return nil, err
+// withEveryClass reads the file again with no positive class, so that the points keep those that the rest has merged.
+func (f *File) withEveryClass(ctx context.Context, loaded *pipeline.Data) (*pipeline.Data, error) {
+	label := loaded.Labels[0]
+	f = new(*f)
+	f.Flags = maps.Clone(f.Flags)
+	if label.RestGaps != nil || spelling.IsGap(label.Classes[1]) {
+		f.Flags.add("categorical", refsOf(loaded.Info)[label.Position-1])
 	}
-	label, refs := loaded.Labels[0], refsOf(loaded.Info)
-	if columns.Positive = ""; label.RestGaps != nil || spelling.IsGap(job.Columns.Positive) {
-		columns.Categorical = append(columns.Categorical, refs[label.Position-1])
-	}
-	return pipeline.Load(ctx, src, pipeline.Job{Columns: columns})
+	delete(f.Flags, "positive")
+	return f.load(ctx, pipeline.Job{})
 }
 
 func (p *points) nameColumns() error {
@@ -127,29 +126,15 @@ func (p *points) nameColumns() error {
 	return nil
 }
 
-// cells returns one of the loaded rows by column, with any gap among numbers still filled.
-func (p *points) cells(i int) []cell {
-	inputs, row := make([]float64, p.loaded.Plain.Cols), make([]cell, len(p.Columns))
-	p.loaded.Plain.DenseRow(inputs, i)
-	for j := range row {
-		width := max(1, len(p.Categories[j]))
-		switch set := slices.Index(inputs[:width], 1); {
-		case p.Categories[j] == nil:
-			row[j] = cell(inputs[0])
-		case set < 0:
-			row[j] = cell(math.NaN())
-		default:
-			row[j] = cell(set)
+// readCells gives the points the cells of some loaded rows. It reads the file again, since inputs do not tell which
+// numbers were gaps, nor the rare categories.
+func (p *points) readCells(ctx context.Context, f *File, rows []int) error {
+	for _, i := range rows {
+		row := make([]cell, len(p.Columns))
+		for j := 0; p.Sparse && j < len(row); j++ {
+			row[j] = cell(p.loaded.Plain.At(i, j))
 		}
-		inputs = inputs[width:]
-	}
-	return row
-}
-
-// restoreCells reads the file again for what its inputs do not tell: which numbers were gaps, and the rare categories.
-func (p *points) restoreCells(ctx context.Context, f *File) error {
-	if p.loaded.Filled == 0 && !slices.ContainsFunc(p.loaded.Encoder.Columns, func(c feature.Column) bool { return c.Partial }) {
-		return nil
+		p.Rows = append(p.Rows, row)
 	}
 	r, err := f.open()
 	if err != nil {
@@ -158,69 +143,72 @@ func (p *points) restoreCells(ctx context.Context, f *File) error {
 	defer r.Close()
 	kinds := slices.Repeat([]table.Kind{table.Skip}, len(r.Info().Names))
 	for _, c := range p.loaded.Encoder.Columns {
-		kinds[c.Position-1] = table.Text
+		if kinds[c.Position-1] = table.Text; c.Numeric() && !c.Spelt() {
+			kinds[c.Position-1] = table.Number
+		}
 	}
 	t, err := r.Read(ctx, kinds, 0)
 	if err != nil {
 		return err
 	}
 	for j, c := range p.loaded.Encoder.Columns {
-		written := &t.Columns[c.Position-1]
-		for k, i := range p.rows {
-			p.Rows[k][j] = p.restored(j, p.Rows[k][j], written.Levels[written.Codes[p.loaded.RowNumber(i)-1]])
+		written, known := &t.Columns[c.Position-1], spelling.NewMatcher(c.Categories)
+		for k, number := range p.Numbers {
+			if written.Kind == table.Number {
+				p.Rows[k][j] = cell(t.Numbers.At(number-1, written.At))
+			} else {
+				p.Rows[k][j] = p.cellOf(j, known, written.Levels[written.Codes[number-1]])
+			}
 		}
 	}
 	return nil
 }
 
-// restored returns the cell that was written as text, and read as loaded.
-func (p *points) restored(column int, loaded cell, text string) cell {
-	switch c := &p.loaded.Encoder.Columns[column]; {
-	case c.Numeric() && loaded == cell(c.Fill):
-		if value, err := c.Parse(text); err != nil || value != c.Fill {
-			return cell(math.NaN())
-		}
-	case c.Partial && loaded.gap() && !spelling.IsGap(text):
-		if !slices.Contains(p.Categories[column], text) {
-			p.Common[column], p.Categories[column] = len(c.Categories), append(p.Categories[column], text)
-		}
-		return cell(slices.Index(p.Categories[column], text))
+// cellOf reads a quantity, a date or a category. A rare category goes after the known ones.
+func (p *points) cellOf(column int, known spelling.Matcher, text string) cell {
+	switch c, place := &p.loaded.Encoder.Columns[column], known.Find(text); {
+	case c.Numeric():
+		value, _ := c.Parse(text) // It has been read once.
+		return cell(value)
+	case place >= 0:
+		return cell(place)
+	case spelling.IsGap(text):
+		return cell(math.NaN())
+	case !slices.Contains(p.Categories[column], text):
+		p.Common[column], p.Categories[column] = len(c.Categories), append(p.Categories[column], text)
 	}
-	return loaded
+	return cell(slices.Index(p.Categories[column], text))
 }
 
-// nameClasses lists the combinations of label values that occur, in order, and returns each row's place among them.
+// nameClasses lists the classes of one label, or the combinations that occur of several. It returns each row's place.
 func (p *points) nameClasses() ([]int, error) {
-	d := p.loaded
-	if len(d.Labels) == 1 {
-		if err := atMost(maxClasses, len(d.Labels[0].Classes), "classes"); err != nil {
-			return nil, err
+	labels := p.loaded.Labels
+	if err := cmp.Or(atMost(maxClasses, len(labels), "labels"), atMost(maxClasses, len(labels[0].Classes), "classes")); err != nil {
+		return nil, err
+	}
+	// A combination is a number with a digit for each label.
+	y := make([]int, p.loaded.Plain.Rows)
+	for k, digits := range p.loaded.Y {
+		for i, digit := range digits {
+			y[i] = y[i]*len(labels[k].Classes) + int(digit)
 		}
 	}
-	codes := make([]int32, len(d.Labels))
-	var met [][]int32
-	find := func(i int) (int, bool) {
-		for k := range codes {
-			codes[k] = d.Y[k][i]
-		}
-		return slices.BinarySearchFunc(met, codes, slices.Compare)
+	met := slices.Clone(y)
+	for class := 0; len(labels) == 1 && class < len(labels[0].Classes); class++ {
+		met = append(met, class)
 	}
-	y := make([]int, d.Plain.Rows)
-	for i := range y {
-		if at, known := find(i); !known {
-			met = slices.Insert(met, at, slices.Clone(codes))
-		}
-		if err := atMost(maxClasses, len(met), "codes"); err != nil {
-			return nil, err
-		}
+	slices.Sort(met)
+	met = slices.Compact(met)
+	if err := atMost(maxClasses, len(met), "classes"); err != nil {
+		return nil, err
 	}
 	for i := range y {
-		y[i], _ = find(i)
+		y[i] = slices.Index(met, y[i])
 	}
-	for _, codes := range met {
-		var values []string
-		for k, code := range codes {
-			values = append(values, d.Labels[k].Classes[code])
+	for _, code := range met {
+		values := make([]string, len(labels))
+		for k, l := range slices.Backward(labels) {
+			values[k], code = l.Classes[code%len(l.Classes)], code/len(l.Classes)
 		}
 		p.Classes = append(p.Classes, class{Name: strings.Join(values, ", "), Values: values})
 	}

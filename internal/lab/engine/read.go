@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema"
 	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
-	"github.com/perceptron/perceptron/table/file"
 )
 
 // A reading is what came of a file. It has the names of the columns even
@@ -23,15 +24,20 @@ type reading struct {
 	Notices []Text   `json:"notices"`
 	Failure *failure `json:"failure,omitempty"`
 
-	Data   *Data   `json:"data,omitempty"`
-	Origin *origin `json:"origin,omitempty"`
-	Axes   []int   `json:"axes,omitempty"` // the columns to show first
+	Data     *Data    `json:"data,omitempty"`
+	Origin   *origin  `json:"origin,omitempty"`
+	Settings Settings `json:"settings,omitempty"` // those that a script sets
+	Axes     []int    `json:"axes,omitempty"`     // the columns to show first
 }
 
 func read(ctx context.Context, f *File) (any, error) {
 	got := &reading{Names: []string{}, Refs: []string{}, Flags: Flags{}, Notices: []Text{}}
 	maps.Copy(got.Flags, f.Flags)
-	p, err := f.points(ctx, func(notice *message.Message) { got.Notices = append(got.Notices, Tell(notice)) })
+	if f.Typed {
+		f.Bytes = []byte(plainRows(string(f.Bytes)))
+	}
+	f.notify = func(notice *message.Message) { got.Notices = append(got.Notices, Tell(notice)) }
+	p, err := f.points(ctx)
 	var info table.Info
 	if r, err := f.open(); err == nil {
 		info = r.Info()
@@ -49,16 +55,27 @@ func read(ctx context.Context, f *File) (any, error) {
 		got.Failure = failureOf(err)
 	default:
 		got.Data, got.Axes, got.Origin = p.Data, p.firstAxes(), p.origin(File{Name: f.Name, Flags: got.Flags})
+		if got.Settings = p.scriptSettings(ctx); len(got.Settings) > 0 {
+			got.Origin = nil // Read by the command, the script would undo changes to them.
+		}
 	}
 	return got, nil
 }
 
-func (f *File) open() (table.Reader, error) {
-	src, _, err := f.source()
-	if err != nil {
-		return nil, err
+// scriptSettings returns the settings that train would take from a script.
+func (p *points) scriptSettings(ctx context.Context) Settings {
+	if p.loaded.Info.Script == nil {
+		return nil
 	}
-	return file.Read(src.Name, src.Reader, src.Options)
+	run, err := pipeline.Learn(ctx, p.loaded, pipeline.Job{Options: perceptron.Options{MaxUpdates: 1}})
+	if err != nil {
+		return nil
+	}
+	taken := run.Model.Training.Settings
+	taken.Epochs = min(taken.Epochs, maxEpochs)
+	s := SettingsOf(pipeline.Job{Options: taken})
+	maps.DeleteFunc(s, func(key string, _ any) bool { return key != "start" && run.FromScript[key] == "" })
+	return s
 }
 
 // name lists the file's columns, and finds those that the flags name.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -32,12 +33,11 @@ type recording struct {
 	*bench
 	result *pipeline.Run // nil if the max-margin rule found no margin
 	cut    bool          // whether the lab lowered the epoch limit
-	line   string        // the command for the same run
 
 	steps   []step
 	ends    []int     // the last step of each pass
 	wrong   []int     // for each pass, the rows on which any neuron erred
-	signals []float64 // for each step: the net inputs, outputs and targets
+	signals []float64 // for each step: the net inputs, outputs, targets and factors
 	alphas  []float64 // under the dual rule, for each step but the start: each neuron's α for its row
 	weights []float64 // for each layer: each neuron's weights, then the biases
 }
@@ -67,6 +67,7 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 	if run != nil {
 		r.result, job.Options.Scaler = run, run.Model.Training.Scaler
 		b.adopt(run.Result)
+		r.renumber(run.Ties)
 		for pass := range min(len(r.wrong), len(run.History)) {
 			run.History[pass].Errors = r.wrong[pass]
 		}
@@ -84,16 +85,21 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 	return r, nil
 }
 
+// renumber gives ties the page's numbers: its steps count the batch updates too, and its rows are those of the file.
+func (r *recording) renumber(ties []perceptron.Tie) {
+	for k, tie := range ties {
+		ties[k].Step = slices.IndexFunc(r.steps, func(s step) bool { return int(s.pass) == tie.Pass && int(s.row) == tie.Row })
+		ties[k].Row = cmp.Or(at(r.setup.Data.Numbers, tie.Row), tie.Row+1) - 1
+	}
+}
+
 func (r *recording) onStep(s perceptron.Step) {
 	var after *perceptron.Layer
 	if s.Updated && r.job.Options.Rule != perceptron.Batch {
 		after = &s.After
 	}
 	r.add(step{row: int32(s.Row), pass: int32(s.Pass), updated: s.Updated}, after)
-	nets, outputs, targets := r.signalsAt(len(r.steps) - 1)
-	copy(nets, s.Net)
-	copy(outputs, s.Output)
-	copy(targets, s.Target)
+	copy(r.signalsAt(len(r.steps)-1), slices.Concat(s.Net, s.Output, s.Target, s.Factor))
 	for _, alpha := range s.Alpha {
 		r.alphas = append(r.alphas, alpha[s.Row])
 	}
@@ -119,7 +125,7 @@ func (r *recording) add(s step, after *perceptron.Layer) {
 	}
 	s.layer = int32(len(r.weights)/r.layerSize() - 1)
 	r.steps = append(r.steps, s)
-	r.signals = append(r.signals, make([]float64, 3*layer.Neurons(r.Labels))...)
+	r.signals = append(r.signals, make([]float64, signalKinds*layer.Neurons(r.Labels))...)
 }
 
 func flat(values []float64, l *perceptron.Layer) []float64 {
@@ -138,10 +144,11 @@ func (r *recording) layerAt(at int) perceptron.Layer {
 	return perceptron.Layer{Weights: slices.Collect(slices.Chunk(values[:split], r.X.Cols)), Bias: values[split:]}
 }
 
-func (r *recording) signalsAt(at int) (nets, outputs, targets []float64) {
-	n := layer.Neurons(r.Labels)
-	values := r.signals[3*n*at:]
-	return values[:n], values[n : 2*n], values[2*n : 3*n]
+const signalKinds = 4
+
+func (r *recording) signalsAt(at int) []float64 {
+	size := signalKinds * layer.Neurons(r.Labels)
+	return r.signals[size*at:][:size]
 }
 
 // size is about how many numbers r holds.

@@ -3,18 +3,18 @@ package engine
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
+	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
 // Settings are those of a run, as the page holds them. Each option of the rule that has the trait Lab stands under
-// its name in camel case, such as noBias; one that is absent or zero has the library's default. Three more are the
-// page's own:
+// its name in camel case, such as noBias; one that is absent has the default of train. Three more are the page's own:
 //
 //	random  whether to start from random weights
 //	start   the [weights] to start from
@@ -42,21 +42,10 @@ func SettingsOf(job pipeline.Job) Settings {
 			s[keyOf(o)] = value
 		}
 	}
-	if job.Options.RandomStart {
-		s["random"] = true
-	}
 	if job.Options.Start != nil {
 		s["start"] = job.Options.Start
 	}
 	return s
-}
-
-// with returns a copy of s with one setting changed.
-func (s Settings) with(key string, value any) Settings {
-	changed := Settings{}
-	maps.Copy(changed, s)
-	changed[key] = value
-	return changed
 }
 
 // text returns a setting as it would be typed, or "".
@@ -71,46 +60,30 @@ func (s Settings) text(key string) string {
 	return strings.Trim(string(text), `"`)
 }
 
-// applying returns s without the settings that its rule has no use for, and that train would refuse.
-func (s Settings) applying() Settings {
-	if !perceptron.Rule(s.text("rule")).Solves() {
-		return s
-	}
-	s = maps.Clone(s)
+// job returns the run, with no start weights as yet. It passes over the settings that the rule has no use for.
+func (s Settings) job() (pipeline.Job, error) {
+	typed := map[string]string{"rule": cmp.Or(s.text("rule"), string(perceptron.Online))}
 	for _, o := range option.Table {
-		if o.Is(option.Steps) {
-			delete(s, keyOf(o))
+		if isSetting(o) && o.Name != "rule" {
+			typed[o.Name] = s.text(keyOf(o))
 		}
 	}
-	for _, key := range []string{"margin", "scale", "random", "start"} {
-		delete(s, key)
+	if s.text("random") == "true" {
+		typed["init"] = "random"
 	}
-	return s
-}
-
-// job returns the run, with no start weights as yet.
-func (s Settings) job() (job pipeline.Job, err error) {
-	s = s.applying()
-	values := request.Values{}
-	for _, o := range option.Table {
-		if text := s.text(keyOf(o)); isSetting(o) && text != "" && values.Set(o.Name, text) != nil {
-			return job, errUnreadable
+	if lift := s.text("lift"); lift != "none" {
+		typed["lift"] = strings.Replace(lift, "plain", "none", 1)
+	}
+	values, solves := request.Values{}, perceptron.Rule(typed["rule"]).Solves()
+	for name, text := range typed {
+		ofSteps := option.Find(name).Is(option.Steps) || slices.Contains([]string{"margin", "scale"}, name)
+		if unused := text == "" || solves && ofSteps; !unused && values.Set(name, text) != nil {
+			return pipeline.Job{}, errUnreadable
 		}
 	}
-	job = request.New("", values).Job
-	job.Options.Rule = cmp.Or(job.Options.Rule, perceptron.Online)
-	job.Options.RandomStart = s.text("random") == "true"
+	job, err := request.New("train", values).Training(func(*message.Message) {})
 	job.Options.Threads = 1
-	switch lift := s.text("lift"); lift {
-	case "none":
-	case "plain":
-		job.Lift = pipeline.NoLift
-	default:
-		if job.Lift, err = request.ParseLift(lift); err != nil {
-			return job, err
-		}
-	}
-	return job, cmp.Or(job.Validate(), atMost(maxEpochs, job.Options.Epochs, "epochs"))
+	return job, cmp.Or(err, job.Validate(), atMost(maxEpochs, job.Options.Epochs, "epochs"))
 }
 
 // start returns the weights that the user chose, or nil.

@@ -35,11 +35,10 @@ func (s *setup) validate() error {
 	return nil
 }
 
-// A bench is a set-up whose points have been read as a file.
+// A bench is a set-up whose points are ready to learn from.
 type bench struct {
 	*pipeline.Data
 	setup *setup
-	file  *File
 	job   pipeline.Job
 
 	netDecimals, inputDecimals int // to round to, in exact arithmetic; else 0
@@ -60,9 +59,8 @@ func (s *setup) load(ctx context.Context) (*bench, error) {
 	if s.Origin != nil && s.Origin.OneHot && argmax != (len(s.Data.Labels) == 1) {
 		s.Origin = nil // With these options, train would find other classes in that file.
 	}
-	written := s.Data.written()
-	b := &bench{setup: s, file: written.using(s.Inputs)}
-	if b.Data, b.job, err = b.file.load(ctx, job, nil); err != nil {
+	b := &bench{setup: s, job: job}
+	if b.Data, err = s.Data.load(ctx, s.Inputs, job); err != nil {
 		return nil, err
 	}
 	if b.X.Rows != len(s.Data.Rows) || len(b.firstInputs()) != len(s.Inputs) {

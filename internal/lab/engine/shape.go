@@ -15,7 +15,7 @@ type shape struct {
 	Plain   int      `json:"plain"`   // how many are not added
 	Columns []int    `json:"columns"` // the input that each column in use is; -1 if it has one for each category
 	Neurons []string `json:"neurons"`
-	Fires   [][]bool `json:"fires"`  // for each class on the page, whether each neuron should; nil if it has no points
+	Fires   [][]bool `json:"fires"`  // for each class on the page, whether each neuron should; nil if it does not count
 	Winner  bool     `json:"winner"` // whether the largest net input gives the class
 }
 
@@ -24,13 +24,22 @@ func (b *bench) shape() shape {
 		Inputs: b.Encoder.Names(), Plain: b.Plain.Cols, Columns: b.firstInputs(), Neurons: b.neuronNames(),
 		Fires: make([][]bool, len(b.setup.Data.Classes)), Winner: layer.Neurons(b.Labels) > len(b.Labels),
 	}
-	for i, c := range b.setup.Data.Y {
-		for k := len(s.Fires[c]); k < layer.Neurons(b.Labels); k++ {
-			y, positive := layer.TargetRows(b.Labels, b.Y, k)
-			s.Fires[c] = append(s.Fires[c], y[i] == positive)
+	for c, class := range b.setup.Data.Classes {
+		if b.setup.Data.Declared || slices.Contains(b.setup.Data.Y, c) {
+			s.Fires[c] = b.fires(class.Values)
 		}
 	}
 	return s
+}
+
+// fires says which neurons stand for a class, given its value under each label.
+func (b *bench) fires(values []string) (fires []bool) {
+	m := b.model(perceptron.Layer{})
+	for k := range layer.Neurons(b.Labels) {
+		_, class := m.Target(k)
+		fires = append(fires, class == values[min(k, len(values)-1)])
+	}
+	return fires
 }
 
 func (b *bench) neuronNames() (names []string) {
@@ -121,13 +130,12 @@ func (b *bench) row(i int) []float64 {
 func (b *bench) encode(p []float64, row []cell) ([]float64, error) {
 	plain := make([]float64, 0, b.Plain.Cols)
 	for k, j := range b.setup.Inputs {
-		categories := b.setup.Data.Categories[j]
-		if categories == nil {
+		if b.setup.Data.Categories[j] == nil {
 			plain = append(plain, float64(row[j]))
 			continue
 		}
 		for _, category := range b.Encoder.Columns[k].Categories {
-			if plain = append(plain, 0); !row[j].gap() && category == categories[int(row[j])] {
+			if plain = append(plain, 0); category == b.setup.Data.category(j, row[j]) {
 				plain[len(plain)-1] = 1
 			}
 		}

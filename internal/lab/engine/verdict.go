@@ -15,6 +15,36 @@ type verdictRequest struct {
 	Held  *weights `json:"held"` // weights to judge as well, which saves a dragged point a second call
 }
 
+// unscaled loads what proofs are about: the columns as they stand, without the inputs that a rule adds when it scales.
+func (s *setup) unscaled(ctx context.Context, v view) (*bench, error) {
+	if s.Settings != nil {
+		s.Settings["scale"] = false
+	}
+	b, err := s.load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return b, v.check(b)
+}
+
+// load returns the points, and how the held weights fare on them in the arithmetic of a run from those weights.
+func (r *verdictRequest) load(ctx context.Context) (*bench, *look, error) {
+	b, err := r.Setup.unscaled(ctx, r.View)
+	if err != nil || r.Held == nil {
+		return b, nil, err
+	}
+	held := b.fitted(r.Held)
+	res, err := perceptron.Train(ctx, b.Dataset, perceptron.Options{
+		Start: held, KeepStart: true, Arithmetic: b.job.Options.Arithmetic, Threads: 1,
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	b.netDecimals = res.Model.NetDecimals
+	seen, err := b.look(*held, r.View)
+	return b, &seen, err
+}
+
 type verdictAnswer struct {
 	Shape  shape   `json:"shape"`
 	Proofs []proof `json:"proofs"`
@@ -41,33 +71,12 @@ type share struct {
 	Share string `json:"share"` // an exact fraction
 }
 
-// unscaled loads what proofs are about: the columns as they stand, without the inputs that a rule adds when it scales.
-func (s *setup) unscaled(ctx context.Context, v view) (*bench, error) {
-	s.Settings = s.Settings.with("scale", false)
-	b, err := s.load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return b, v.check(b)
-}
-
 func verdict(ctx context.Context, r *verdictRequest) (any, error) {
-	b, err := r.Setup.unscaled(ctx, r.View)
+	b, seen, err := r.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	found := verdictAnswer{Shape: b.shape()}
-	if r.Held != nil {
-		held, err := b.hold(ctx, r.Held)
-		if err != nil {
-			return nil, err
-		}
-		seen, err := b.look(held, r.View)
-		if err != nil {
-			return nil, err
-		}
-		found.Look = &seen
-	}
+	found := verdictAnswer{Shape: b.shape(), Look: seen}
 	questions := layer.Questions(b.Labels, b.options().Multiclass != perceptron.OneVsRest)
 	for _, neuron := range questions {
 		res, err := b.prove(ctx, neuron, maxProof/int64(len(questions)))

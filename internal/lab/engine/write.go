@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
-	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,14 +14,17 @@ import (
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
-// written returns the points as the file that is both learnt from and downloaded. Its flags leave nothing to a guess.
+// written returns the data download, without its bytes. Its flags leave nothing to a guess.
 func (d *Data) written() origin {
-	o := origin{File: File{Flags: Flags{}}}
+	o := origin{File: File{Name: d.fileName(".csv"), Flags: Flags{"missing": d.Missing}}}
 	if d.Positive != "" {
-		o.Flags["positive"] = []string{d.Positive}
+		o.Flags.add("positive", d.Positive)
 	}
-	if d.Sparse && len(d.Labels) == 1 {
-		o.Name, o.Bytes = d.fileName(".libsvm"), d.libsvm()
+	if d.Declared && len(d.Labels) == 1 {
+		o.Flags.add("classes", d.classList())
+	}
+	if d.isIndexed() {
+		o.Name = d.fileName(".libsvm")
 		return o
 	}
 	columns, labels, width := d.positions()
@@ -48,13 +49,20 @@ func (d *Data) written() origin {
 		}
 	}
 	delimiter, decimal := d.marks()
-	for flag, value := range map[string]string{
-		"format": "csv", "header": "true", "delimiter": string(delimiter), "decimal": decimal, "case": "keep",
-	} {
-		o.Flags.add(flag, value)
-	}
-	o.Name, o.Bytes = d.fileName(".csv"), d.csv(o.Refs, columns, labels)
+	o.Flags["delimiter"], o.Flags["decimal"] = []string{string(delimiter)}, []string{decimal}
+	o.Flags["format"], o.Flags["header"], o.Flags["case"] = []string{"csv"}, []string{"true"}, []string{"keep"}
 	return o
+}
+
+// classList returns the classes as the option classes takes them.
+func (d *Data) classList() string {
+	var names []string
+	for _, c := range d.Classes {
+		names = append(names, c.Values[0])
+	}
+	var list strings.Builder
+	_ = csv.NewWriter(&list).WriteAll([][]string{names})
+	return strings.TrimSuffix(list.String(), "\n")
 }
 
 // pins are the flags of [Data.written] that a reader can most often do without.
@@ -85,10 +93,17 @@ func (d *Data) positions() (columns, labels []int, width int) {
 	return columns, labels, next()
 }
 
-// csv writes every text in a form that no spreadsheet runs, and that the readers undo.
-func (d *Data) csv(header []string, columns, labels []int) []byte {
+// bytes returns those of the data download. Every text has a form that no spreadsheet runs, and that the readers undo.
+func (d *Data) bytes() []byte {
+	if d.isIndexed() {
+		return d.libsvm()
+	}
+	columns, labels, _ := d.positions()
+	header := d.written().Refs
 	var b bytes.Buffer
-	markUnicode(&b, d.texts())
+	if all := strings.Join(d.texts(), ""); utf8.RuneCountInString(all) < len(all) {
+		b.WriteString("\uFEFF") // by which Excel knows UTF-8
+	}
 	w, line := csv.NewWriter(&b), make([]string, len(header))
 	var decimal string
 	w.Comma, decimal = d.marks()
@@ -140,25 +155,15 @@ func (d *Data) spelt(column int, c cell, decimal string) string {
 	return number
 }
 
-// libsvm always writes the first row's first and last index, which settle the model's width.
-func (d *Data) libsvm() []byte {
-	var b bytes.Buffer
-	first, _ := strconv.Atoi(strings.TrimPrefix(d.Columns[0], "x"))
-	for i, row := range d.Rows {
-		b.WriteString(d.Classes[d.Y[i]].Values[0])
-		for j, c := range row {
-			if c != 0 || i == 0 && (j == 0 || j == len(row)-1) {
-				fmt.Fprintf(&b, " %d:%s", first+j, spelling.FormatNumber(float64(c)))
-			}
+func (d *Data) libsvm() (text []byte) {
+	x := d.sparse()
+	for i, class := range d.Y {
+		text = append(text, d.Classes[class].Values[0]...)
+		values, index := x.Row(i)
+		for k, j := range index {
+			text = fmt.Appendf(text, " %d:%s", d.firstIndex()+int(j), spelling.FormatNumber(values[k]))
 		}
-		b.WriteByte('\n')
+		text = append(text, '\n')
 	}
-	return b.Bytes()
-}
-
-// markUnicode starts a CSV that will hold more than ASCII with the mark by which Excel knows UTF-8.
-func markUnicode(w io.Writer, texts []string) {
-	if all := strings.Join(texts, ""); utf8.RuneCountInString(all) < len(all) {
-		_, _ = io.WriteString(w, "\uFEFF")
-	}
+	return text
 }

@@ -40,7 +40,8 @@ export async function call(name, request, signal) {
  */
 export function failureOf(error) {
   const cause = /** @type {{ cause?: Failure }} */ (error).cause;
-  return cause?.error ? cause : { error: t("lab:unreachable"), hint: t("lab:unreachable_hint") };
+  if (cause?.error) return cause;
+  return opening.light ? { error: t("lab:no_engine"), hint: t("lab:no_engine.hint") } : { error: t("lab:unreachable"), hint: t("lab:unreachable_hint") };
 }
 
 /**

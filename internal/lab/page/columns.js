@@ -1,7 +1,7 @@
 // A column's cells: numbers, or places among its categories. A gap is null.
 
 /** @import { Cell, Data } from "./types.js" */
-import { parseNumber, shorten, tickText, ticks } from "./numbers.js";
+import { shorten, tickText, ticks } from "./numbers.js";
 
 /** On an axis, categories stand at 0, 1, … and a gap or a rare one here. */
 const GAP = -1;
@@ -55,19 +55,8 @@ export function cellAt(data, column, place) {
 /** @type {(data: Data, column: number, cell: Cell) => string} */
 export const cellText = (data, column, cell) => (cell === null ? "?" : (data.categories?.[column]?.[cell] ?? String(cell)));
 
-/**
- * Reads what {@link cellText} writes. Anything else gives NaN.
- * @param {Data} data
- * @param {number} column
- * @param {string} text
- * @returns {Cell}
- */
-export function parseCell(data, column, text) {
-  const categories = data.categories?.[column];
-  if (categories?.includes(text.trim())) return categories.indexOf(text.trim());
-  if (text.normalize("NFKC").trim() === "?" && !data.sparse) return null;
-  return categories ? NaN : parseNumber(text);
-}
+/** @type {(data: Data, i: number) => number} The number that a row has in its file. */
+export const rowNumber = (data, i) => data.numbers?.[i] ?? i + 1;
 
 /**
  * The ticks of a column's axis between low and high, at most about so many.

@@ -96,12 +96,12 @@ export function setValue(input, value) {
 /**
  * Hands on what is typed into a field. If accept returns words, they say why it was refused.
  * @param {HTMLInputElement} input
- * @param {(text: string) => string | void} accept
+ * @param {(text: string) => string | void | Promise<string | void>} accept
  */
 export function onEntry(input, accept) {
   input.oninput = () => input.setCustomValidity("");
-  input.onchange = () => {
-    input.setCustomValidity(accept(input.value) ?? "");
+  input.onchange = async () => {
+    input.setCustomValidity((await accept(input.value)) ?? "");
     input.reportValidity();
   };
 }

@@ -105,7 +105,8 @@ function edit(part, more) {
  * @param {Partial<State>} [more]
  */
 export function setSettings(settings, more) {
-  edit({ settings: { ...state.setup.settings, ...settings } }, more);
+  const chosen = [...new Set([...(state.setup.chosen ?? []), ...Object.keys(settings)])];
+  edit({ settings: { ...state.setup.settings, ...settings }, chosen }, more);
 }
 
 /**
@@ -160,10 +161,10 @@ export function usualRow() {
 
 /** @param {number[]} place */
 export function addPoint(place) {
-  const { rows, y, columns } = state.setup.data;
+  const { rows, y, columns, numbers, of = 0 } = state.setup.data;
   const limit = Math.min(limits.rows, Math.floor(limits.cells / columns.length));
   if (rows.length >= limit) change({ failure: { about: "lab:fail_edit", error: t("lab:too_many_points", { limit }) } });
-  else setData({ rows: [...rows, placed(usualRow(), place)], y: [...y, state.brush] }, { selected: -1 });
+  else setData({ rows: [...rows, placed(usualRow(), place)], y: [...y, state.brush], numbers: numbers?.concat(Math.max(of, ...numbers) + 1) }, { selected: -1 });
 }
 
 /**
@@ -198,8 +199,8 @@ export function relabelPoint(i, c) {
 
 /** @param {number} i */
 export function deletePoint(i) {
-  const { rows, y } = state.setup.data;
-  setData({ rows: rows.toSpliced(i, 1), y: y.toSpliced(i, 1) }, { selected: -1 });
+  const { rows, y, numbers } = state.setup.data;
+  setData({ rows: rows.toSpliced(i, 1), y: y.toSpliced(i, 1), numbers: numbers?.toSpliced(i, 1) }, { selected: -1 });
 }
 
 /** Leaves a clean sheet: with the points goes all that was chosen to suit them. */
@@ -208,7 +209,7 @@ export function clearPoints() {
   const scale = isLifted(state.setup) ? undefined : settings.scale;
   edit(
     {
-      data: { ...data, rows: [], y: [], of: undefined },
+      data: { ...data, rows: [], y: [], of: undefined, numbers: undefined },
       settings: { ...settings, lift: "none", start: undefined, scale },
       depth: "none",
       asked: undefined,
@@ -230,6 +231,9 @@ export const ask = (row) => setAsked([...(state.setup.asked ?? []), { row }]);
 
 /** @param {number[]} place */
 export const askAt = (place) => ask(placed(usualRow(), place));
+
+/** @param {boolean} declared whether a class with no points counts too */
+export const declareClasses = (declared) => setData({ declared });
 
 /** Several labels have two values each, which leaves no room for more. */
 export function canAddClass() {

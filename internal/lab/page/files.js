@@ -1,12 +1,12 @@
 // Opens data files: chosen, dropped, typed, or named by the command.
 
-/** @import { Flags, Reading, Setup, Source } from "./types.js" */
+/** @import { Failure, Flags, Reading, Setup, Source } from "./types.js" */
 import { call, failureOf, waitFor } from "./api.js";
 import { byId } from "./dom.js";
 import { load } from "./edit.js";
 import { t } from "./language.js";
 import { limits } from "./opening.js";
-import { newSetup, withData, withRule } from "./setup.js";
+import { isBipolar, newSetup, withData, withSettings } from "./setup.js";
 import { change, state } from "./state.js";
 
 /** @type {AbortController | null} */
@@ -32,6 +32,9 @@ const fetcher = (file) => () =>
     base64.readAsDataURL(file);
   });
 
+/** @type {(file: Source["file"], flags?: Flags, signal?: AbortSignal) => Promise<Reading>} */
+const read = (file, flags, signal) => call("read", { name: file.name, bytes: file.bytes, typed: file.typed, flags: flags ?? file.flags }, signal);
+
 /**
  * Reads a file afresh from where it is kept.
  * @param {Source["fetch"]} fetch
@@ -44,8 +47,7 @@ async function open(fetch, flags, earlier = fetch) {
   await waitFor(async () => {
     try {
       const file = await fetch();
-      /** @type {Reading} */
-      const reading = await call("read", { name: file.name, bytes: file.bytes, flags: flags ?? file.flags }, signal);
+      const reading = await read(file, flags, signal);
       if (!signal.aborted) accept({ fetch, file, reading }, state.source?.fetch === earlier);
     } catch (error) {
       if (signal.aborted) return;
@@ -65,7 +67,8 @@ async function open(fetch, flags, earlier = fetch) {
 function firstSetup({ file, reading }, data) {
   const exercise = file.typed || data.rows.length <= limits.byHand;
   const lift = file.lift === "none" ? "plain" : file.lift || "none";
-  const setup = newSetup(data, exercise ? { lift } : { lift, rule: "averaged", epochs: undefined }, exercise ? "all" : "none");
+  const transfer = isBipolar(data) ? "hardlims" : "hardlim";
+  const setup = newSetup(data, exercise ? { lift, transfer } : { lift, rule: "averaged", epochs: undefined }, exercise ? "all" : "none");
   const [x, y = -1] = reading.axes ?? setup.axes;
   return /** @type {Setup} */ ({ ...setup, axes: [x, y] });
 }
@@ -80,10 +83,26 @@ function accept(source, again) {
     change({ refused: source, failure: failure && { about: "lab:fail_read", ...failure } });
     return;
   }
-  const setup = firstSetup(source, data);
-  if (again) load(withData(state.setup, setup), { source });
-  else if (source.file.typed && state.source?.file.typed) load(withRule(state.setup, setup), { source });
-  else load(setup, { source });
+  const old = state.setup;
+  const fresh = firstSetup(source, data);
+  if (again) {
+    load(withData(old, fresh), { source });
+    return;
+  }
+  // A typed problem takes over what the user has set, but a lesson's own settings only along with its columns.
+  const goesOn = old.chosen || state.source?.file.typed || String(old.data.columns) === String(data.columns);
+  const setup = source.file.typed && goesOn ? withSettings(old, fresh) : fresh;
+  load(withScript(setup, source.reading.settings), { source });
+}
+
+/**
+ * A script that sets up a perceptron has its own settings, under the textbook rule.
+ * @param {Setup} setup
+ * @param {Reading["settings"]} settings
+ * @returns {Setup}
+ */
+function withScript(setup, settings) {
+  return settings ? { ...setup, settings: { ...newSetup(setup.data).settings, ...settings }, depth: "all" } : setup;
 }
 
 /** @param {File} file */
@@ -96,13 +115,23 @@ function openFile(file) {
 export const openGiven = () => open(() => call("given", {}));
 
 /**
- * Opens a problem as it was typed. One that follows another keeps its rule.
+ * Opens a problem as it was typed, or leaves the page as it is and gives the reason.
  * @param {string} text
  * @param {Flags} flags
+ * @returns {Promise<Failure | undefined>}
  */
 export function openTyped(text, flags) {
-  const fetch = fetcher(new File([text], "problem"));
-  return open(async () => ({ ...(await fetch()), typed: text }), flags);
+  const fetch = async () => ({ ...(await fetcher(new File([text], "problem"))()), typed: true });
+  return waitFor(async () => {
+    try {
+      const file = await fetch();
+      const reading = await read(file, flags);
+      if (reading.data) accept({ fetch, file, reading }, false);
+      return reading.failure;
+    } catch (error) {
+      return failureOf(error);
+    }
+  });
 }
 
 /** The file whose reading the controls show: one that has just been refused, or else that of the points. */

@@ -1,6 +1,6 @@
 // The page's words, in the reader's language.
 
-/** @import { Data, Language, Text } from "./types.js" */
+/** @import { Data, Failure, Language, Text } from "./types.js" */
 import { count } from "./numbers.js";
 import { opening } from "./opening.js";
 import { state } from "./state.js";
@@ -20,6 +20,16 @@ export function t(id, values = {}) {
 
 /** @param {Text | undefined} text */
 export const told = (text) => (typeof text === "object" ? text[state.language] : (text ?? ""));
+
+/**
+ * A failure's next step. A static site has no command beside it, so advice that needs one gives way to some that works.
+ * @param {Failure | null} failure
+ */
+export function hintOf(failure) {
+  const hint = told(failure?.hint);
+  const needsCommand = /perceptron [a-z]+/.test(hint) || failure?.fields?.some((name) => !hasWords(`lab:field.${name}`));
+  return opening.light && needsCommand ? t("lab:hint_on_site") : hint;
+}
 
 /** @param {Data["classes"][0]} c */
 export const className = ({ name, title }) => told(title) || name;

@@ -1,5 +1,6 @@
 // Starts the page. It only draws: every weight, error and verdict comes from the engine.
 
+import { startRemedies } from "./converge.js";
 import { icon } from "./dom.js";
 import { openGiven, startFiles } from "./files.js";
 import { startKeyboard } from "./keyboard.js";
@@ -46,6 +47,7 @@ startPlot();
 startFiles();
 startKeyboard();
 startSync();
+startRemedies();
 
 if (!restore()) {
   if (opening.given) await openGiven();

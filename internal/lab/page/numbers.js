@@ -60,24 +60,6 @@ export function tuple(values) {
 export const count = new Intl.NumberFormat("en").format;
 
 /**
- * Reads a number, also with the wide digits of a Chinese keyboard. Anything else gives NaN.
- * @param {string} text
- */
-export function parseNumber(text) {
-  const plain = text.normalize("NFKC").trim().replaceAll("−", "-").replaceAll("。", ".");
-  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : NaN;
-}
-
-/**
- * Reads "1, 2; 3, 4", or MATLAB's [1 2; 3 4].
- * @param {string} text
- */
-export function parseMatrix(text) {
-  const rows = text.normalize("NFKC").split(";").map((row) => row.split(/[\s,[\]()]+/).filter(Boolean).map(parseNumber));
-  return rows.filter((row) => row.length > 0);
-}
-
-/**
  * The least of 1, 2 or 5 times a power of ten that is at least size.
  * @param {number} size
  */

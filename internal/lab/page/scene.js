@@ -87,7 +87,7 @@ export function moved(before, after, neuron) {
 export function explainedNeuron() {
   const { frame, neuron } = state;
   if (!frame) return 0;
-  const concerned = frame.shape.neurons.findIndex((_, k) => moved(frame.before, frame.after, k) || frame.shown?.error[k]);
+  const concerned = frame.shape.neurons.findIndex((_, k) => moved(frame.before, frame.after, k) || frame.shown?.factor[k]);
   return Math.min(neuron ?? Math.max(0, concerned), frame.shape.neurons.length - 1);
 }
 

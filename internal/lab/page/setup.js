@@ -50,19 +50,36 @@ export function withData(old, fresh) {
   return {
     data: fresh.data,
     settings: { ...old.settings, start: undefined },
+    chosen: old.chosen,
     axes: [x, y],
     depth: typeof old.depth !== "number" ? old.depth : third < 0 || [x, y].includes(third) ? "none" : third,
   };
 }
 
 /**
- * A new set-up, with those settings of an old one that do not depend on its points.
+ * A new set-up with the settings of an old one, but for start weights that do not fit, and for a transfer function
+ * that was only the old targets'.
  * @param {Setup} old
  * @param {Setup} fresh
  * @returns {Setup}
  */
-export function withRule({ settings: { rule, transfer, rate, epochs, margin, noBias, arithmetic } }, fresh) {
-  return { ...fresh, settings: { ...fresh.settings, rule, transfer, rate, epochs, margin, noBias, arithmetic } };
+export function withSettings(old, fresh) {
+  const { start, transfer } = old.settings;
+  const neurons = (/** @type {Setup} */ { data }) => (data.classes.length > 2 && data.labels.length === 1 ? data.classes.length : data.labels.length);
+  const fits = inputsOf(old).length === inputsOf(fresh).length && start?.weights?.length === neurons(fresh);
+  const transferStays = old.chosen?.includes("transfer") || isBipolar(old.data) === isBipolar(fresh.data);
+  const settings = {
+    ...old.settings,
+    start: start && fits ? { weights: start.weights, bias: start.bias } : undefined,
+    transfer: transferStays ? transfer : fresh.settings.transfer,
+  };
+  return { ...fresh, settings, chosen: old.chosen };
+}
+
+/** @param {Data} data Whether its targets are -1 and 1, which are the outputs of hardlims. */
+export function isBipolar({ classes }) {
+  const targets = new Set(classes.flatMap(({ values }) => values.map((value) => Number(value.replace("−", "-")))));
+  return targets.size === 2 && targets.has(-1) && targets.has(1);
 }
 
 /**
@@ -94,7 +111,7 @@ export function requestOf(setup, source) {
 
 /** @param {Setup} setup */
 export function canLearn({ data }) {
-  return data.y.some((c) => c !== data.y[0]);
+  return data.y.some((c) => data.declared || c !== data.y[0]);
 }
 
 /** @param {Setup} setup */

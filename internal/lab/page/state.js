@@ -56,6 +56,11 @@ export const state = {
   /** @type {number[] | null} Where on the line its handle should be. */
   pivot: null,
 
+  /** @type {"argmax" | "lift" | null} What would separate the classes, if the present network cannot. */
+  remedy: null,
+  /** @type {{ setup: Setup, words: string } | null} What the page has changed so that a set-up's run converges. */
+  adjusted: null,
+
   /** @type {Source | null} The file that the points came from. */
   source: null,
   /** @type {Source | null} A later reading, of that file or another, that failed. */

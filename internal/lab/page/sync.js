@@ -115,7 +115,7 @@ const gridWindow = (bent) => bent && inputsOf(state.setup).length <= 2 && String
 export function startSync() {
   listen(() => {
     const { data, axes, depth, settings } = state.setup;
-    return [data, axes, depth, settings.rule, settings.multiclass, settings.noBias, settings.lift, settings.seed, gridWindow(bends())];
+    return [data, axes, depth, settings.rule, settings.multiclass, settings.noBias, settings.fixedBias, settings.lift, settings.seed, gridWindow(bends())];
   }, askVerdict);
   listen(() => [state.verdict, state.neuron], askBest);
   listen(() => [state.held], askLook);

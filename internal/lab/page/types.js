@@ -23,6 +23,8 @@
  * @property {Record<number, string[]>} [categories] of the columns that have them
  * @property {Record<number, number>} [common] of those whose later categories are too rare to be inputs, how many are not
  * @property {boolean} [sparse] whether the columns are indices, of which none can be left out
+ * @property {boolean} [declared] whether every class counts, even one with no points
+ * @property {number[]} [numbers] of the rows in their file, unless they are 1, 2, 3, …
  * @property {number} [of] the rows of the file, if these are a sample
  */
 
@@ -39,6 +41,8 @@
  * @property {number} [margin]
  * @property {boolean} [normalize]
  * @property {boolean} [noBias]
+ * @property {boolean} [fixedBias]
+ * @property {boolean} [strict]
  * @property {boolean} [scale] left out, the rule decides
  * @property {boolean} [shuffle] likewise
  * @property {boolean} [random]
@@ -55,6 +59,7 @@
  * @property {Question[]} [asked]
  * @property {string} [lesson] that it began as
  * @property {boolean} [edited] since then
+ * @property {string[]} [chosen] the settings that the user has set
  */
 
 /**
@@ -62,9 +67,9 @@
  * @typedef {{ window: Extent, cells: number, nets: number[] }} Grid
  * @typedef {Layer & { grid?: Grid }} Surface
  * @typedef {{ input: number[], net: number[], output: number[], values: string[], height: number }} Answer
- * @typedef {Surface & { wrong: number[], answers: Answer[], heights?: number[] }} Look
- * @typedef {{ before: number[][], after: number[][], y: number[][], products?: number[], gram?: number[][] }} Dual
- * @typedef {{ row: number, input: number[], net: number[], output: number[], target: number[], error: number[] }} Shown
+ * @typedef {Surface & { wrong: number[], onLine?: number[], answers: Answer[], heights?: number[] }} Look
+ * @typedef {{ before: number[][], after: number[][], products?: number[], gram?: number[][] }} Dual
+ * @typedef {{ row: number, input: number[], net: number[], output: number[], target: number[], error: number[], factor: number[] }} Shown
  */
 
 /**
@@ -78,9 +83,8 @@
  * @property {boolean} exact
  * @property {Text[]} [notices]
  * @property {boolean} cut
- * @property {Settings & { no_bias?: boolean }} settings with the defaults filled in
- * @property {string} command
- * @property {boolean} ownFile whether the command names it
+ * @property {Settings & { no_bias?: boolean, fixed_bias?: boolean, has_margin?: boolean, margin_spread?: number }} settings with the defaults filled in
+ * @property {boolean} ownFile whether the command names the user's file
  * @property {Layer} last the weights at the end
  */
 
@@ -98,6 +102,7 @@
  * @property {number} nextUpdate
  * @property {Shown} [shown]
  * @property {Layer} [sum]
+ * @property {Layer} [sumBefore]
  * @property {Dual} [dual]
  */
 
@@ -130,6 +135,7 @@
  * @property {Failure} [failure]
  * @property {Data} [data]
  * @property {{ flags: Flags }} [origin] what a command needs to name the file itself
+ * @property {Partial<Settings>} [settings] that a script sets
  * @property {number[]} [axes] to show first
  */
 
@@ -137,7 +143,7 @@
  * A file that can be read again in another way.
  * @typedef {object} Source
  * @property {() => Promise<Source["file"]>} fetch gives the file as it is now
- * @property {{ name: string, bytes: string, flags?: Flags, lift?: string, piped?: boolean, typed?: string }} file as it was read, in base 64
+ * @property {{ name: string, bytes: string, flags?: Flags, lift?: string, piped?: boolean, typed?: boolean }} file as it was read, in base 64
  * @property {Reading} reading
  */
 

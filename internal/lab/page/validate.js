@@ -52,6 +52,8 @@ export function isSetup(value, limits) {
     data.rows.length <= limits.rows &&
     listOf(indexIn(0, data.classes.length), data.rows.length)(data.y) &&
     optional(Number.isInteger)(data.of) &&
+    optional(listOf(Number.isInteger, data.rows.length))(data.numbers) &&
+    optional(listOf(text))(value.chosen) &&
     listOf(indexIn(-1, data.columns.length), 2)(axes) &&
     column(axes[0]) &&
     axes[0] !== axes[1] &&

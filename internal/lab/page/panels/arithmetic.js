@@ -2,6 +2,7 @@
 
 /** @import { Frame } from "../types.js" */
 /** @import { Sum } from "./sums.js" */
+import { rowNumber } from "../columns.js";
 import { converge } from "../converge.js";
 import { byId, fill, html, offer, setText } from "../dom.js";
 import { setStart } from "../edit.js";
@@ -11,7 +12,7 @@ import { equals, number, shorten, tuple } from "../numbers.js";
 import { flipped } from "../plot/line.js";
 import { explainedNeuron, takesLine } from "../scene.js";
 import { canLearn } from "../setup.js";
-import { change, show, state } from "../state.js";
+import { END, change, show, state } from "../state.js";
 import { gramOf } from "./dual.js";
 import { reasonOf, sumsOf } from "./sums.js";
 import { drawVectors } from "./vectors.js";
@@ -27,8 +28,8 @@ function lineOf({ formula, gloss, working, result, moves }) {
 }
 
 /** @param {Frame} frame */
-function titleOf({ kind, pass, shown }) {
-  if (shown) return t("lab:title_row", { pass, row: shown.row + 1 });
+function titleOf({ kind, pass, shown, setup }) {
+  if (shown) return t("lab:title_row", { pass, row: rowNumber(setup.data, shown.row) });
   return t(kind === "batch" ? "lab:title_batch" : kind === "result" ? "lab:title_result" : "lab:title_start", { pass });
 }
 
@@ -46,6 +47,16 @@ function statusOf({ step, kind, updated, course }) {
   return updated ? [t("lab:updated"), "busy"] : [t("lab:unchanged"), "plain"];
 }
 
+/**
+ * A run may converge with rows on the line, which no verdict counts as separated.
+ * @param {Frame} frame the last
+ */
+function noticesOf({ course, after, setup }) {
+  const rows = course.stop === "converged" ? (after.onLine ?? []).map((i) => rowNumber(setup.data, i)) : [];
+  const words = course.settings.strict ? "lab:on_line_strict" : "lab:on_line";
+  return [rows.length > 0 && t(words, { n: rows.length, rows: rows.join(", ") }), ...(course.notices ?? []).map(told)];
+}
+
 function draw() {
   const { frame, held } = state;
   const k = explainedNeuron();
@@ -59,7 +70,8 @@ function draw() {
   setText("step-note", !frame || held ? "" : (note ?? reasonOf(frame, k)));
 
   const ended = frame?.step === frame?.course.steps;
-  setText("run-notices", ended && !held ? (frame?.course.notices ?? []).map(told).join(" ") : "");
+  const adjusted = state.adjusted?.setup === state.setup && state.adjusted.words && t(state.adjusted.words, { epochs: state.setup.settings.epochs ?? 0 });
+  setText("run-notices", [adjusted, ...(frame && ended && !held ? noticesOf(frame) : [])].filter(Boolean).join(" "));
   const unfinished = ended && frame?.course.stop === "epoch-limit";
   byId("converge").hidden = !unfinished || Boolean(held) || !state.verdict?.proofs.every(({ separable }) => separable);
 
@@ -82,7 +94,7 @@ function draw() {
 export function startArithmetic() {
   neurons.onchange = () => change({ neuron: neurons.value === "" ? null : Number(neurons.value) });
   byId("flip").onclick = () => state.frame && setStart(flipped(state.frame.after, explainedNeuron()));
-  byId("converge").onclick = () => converge({});
+  byId("converge").onclick = () => converge({}, { step: END });
   show(() => [state.frame, state.held, state.neuron, state.late, state.verdict, canLearn(state.setup)], draw);
   show(() => [state.late], () => document.body.toggleAttribute("data-late", state.late));
   // A screen reader hears each step that is asked for, but not a whole run.

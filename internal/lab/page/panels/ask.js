@@ -1,9 +1,10 @@
 // The card for points that are asked about, and not trained on.
 
 /** @import { Answer, Frame, Layer, Question } from "../types.js" */
-import { categoriesOf, cellText, parseCell } from "../columns.js";
+import { categoriesOf, cellText } from "../columns.js";
 import { byId, fill, html, icon, onEntry, setText } from "../dom.js";
 import { ask, setAsked, usualRow } from "../edit.js";
+import { readCell } from "../evaluate.js";
 import { folded } from "../fold.js";
 import { className, t, told } from "../language.js";
 import { abridge, equals, number, shorten } from "../numbers.js";
@@ -74,14 +75,14 @@ function showNewest() {
 }
 
 /** @param {string} text a value for each column in use, as in "1, -2" or MATLAB's [1; -2] */
-function askTyped(text) {
+async function askTyped(text) {
   const { data } = state.setup;
   const inputs = inputsOf(state.setup);
   const spaced = inputs.some((j) => categoriesOf(data, j)?.some((name) => name.includes(" ")));
   const bare = text.trim().replace(/^\w+\s*=\s*/, "").replace(/^[[(（]|[\])）]['’]?;?$/g, "");
   const values = bare.split(spaced ? /[,;，；、\t]/ : /[\s,;，；、]+/).filter(Boolean);
   if (values.length === 0) return;
-  const cells = values.slice(0, inputs.length).map((value, k) => parseCell(data, inputs[k], value));
+  const cells = await Promise.all(values.slice(0, inputs.length).map((value, k) => readCell(data, inputs[k], value)));
   if (values.length !== inputs.length || cells.some(Number.isNaN)) {
     const usual = usualRow();
     return t("lab:need_point", { n: inputs.length, example: abridge(inputs.map((j) => cellText(data, j, usual[j]))).join(", ") });

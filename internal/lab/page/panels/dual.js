@@ -12,17 +12,18 @@ import { number, operand, tuple } from "../numbers.js";
  * @param {number} k the neuron
  * @returns {Sum[]}
  */
-export function dualSums({ shown, before, after, course }, dual, k) {
+export function dualSums({ shown, before, after, course, setup, shape }, dual, k) {
   if (!shown) {
     return [
       { formula: "n = Σ αⱼ·yⱼ·Gⱼᵢ + b", gloss: t("lab:gloss_dual_net") },
       { formula: "αᵢ ← αᵢ + η", gloss: t("lab:gloss_alpha") },
-      { formula: "b ← b + η·y", gloss: t("lab:gloss_bias") },
+      course.settings.no_bias || course.settings.fixed_bias ? { formula: "b", gloss: t("lab:gloss_fixed") } : { formula: "b ← b + η·y", gloss: t("lab:gloss_bias") },
       { formula: "W = Σ αⱼ·yⱼ·pⱼ", gloss: t("lab:gloss_dual_weights") },
     ];
   }
   const { row } = shown;
-  const [old, alpha, y, rate] = [dual.before[k], dual.after[k], dual.y[k], number(course.settings.rate)];
+  const y = setup.data.y.map((c) => (shape.fires[c]?.[k] ? 1 : -1));
+  const [old, alpha, rate] = [dual.before[k], dual.after[k], number(course.settings.rate)];
   const terms = dual.products?.flatMap((product, j) => (old[j] ? [`${number(old[j])}×${operand(y[j])}×${operand(product)}`] : []));
   const moves = alpha[row] !== old[row];
   const changed = (/** @type {string} */ working) => (moves ? working : undefined);
@@ -30,7 +31,7 @@ export function dualSums({ shown, before, after, course }, dual, k) {
     { formula: "n = Σ αⱼ·yⱼ·Gⱼᵢ + b", working: terms && [...terms, operand(before.bias[k])].join(" + "), result: number(shown.net[k]) },
     { formula: "y·n", working: `${operand(y[row])}×${operand(shown.net[k])}`, result: number(y[row] * shown.net[k]) },
     { formula: moves ? "αᵢ ← αᵢ + η" : "αᵢ", working: changed(`${number(old[row])} + ${rate}`), result: number(alpha[row]), moves },
-    moves && !course.settings.no_bias
+    moves && !course.settings.no_bias && !course.settings.fixed_bias
       ? { formula: "b ← b + η·y", working: `${number(before.bias[k])} + ${rate}×${operand(y[row])}`, result: number(after.bias[k]), moves }
       : { formula: "b", result: number(after.bias[k]) },
     { formula: "α", result: tuple(alpha) },

@@ -1,8 +1,9 @@
 // Downloads, the command and the link.
 
-import { call, failureOf, waitFor } from "../api.js";
+/** @import { Failure } from "../types.js" */
+import { Channel, call, failureOf, waitFor } from "../api.js";
 import { byId, html, setText } from "../dom.js";
-import { t, told } from "../language.js";
+import { hintOf, t, told } from "../language.js";
 import { linkIsWhole } from "../link.js";
 import { opening } from "../opening.js";
 import { show, state } from "../state.js";
@@ -44,9 +45,27 @@ async function download(what) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     say(`${t("lab:saved", { name })} ${told(notice)}`, "good");
   } catch (error) {
-    const { error: cause, hint } = failureOf(error);
-    say([cause, hint].map(told).filter(Boolean).join(" — "), "bad");
+    refuse(failureOf(error));
   }
+}
+
+/** @param {Failure} failure */
+const refuse = (failure) => say([told(failure.error), hintOf(failure)].filter(Boolean).join(" — "), "bad");
+
+/** @type {Channel<string>} */
+const commands = new Channel("download");
+
+/** @param {string} command */
+function showCommand(command) {
+  setText("command", command);
+  byId("copy-command", HTMLButtonElement).disabled = !command;
+}
+
+/** A static site has no font for these names, and a PDF or a GIF cannot borrow the browser's. */
+function lacksFont() {
+  const { columns, labels, classes, categories } = state.setup.data;
+  const names = JSON.stringify([columns, labels, classes.map(({ values }) => values), categories]);
+  return Boolean(opening.light) && /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(names);
 }
 
 /**
@@ -66,9 +85,11 @@ async function copy(id) {
 function draw() {
   const course = state.frame?.setup === state.setup ? state.frame.course : null;
   for (const button of buttons) button.disabled = button.dataset.download !== "data" && (!course || course.stop === "inseparable");
-  setText("command", course?.command ?? "");
+  for (const button of buttons) button.hidden = lacksFont() && ["pdf", "gif"].includes(button.dataset.download ?? "");
+  setText("figure-note", lacksFont() ? t("lab:figure_no_font") : "");
+  showCommand("");
+  if (course) commands.ask({ body: { ...request(), what: "command" }, done: showCommand, failed: refuse });
   setText("command-note", t(course?.ownFile ? "lab:command_note_own" : "lab:command_note"));
-  byId("copy-command", HTMLButtonElement).disabled = !course;
   setText("link", location.href);
   byId("link-box").hidden = !linkIsWhole();
   setText("link-note", t(!linkIsWhole() ? "lab:link_too_long" : opening.light ? "lab:link_note_site" : "lab:link_note"));

@@ -5,7 +5,7 @@ import { CLOUDS } from "../clouds.js";
 import { byId, fill, html, setText } from "../dom.js";
 import { load } from "../edit.js";
 import { openGiven } from "../files.js";
-import { hasWords, languageOf, t, told, translatePage } from "../language.js";
+import { hasWords, hintOf, languageOf, t, told, translatePage } from "../language.js";
 import { opening } from "../opening.js";
 import { newSetup } from "../setup.js";
 import { change, listen, show, state } from "../state.js";
@@ -49,7 +49,7 @@ function drawFailure() {
   byId("choose-again").hidden = !failure?.changed;
   setText("failure-title", failure ? t(failure.about) : "");
   setText("failure-cause", told(failure?.error));
-  setText("failure-hint", told(failure?.hint) && t("lab:hint", { hint: told(failure?.hint) }));
+  setText("failure-hint", hintOf(failure) && t("lab:hint", { hint: hintOf(failure) }));
 }
 
 /**

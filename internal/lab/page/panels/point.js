@@ -1,8 +1,9 @@
 // The fields of the selected point.
 
-import { categoriesOf, cellText, parseCell } from "../columns.js";
+import { categoriesOf, cellText, rowNumber } from "../columns.js";
 import { byId, offer, onEntry, setText, setValue } from "../dom.js";
 import { deletePoint, relabelPoint, typeCell } from "../edit.js";
+import { readCell } from "../evaluate.js";
 import { className, t } from "../language.js";
 import { abridge } from "../numbers.js";
 import { show, state } from "../state.js";
@@ -16,23 +17,22 @@ function draw() {
   byId("point").hidden = !row;
   byId("legend").hidden = Boolean(row);
   if (!row) return;
-  setText("point-name", t("lab:row_number", { row: selected + 1 }));
+  setText("point-name", t("lab:row_number", { row: rowNumber(setup.data, selected) }));
   byId("point-y-field").hidden = setup.axes[1] < 0;
   fields.forEach((field, k) => {
     setText(`${field.id}-name`, setup.data.columns[setup.axes[k]] ?? "");
     setValue(field, cellText(setup.data, setup.axes[k], row[setup.axes[k]] ?? null));
-    field.inputMode = categoriesOf(setup.data, setup.axes[k]) ? "text" : "decimal";
   });
   offer(classes, setup.data.classes.map((c, k) => [k, className(c)]), setup.data.y[selected]);
 }
 
 export function startPoint() {
   fields.forEach((field, k) => {
-    onEntry(field, (text) => {
-      const { data, axes } = state.setup;
-      const [cell, categories] = [parseCell(data, axes[k], text), categoriesOf(data, axes[k])];
+    onEntry(field, async (text) => {
+      const { selected, setup: { data, axes } } = state;
+      const [cell, categories] = [await readCell(data, axes[k], text), categoriesOf(data, axes[k])];
       if (Number.isNaN(cell)) return categories ? t("lab:need_category", { names: abridge(categories).join(", ") }) : t("lab:need_number");
-      if (state.selected >= 0) typeCell(state.selected, axes[k], cell);
+      if (state.setup.data.rows[selected]) typeCell(selected, axes[k], cell);
     });
   });
   classes.onchange = () => relabelPoint(state.selected, Number(classes.value));

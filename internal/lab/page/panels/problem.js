@@ -3,7 +3,7 @@
 import { cellText } from "../columns.js";
 import { byId, offer, setText } from "../dom.js";
 import { openTyped } from "../files.js";
-import { t, told } from "../language.js";
+import { hintOf, t, told } from "../language.js";
 import { limits } from "../opening.js";
 import { change, show, state } from "../state.js";
 
@@ -30,10 +30,11 @@ function write(problem) {
 }
 
 async function submit() {
-  await openTyped(text.value, samples.value ? { samples: [samples.value] } : {});
-  const { failure } = state;
+  const failure = await openTyped(text.value, samples.value ? { samples: [samples.value] } : {});
   if (!failure) return dialog.close();
-  setText("problem-failure", [told(failure.error), told(failure.hint) && t("lab:hint", { hint: told(failure.hint) })].join("\n"));
+  // Of the options that a hint may name, the dialog has only one.
+  const hint = failure.fields?.some((name) => name !== "samples") ? t("lab:problem_hint") : hintOf(failure);
+  setText("problem-failure", [told(failure.error), hint && t("lab:hint", { hint })].join("\n"));
 }
 
 export function startProblem() {

@@ -19,6 +19,7 @@ const TYPED = {
   quote: "none, single",
   missing: "-999",
   samples: "rows, columns",
+  classes: "0, 1, 2",
   positive: "",
   case: "merge, keep",
   inputs: "X",
@@ -95,8 +96,8 @@ function reveal(flags) {
 
 function chooseLabels() {
   const label = [...new Set(labels.map(({ value }) => value))].filter(Boolean);
-  // A positive class is one of the old label's.
-  reread({ ...without(PICKED.filter((flag) => flag !== "categorical"), label), label, positive: [] });
+  // The classes that were named are the old label's.
+  reread({ ...without(PICKED.filter((flag) => flag !== "categorical"), label), label, positive: [], classes: [] });
 }
 
 export function startReading() {

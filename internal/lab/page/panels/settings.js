@@ -3,9 +3,9 @@
 /** @import { Layer, Rule } from "../types.js" */
 import { RULES_OWN } from "../converge.js";
 import { byId, offer, onEntry, setText, setValue } from "../dom.js";
-import { named, setSettings, setStart } from "../edit.js";
+import { declareClasses, named, setSettings, setStart } from "../edit.js";
+import { readMatrix, readNumber } from "../evaluate.js";
 import { hasWords, t } from "../language.js";
-import { parseMatrix, parseNumber } from "../numbers.js";
 import { limits } from "../opening.js";
 import { EPOCHS, inputsOf, isLifted } from "../setup.js";
 import { show, state } from "../state.js";
@@ -13,7 +13,7 @@ import { RULES } from "../validate.js";
 
 const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
 const input = (/** @type {string} */ id) => byId(id, HTMLInputElement);
-const CHECKS = /** @type {const} */ ({ shuffle: "shuffle", scale: "scale", normalize: "normalize", "no-bias": "noBias" });
+const CHECKS = /** @type {const} */ ({ shuffle: "shuffle", scale: "scale", normalize: "normalize", "no-bias": "noBias", "fixed-bias": "fixedBias", strict: "strict" });
 const LIFTS = ["poly:2", "poly:3", "poly:5", "fourier:20", "fourier:100", "ferns:10", "ferns:20"];
 
 /** The start in the shape of the network, with zeros where none was given. */
@@ -39,7 +39,7 @@ function liftName(lift, rule) {
 }
 
 function draw() {
-  const { settings } = state.setup;
+  const { settings, data } = state.setup;
   const { rule, start, random, lift } = settings;
   const filled = state.frame?.course.settings;
   const steps = rule !== "max-margin";
@@ -47,16 +47,18 @@ function draw() {
   setText("rule-note", t(`lab:rule_note.${rule}`));
   select("transfer").value = settings.transfer;
   offer(select("start"), [["zero", t("lab:start_zero")], ["random", t("lab:start_random")], ["given", t("lab:start_given")]], random ? "random" : start ? "given" : "zero");
-  offer(select("multiclass"), [["ovr", t("lab:ovr")], ["argmax", t("lab:argmax")]], settings.multiclass ?? filled?.multiclass ?? "ovr");
+  offer(select("multiclass"), [["ovr", t("lab:ovr")], ["argmax", t("lab:argmax")], ["all-rivals", t("lab:all_rivals")]], settings.multiclass ?? filled?.multiclass ?? "ovr");
   const lifts = new Set(["none", ...(rule === "averaged" ? ["plain"] : []), "auto", ...LIFTS, ...(isLifted(state.setup) ? [lift] : [])]);
   offer(select("lift"), [...lifts].map((name) => [name, liftName(name, rule)]), lifts.has(lift) ? lift : "none");
-  for (const name of /** @type {const} */ (["rate", "epochs", "margin", "seed"])) setValue(input(name), settings[name] ?? filled?.[name] ?? 0);
+  for (const name of /** @type {const} */ (["rate", "epochs", "seed"])) setValue(input(name), settings[name] ?? filled?.[name] ?? 0);
+  setValue(input("margin"), settings.margin ?? "");
+  input("margin").placeholder = rule === "batch" ? t("lab:none") : rule === "averaged" ? t("lab:margin_by_data") : "0";
   for (const [id, name] of Object.entries(CHECKS)) input(id).checked = Boolean(settings[name] ?? filled?.[name]);
   const { weights, bias } = startLayer();
   setValue(input("start-weights"), weights.map((w) => w.join(", ")).join("; "));
   setValue(input("start-bias"), bias.join(", "));
 
-  for (const id of ["rate", "epochs", "shuffle"]) byId(id).toggleAttribute("disabled", !steps);
+  for (const id of ["rate", "epochs", "shuffle", "fixed-bias"]) byId(id).toggleAttribute("disabled", !steps);
   for (const id of ["start", "scale", "normalize"]) byId(id).toggleAttribute("disabled", !steps || rule === "dual");
   select("multiclass").disabled = rule === "dual";
   setText("rate-name", t(rule === "dual" ? "lab:rate_eta" : "lab:field.rate"));
@@ -65,8 +67,11 @@ function draw() {
   select("numbers").disabled = !exact && !settings.arithmetic;
   byId("start-weights-field").hidden = !start || !steps;
   byId("start-bias-field").hidden = !start || !steps || Boolean(settings.noBias);
-  byId("margin-field").hidden = !["margin", "dual", "averaged"].includes(rule);
+  byId("margin-field").hidden = !["margin", "batch", "dual", "averaged"].includes(rule);
   byId("seed-field").hidden = !(random || input("shuffle").checked || /^(fourier|ferns)/.test(lift));
+  input("declared").checked = Boolean(data.declared);
+  const someEmpty = data.rows.length > 0 && new Set(data.y).size < data.classes.length;
+  byId("declared-field").hidden = data.labels.length > 1 || !(someEmpty || data.declared);
   byId("multiclass-field").hidden = !state.verdict?.shape.winner;
 }
 
@@ -76,16 +81,22 @@ function draw() {
  * @param {() => string} otherwise
  */
 function numberField(name, allows, otherwise) {
-  onEntry(input(name), (text) => (allows(parseNumber(text)) ? setSettings({ [name]: parseNumber(text) }) : otherwise()));
+  onEntry(input(name), async (text) => {
+    if (name === "margin" && text.trim() === "") return setSettings({ margin: undefined });
+    const value = await readNumber(text);
+    return allows(value) ? setSettings({ [name]: value }) : otherwise();
+  });
 }
 
 /** @param {Partial<Layer>} part */
 function typeStart(part) {
   const wanted = startLayer();
-  const { weights, bias } = { ...wanted, ...part };
+  const { weights: typed, bias } = { ...wanted, ...part };
   const [neurons, inputs] = [wanted.bias.length, wanted.weights[0].length];
-  if (bias.length !== neurons || bias.some(Number.isNaN)) return t("lab:need_bias", { neurons });
-  if (weights.length !== neurons || weights.some((w) => w.length !== inputs || w.some(Number.isNaN))) return t("lab:need_weights", { neurons, inputs });
+  // Many books write a column for each neuron.
+  const weights = typed.length === neurons ? typed : (typed.at(0) ?? []).map((_, k) => typed.map((row) => row[k]));
+  if (bias.length !== neurons) return t("lab:need_bias", { neurons });
+  if (weights.length !== neurons || weights[0].length !== inputs) return t("lab:need_weights", { neurons, inputs });
   return setStart({ weights, bias });
 }
 
@@ -106,8 +117,9 @@ export function startSettings() {
   numberField("margin", (margin) => margin >= 0, () => t("lab:need_not_negative"));
   numberField("epochs", (n) => Number.isInteger(n) && n >= 1 && n <= limits.epochs, () => t("lab:need_whole", { low: 1, high: limits.epochs }));
   numberField("seed", (n) => Number.isInteger(n) && n >= 0 && n <= 1e9, () => t("lab:need_whole", { low: 0, high: 1e9 }));
-  onEntry(input("start-weights"), (text) => typeStart({ weights: parseMatrix(text) }));
-  onEntry(input("start-bias"), (text) => typeStart({ bias: parseMatrix(text).flat() }));
+  onEntry(input("start-weights"), async (text) => typeStart({ weights: await readMatrix(text) }));
+  onEntry(input("start-bias"), async (text) => typeStart({ bias: (await readMatrix(text)).flat() }));
   for (const [id, name] of Object.entries(CHECKS)) input(id).onchange = () => setSettings({ [name]: input(id).checked });
-  show(() => [state.setup.settings, state.frame?.setup, state.verdict?.shape.winner], draw);
+  input("declared").onchange = () => declareClasses(input("declared").checked);
+  show(() => [state.setup, state.frame?.setup, state.verdict?.shape.winner], draw);
 }

@@ -1,17 +1,21 @@
 // The card that says whether the classes can be separated, and why.
 
 /** @import { Proof, Verdict } from "../types.js" */
-import { converge } from "../converge.js";
+import { rowNumber } from "../columns.js";
+import { PLAIN, argmaxSettings, converge } from "../converge.js";
 import { byId, fill, html, offer, setText } from "../dom.js";
+import { setSettings } from "../edit.js";
 import { folded } from "../fold.js";
 import { t } from "../language.js";
 import { count, number, shorten, tuple } from "../numbers.js";
 import { markerIcon } from "../palette.js";
 import { chosenBest, chosenProof, showsProof } from "../scene.js";
-import { canLearn, inputsOf, isLifted } from "../setup.js";
+import { canLearn, inputsOf } from "../setup.js";
 import { change, show, state } from "../state.js";
 
 const questions = byId("question", HTMLSelectElement);
+
+const numbered = (/** @type {number} */ i) => rowNumber(state.setup.data, i);
 
 /** @type {(proof: Proof) => "separable" | "inseparable" | "undecided"} */
 const outcomeOf = ({ separable }) => (separable === null ? "undecided" : separable ? "separable" : "inseparable");
@@ -23,7 +27,7 @@ function marginOf({ neuron, margin, support, bound }) {
   const most = bound && (bound < 1e9 ? count(bound) : bound.toPrecision(2));
   return [
     html("p", {}, html("b", {}, t("lab:widest_margin", { margin: number(margin) })), " ", t(neuron < 0 ? "lab:widest_lead_is" : "lab:widest_margin_is")),
-    support && html("p", {}, ...folded(t("lab:nearest_rows", { rows: support.map((i) => i + 1).join(", ") }))),
+    support && html("p", {}, ...folded(t("lab:nearest_rows", { rows: support.map(numbered).join(", ") }))),
     most ? html("p", {}, t("lab:bound", { most })) : null,
   ];
 }
@@ -35,7 +39,7 @@ function fewestOf() {
   const { atLeast, wrong, line, setup } = best;
   const counts = { least: atLeast, wrong: wrong.length, rows: setup.data.rows.length };
   const fewest = html("b", {}, t(atLeast === wrong.length ? "lab:fewest" : "lab:fewest_between", counts));
-  const rows = wrong.map((i) => i + 1).join(", ");
+  const rows = wrong.map(numbered).join(", ");
   const which = line.weights[0].some(Boolean) ? t("lab:best_misses", { n: wrong.length, rows }) : t("lab:best_is_constant");
   return html("p", { id: "best" }, fewest, " ", ...folded(which));
 }
@@ -46,7 +50,7 @@ function fewestOf() {
  * @param {Proof} proof
  */
 function witnessOf({ setup }, { witness = [], point }) {
-  const rows = witness.map(({ row }) => row + 1).sort((a, b) => a - b);
+  const rows = witness.map(({ row }) => numbered(row)).sort((a, b) => a - b);
   if (point && rows.length === 2) return [html("p", {}, t("lab:witness_twins", { first: rows[0], second: rows[1] }))];
   if (!point || witness.length > 6) {
     return [html("p", {}, ...folded(t(point ? "lab:witness_many" : "lab:witness_rows", { rows: rows.join(", ") })))];
@@ -57,7 +61,7 @@ function witnessOf({ setup }, { witness = [], point }) {
     html("p", {}, t("lab:witness")),
     ...sides.map((shares) => {
       const classes = [...new Set(shares.map(({ row }) => setup.data.y[row]))];
-      const terms = shares.map(({ row, share }) => `${share === "1" ? "" : `${short(share)}×`}#${row + 1}`);
+      const terms = shares.map(({ row, share }) => `${share === "1" ? "" : `${short(share)}×`}#${numbered(row)}`);
       return html("p", { class: "math" }, ...classes.map(markerIcon), html("span", {}, ...folded(`${terms.join(" + ")} = ${tuple(point)}`)));
     }),
   ];
@@ -81,6 +85,7 @@ function reasonsOf(verdict, proof) {
   const notes = [
     added.length > 0 && lift,
     inputsOf(setup).length < data.columns.length && t("lab:on_some_columns", { used: inputsOf(setup).length, columns: data.columns.length }),
+    setup.settings.fixedBias && !setup.settings.noBias && t("lab:bias_is_free"),
     data.of && t("lab:sampled", { rows: data.rows.length, of: data.of }),
   ].filter(Boolean);
   const outcome = outcomeOf(proof);
@@ -111,7 +116,9 @@ function draw() {
   const subject = (/** @type {Proof} */ p) => t(verdict?.shape.winner ? "lab:against_rest" : "lab:neuron_named", { name: shorten(verdict?.shape.neurons[p.neuron] ?? "", 24) });
   offer(questions, proofs.map((p) => [p.neuron, t("lab:labelled", { name: subject(p), value: t(`lab:verdict.${outcomeOf(p)}`) })]), proof?.neuron ?? "");
   fill(byId("proof"), ...(verdict && proof ? reasonsOf(verdict, proof) : [html("p", { class: "note" }, t("lab:verdict_empty"))]));
-  byId("lift-now").hidden = outcome !== "inseparable" || isLifted(setup) || (Boolean(proof?.point) && proof?.witness?.length === 2);
+  setText("remedy-note", state.remedy === "argmax" ? t("lab:argmax_separates") : "");
+  byId("argmax-now").hidden = state.remedy !== "argmax";
+  byId("lift-now").hidden = state.remedy !== "lift";
   setText("lift-now-text", t(verdict?.shape.plain === 2 ? "lab:lift_now" : "lab:lift_more"));
 }
 
@@ -119,9 +126,10 @@ export function startVerdict() {
   const toggle = byId("show-proof", HTMLInputElement);
   toggle.onchange = () => change({ showProof: toggle.checked });
   questions.onchange = () => change({ neuron: Number(questions.value) });
+  byId("argmax-now").onclick = () => setSettings(argmaxSettings());
   byId("lift-now").onclick = () => {
-    void converge({ lift: "auto", start: undefined }, { solid: true, camera: null, tool: "add" });
+    void converge({ lift: "auto", start: undefined }, { solid: true, camera: null, tool: "add", step: 0 }, PLAIN);
     byId("plot").focus({ preventScroll: true });
   };
-  show(() => [state.verdict, state.best, !state.best && state.waiting > 0, showsProof(), state.neuron, state.failure, canLearn(state.setup)], draw);
+  show(() => [state.verdict, state.remedy, state.best, !state.best && state.waiting > 0, showsProof(), state.neuron, state.failure, canLearn(state.setup)], draw);
 }

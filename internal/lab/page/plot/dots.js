@@ -2,6 +2,7 @@
 
 /** @import { Pen } from "./pen.js" */
 /** @import { Scene } from "../scene.js" */
+import { rowNumber } from "../columns.js";
 import { told } from "../language.js";
 import { shorten, tuple } from "../numbers.js";
 import { classTone, markerOf, star } from "../palette.js";
@@ -70,7 +71,7 @@ export function drawMarks(pen, pixels, { proof, best, row }) {
   const named = new Set(proof?.witness && proof.witness.length <= 6 ? proof.witness.map((share) => share.row) : []);
   for (const i of pixels.length <= 12 ? pixels.keys() : named) {
     const offset = 1.45 * radius + 9 * pen.unit;
-    if (i !== row) pen.text(String(i + 1), [at(i)[0] + offset, at(i)[1] - offset], { tone: named.has(i) ? "ink" : "muted", style: "600", halo: true });
+    if (i !== row) pen.text(String(rowNumber(state.setup.data, i)), [at(i)[0] + offset, at(i)[1] - offset], { tone: named.has(i) ? "ink" : "muted", style: "600", halo: true });
   }
   if (row >= 0) {
     const input = state.frame?.shown?.input ?? [];
