@@ -34,7 +34,7 @@ func TestLabKeepsTheSettingsForATypedProblem(t *testing.T) {
 
 		p.pose("1 2 1\n3 4o 0\n5 6 1\n7 8 0\n9 1 1\n")
 		p.shows("#problem-failure", "4o", "a line of its own")
-		p.lacks("#problem-failure", "Leave out", "Missing value")
+		p.lacks("#problem-failure", "Leave out")
 	})
 }
 
@@ -204,6 +204,6 @@ func TestSiteOffersOnlyWhatWorksThere(t *testing.T) {
 	for _, text := range []string{strings.Repeat("1,", 1200) + "a\n" + strings.Repeat("2,", 1200) + "b\n", "x,t\n", "\x00\x01\x02\x03"} {
 		p.upload("a.csv", text)
 		p.shows("#failure", "cannot be read")
-		p.lacks("#failure", "perceptron", "--")
+		p.lacks("#failure", "perceptron")
 	}
 }

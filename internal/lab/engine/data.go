@@ -114,6 +114,9 @@ func (d *Data) category(column int, c cell) string {
 	return d.Categories[column][int(c)]
 }
 
+// fileRow returns the place of a point among the rows of its file, from 0.
+func (d *Data) fileRow(i int) int { return cmp.Or(at(d.Numbers, i), i+1) - 1 }
+
 // isIndexed reports whether the points are those of a LIBSVM file with one label.
 func (d *Data) isIndexed() bool { return d.Sparse && len(d.Labels) == 1 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -89,7 +88,7 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 func (r *recording) renumber(ties []perceptron.Tie) {
 	for k, tie := range ties {
 		ties[k].Step = slices.IndexFunc(r.steps, func(s step) bool { return int(s.pass) == tie.Pass && int(s.row) == tie.Row })
-		ties[k].Row = cmp.Or(at(r.setup.Data.Numbers, tie.Row), tie.Row+1) - 1
+		ties[k].Row = r.setup.Data.fileRow(tie.Row)
 	}
 }
 

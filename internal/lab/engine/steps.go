@@ -64,6 +64,7 @@ func (r *recording) tableAt(ctx context.Context, line int, p message.Printer) (p
 	}
 	table, reached := trace.Table{Printer: p}, 0
 	err = r.replay(ctx, &table.Options, func(s perceptron.Step, endsPass bool) (more bool) {
+		s.Row = r.setup.Data.fileRow(s.Row)
 		switch {
 		case reached < first:
 			table.Skip(s, endsPass)

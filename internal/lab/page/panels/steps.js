@@ -5,7 +5,6 @@ import { Channel } from "../api.js";
 import { byId, fill, html, setText } from "../dom.js";
 import { folded } from "../fold.js";
 import { t } from "../language.js";
-import { parseNumber } from "../numbers.js";
 import { END, change, listen, show, state } from "../state.js";
 import { request } from "../sync.js";
 
@@ -58,7 +57,7 @@ function drawLines() {
 }
 
 /** @param {string} cell */
-const isNumber = (cell) => !Number.isNaN(parseNumber(cell));
+const isNumber = (cell) => cell !== "" && Number.isFinite(Number(cell));
 
 /**
  * For Word and Excel, which are told what is text so that they make no formula or date of it.
