@@ -78,7 +78,11 @@ func TestLabNumbersRowsAsTheirFileDoes(t *testing.T) {
 		p.shows("#step-title", "row 3")
 
 		// A sample has every class, and so the last row.
-		p.upload("long.csv", "x,class\n"+strings.Repeat("1,a\n2,a\n", 4000)+"9,b\n")
+		long := "x,class\n"
+		for i := range 8000 {
+			long += fmt.Sprintf("-%d.5,a\n", i*37%8000)
+		}
+		p.upload("long.csv", long+"9,b\n")
 		p.click("#last")
 		p.shows("#verdict", "sample", "8001")
 	})

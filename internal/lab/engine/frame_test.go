@@ -263,3 +263,21 @@ func TestEachFactorExplainsItsStep(t *testing.T) {
 		}
 	}
 }
+
+func TestADeclaredClassNeedsNoPoints(t *testing.T) {
+	c := newClient(t)
+	for file, classes := range map[string][]string{"1,2,1\n3,1,0\n": {"0,1,2"}, "1,2,1\n3,1,1\n": nil} {
+		s := c.open("a.csv", "x,y,t\n"+file, Flags{"classes": classes})
+		for _, multiclass := range []string{"ovr", "argmax"} {
+			s.Settings["multiclass"] = multiclass
+			got := ask[verdictAnswer](c, "verdict", verdictRequest{s, plane, nil})
+			if len(got.Shape.Fires) != len(s.Data.Classes) || slices.ContainsFunc(got.Shape.Fires, func(f []bool) bool { return f == nil }) ||
+				slices.ContainsFunc(got.Proofs, func(p proof) bool { return !*p.Separable }) {
+				t.Errorf("%q under %s: %s", file, multiclass, text(got))
+			}
+			if f := c.frame(s, -1); f.Course.Stop != perceptron.Converged {
+				t.Errorf("%q under %s stops at %s", file, multiclass, f.Course.Stop)
+			}
+		}
+	}
+}
