@@ -12,21 +12,15 @@ import (
 // maxBest is the multiply-adds for the fewest errors. Past it the answer is an interval.
 const maxBest = 500_000_000
 
-// A bestRequest asks for the fewest errors of the neuron in focus.
-// It is a call of its own so that the verdict never waits for it.
-type bestRequest struct {
-	Setup setup `json:"setup"`
-	View  view  `json:"view"`
-}
-
 type bestAnswer struct {
 	AtLeast int     `json:"atLeast"` // errors that any line makes, as proved
 	Line    surface `json:"line"`    // the best that was found
 	Wrong   []int   `json:"wrong"`   // its wrong rows, from 0
 }
 
-// best answers with nothing if the limit on work leaves even the verdict open.
-func best(ctx context.Context, r *bestRequest) (any, error) {
+// best finds the fewest errors of the neuron in focus. It is a call of its own so that the verdict never waits for it.
+// It answers with nothing if the limit on work leaves even the verdict open.
+func best(ctx context.Context, r *verdictRequest) (any, error) {
 	b, err := r.Setup.unscaled(ctx, r.View)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -75,7 +76,7 @@ func (e *Engine) frame(ctx context.Context, request *frameRequest) (any, error) 
 	}
 	now := r.steps[at]
 	f := frame{
-		Shape: r.shape(), Course: r.course(), Step: at, Kind: now.kind(), Pass: int(now.pass), Updated: now.updated,
+		Shape: r.shape(), Course: r.course(), Step: at, Kind: cmp.Or(stepKinds[now.row], "row"), Pass: int(now.pass), Updated: now.updated,
 		Before: surface{Layer: r.layerAt(max(at-1, 0))},
 		Shown:  r.shownAt(at), Sum: r.sumAt(now.pass, at), SumBefore: r.sumAt(now.pass, at-1), Dual: r.dualAt(at), NextUpdate: at,
 	}
@@ -91,17 +92,7 @@ func (e *Engine) frame(ctx context.Context, request *frameRequest) (any, error) 
 	return f, nil
 }
 
-func (s step) kind() string {
-	switch s.row {
-	case startStep:
-		return "start"
-	case batchStep:
-		return "batch"
-	case resultStep:
-		return "result"
-	}
-	return "row"
-}
+var stepKinds = map[int32]string{startStep: "start", batchStep: "batch", resultStep: "result"}
 
 func (r *recording) course() course {
 	c := course{
@@ -155,7 +146,7 @@ func (r *recording) sumAt(pass int32, at int) *perceptron.Layer {
 		}
 	}
 	for _, w := range sum.Weights {
-		r.tidy(w)
+		layer.Round(w, r.decimals)
 	}
 	return sum
 }

@@ -65,7 +65,7 @@ func (s *setup) record(ctx context.Context) (*recording, error) {
 	}
 	if run != nil {
 		r.result, job.Options.Scaler = run, run.Model.Training.Scaler
-		b.adopt(run.Result)
+		b.decimals = run.Model.NetDecimals
 		r.renumber(run.Ties)
 		for pass := range min(len(r.wrong), len(run.History)) {
 			run.History[pass].Errors = r.wrong[pass]

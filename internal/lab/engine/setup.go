@@ -41,7 +41,7 @@ type bench struct {
 	setup *setup
 	job   pipeline.Job
 
-	netDecimals, inputDecimals int // to round to, in exact arithmetic; else 0
+	decimals int // that the numbers of an exact run have at most; else 0
 }
 
 func (s *setup) load(ctx context.Context) (*bench, error) {

@@ -115,7 +115,7 @@ func at[T any](values []T, place int) (value T) {
 func (b *bench) model(l perceptron.Layer) *perceptron.Model {
 	return &perceptron.Model{
 		Labels: b.Labels, Encoder: b.Encoder, Layer: l,
-		Strict: b.job.Options.Strict, NetDecimals: b.netDecimals,
+		Strict: b.job.Options.Strict, NetDecimals: b.decimals,
 	}
 }
 
@@ -123,7 +123,8 @@ func (b *bench) model(l perceptron.Layer) *perceptron.Model {
 func (b *bench) row(i int) []float64 {
 	p := make([]float64, b.X.Cols)
 	b.X.DenseRow(p, i)
-	return b.tidy(p)
+	layer.Round(p, b.decimals) // A product that a lift adds may be off in its last bits.
+	return p
 }
 
 // encode returns the inputs for a row of the page that was not trained on. It reuses the memory of p.

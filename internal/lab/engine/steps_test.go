@@ -56,7 +56,7 @@ func TestThePartsOfTheTableMakeUpTheTrace(t *testing.T) {
 func TestTheBestLineIsProvedAndMissesJustItsWrongRows(t *testing.T) {
 	c := newClient(t)
 	for _, s := range []setup{c.lesson("inseparable"), c.open("a.csv", overlapping(200), nil)} {
-		got := ask[bestAnswer](c, "best", bestRequest{s, plane})
+		got := ask[bestAnswer](c, "best", verdictRequest{s, plane, nil})
 		var wrong []int
 		for i, p := range s.Data.Rows {
 			w := got.Line.Weights[0]
@@ -68,5 +68,5 @@ func TestTheBestLineIsProvedAndMissesJustItsWrongRows(t *testing.T) {
 			t.Errorf("at least %d and rows %v, but the line misses %v", got.AtLeast, got.Wrong, wrong)
 		}
 	}
-	c.refuses("best", bestRequest{c.lesson("xor"), view{Axes: plane.Axes, Neuron: 1}}, Tell(errDamaged)["en"])
+	c.refuses("best", verdictRequest{c.lesson("xor"), view{Axes: plane.Axes, Neuron: 1, nil}}, Tell(errDamaged)["en"])
 }

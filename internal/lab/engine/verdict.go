@@ -40,7 +40,7 @@ func (r *verdictRequest) load(ctx context.Context) (*bench, *look, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	b.netDecimals = res.Model.NetDecimals
+	b.decimals = res.Model.NetDecimals
 	seen, err := b.look(*held, r.View)
 	return b, &seen, err
 }
@@ -90,13 +90,15 @@ func verdict(ctx context.Context, r *verdictRequest) (any, error) {
 
 // prove seeks the widest margin, or failing that a bare verdict. It returns nil if it has neither.
 func (b *bench) prove(ctx context.Context, neuron int, work int64) (*separate.Result, error) {
-	for _, widest := range []bool{true, false} {
-		res, err := b.Separate(ctx, neuron, separate.Options{NoBias: b.job.Options.NoBias, MaxMargin: widest, Work: work / 2})
-		if !errors.Is(err, separate.ErrUndecided) {
-			return res, err
-		}
+	opt := separate.Options{NoBias: b.job.Options.NoBias, MaxMargin: true, Work: work / 2}
+	res, err := b.Separate(ctx, neuron, opt)
+	if opt.MaxMargin = false; err != nil && ctx.Err() == nil { // It is too much work, or one side has no points.
+		res, err = b.Separate(ctx, neuron, opt)
 	}
-	return nil, ctx.Err()
+	if errors.Is(err, separate.ErrUndecided) {
+		return nil, ctx.Err()
+	}
+	return res, err
 }
 
 func (b *bench) proofOf(neuron int, res *separate.Result, v view) proof {

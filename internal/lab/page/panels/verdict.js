@@ -23,7 +23,9 @@ const outcomeOf = ({ separable }) => (separable === null ? "undecided" : separab
 /** @param {Proof} proof */
 function marginOf({ neuron, margin, support, bound }) {
   if (!showsProof()) return [];
-  if (!margin) return [html("p", {}, t("lab:margin_unknown"))];
+  const { declared, classes, y } = state.setup.data;
+  const oneSided = declared && new Set(y).size < classes.length;
+  if (!margin) return [html("p", {}, t(oneSided ? "lab:margin_unbounded" : "lab:margin_unknown"))];
   const most = bound && (bound < 1e9 ? count(bound) : bound.toPrecision(2));
   return [
     html("p", {}, html("b", {}, t("lab:widest_margin", { margin: number(margin) })), " ", t(neuron < 0 ? "lab:widest_lead_is" : "lab:widest_margin_is")),
