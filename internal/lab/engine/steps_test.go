@@ -68,5 +68,5 @@ func TestTheBestLineIsProvedAndMissesJustItsWrongRows(t *testing.T) {
 			t.Errorf("at least %d and rows %v, but the line misses %v", got.AtLeast, got.Wrong, wrong)
 		}
 	}
-	c.refuses("best", verdictRequest{c.lesson("xor"), view{Axes: plane.Axes, Neuron: 1, nil}}, Tell(errDamaged)["en"])
+	c.refuses("best", verdictRequest{c.lesson("xor"), view{Axes: plane.Axes, Neuron: 1}, nil}, Tell(errDamaged)["en"])
 }
