@@ -60,7 +60,12 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 // scoreWithout returns the standardised scores of the held rows by a model of the others.
 func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt perceptron.Options) ([][]float64, error) {
 	rest := *d
-	rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
+	if opt.Rule == perceptron.FewestErrors { // It takes no weights, not even 0.
+		others := rows.Select(&rows.Block{X: d.X, Y: d.Y}, rows.Others(held, d.X.Rows))
+		rest.X, rest.Y = others.X, others.Y
+	} else {
+		rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
+	}
 	res, err := perceptron.Train(ctx, &rest, opt)
 	if err != nil {
 		return nil, message.New("calibrate:failed", "cause", err)

@@ -62,6 +62,7 @@ type Reading struct {
 	Numeric     []string     `json:"numeric,omitempty"`
 	Categorical []string     `json:"categorical,omitempty"`
 	Weight      string       `json:"sample_weight,omitempty"`
+	Classes     []string     `json:"classes,omitempty"`
 	Positive    string       `json:"positive,omitempty"`
 	Case        feature.Case `json:"case,omitempty"`
 }

@@ -26,7 +26,7 @@ func (f *Findings) Certificate(opt table.Options, spec feature.Spec) *certificat
 			Samples: string(opt.Samples), Quote: opt.Quote, Missing: opt.Missing,
 			OneHot: len(d.Labels) == 1 && len(d.Info.Labels) == 1 && d.Info.Format != "libsvm",
 			Labels: spec.Labels, Ignore: spec.Ignore, Numeric: spec.Numeric, Text: spec.Text, Categorical: spec.Categorical,
-			Weight: spec.Weight, Positive: spec.Positive, Case: spec.Case,
+			Weight: spec.Weight, Classes: spec.Classes, Positive: spec.Positive, Case: spec.Case,
 		},
 	}
 	for _, n := range f.Neurons {
@@ -91,7 +91,7 @@ func certifiedSource(r certificate.Reading, src Source) Source {
 func certifiedSpec(r certificate.Reading) feature.Spec {
 	return feature.Spec{
 		Labels: r.Labels, Ignore: r.Ignore, Numeric: r.Numeric, Text: r.Text, Categorical: r.Categorical,
-		Weight: r.Weight, Positive: r.Positive, Case: r.Case,
+		Weight: r.Weight, Classes: r.Classes, Positive: r.Positive, Case: r.Case,
 	}
 }
 

@@ -1,12 +1,15 @@
 package pipeline
 
 import (
+	"context"
 	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/leak"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -48,4 +51,29 @@ func (in *inspection) leaks(e *feature.Encoder) (names []string) {
 		}
 	}
 	return names
+}
+
+// refuseLearnt refuses to hold out rows of the very file that the model to go on from was trained on.
+// That file is known by its number of rows, and by the spreads of its inputs, which the model keeps.
+func (job Job) refuseLearnt(ctx context.Context, roles prepare.Roles, all *table.Table) error {
+	if job.From == nil || job.From.Training.Rows != all.Rows {
+		return nil
+	}
+	copied, err := prepare.Select(all, rows.All(all.Rows))
+	if err != nil {
+		return err
+	}
+	reader := Job{From: job.From, Options: perceptron.Options{Threads: job.Options.Threads}, sizes: job.sizes}
+	d, err := reader.load(ctx, prepare.InMemory(ctx, roles, copied))
+	if err != nil || d.X == nil {
+		return nil // The run itself meets any fault.
+	}
+	meter, measured := spreadMeter{total: all.Rows}, *job.From
+	measured.Training.Spread = nil
+	meter.add(d.X)
+	meter.record(&measured, nil)
+	if spread := measured.Training.Spread; spread == nil || !slices.Equal(spread, job.From.Training.Spread) {
+		return nil
+	}
+	return &table.Error{Source: all.Source, Cause: message.New("pipeline:learnt_before")}
 }

@@ -82,7 +82,7 @@ func (job Job) settle(d *Data) (_ Job, taken map[string]string, err error) {
 		}
 		o, err := job.with(name, value, d)
 		if err != nil {
-			job.notify.Tell(message.New("script:not_used", "name", value, "cause", err))
+			job.notify.Tell(message.New("script:not_used", "name", message.Option{Name: name, Value: value}, "cause", err))
 			delete(taken, name)
 			continue
 		}

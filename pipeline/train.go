@@ -53,7 +53,7 @@ func Train(ctx context.Context, src Source, job Job) (*Run, error) {
 	}
 	job = job.withRuleOf(roles.Info.Script)
 	if job.Holdout > 0 || job.Folds > 0 {
-		if err := roles.JudgeLabels(all); err != nil {
+		if err := cmp.Or(roles.JudgeLabels(all), job.refuseLearnt(ctx, roles, all)); err != nil {
 			return nil, err
 		}
 	}

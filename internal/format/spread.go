@@ -1,8 +1,10 @@
 package format
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,12 +23,13 @@ type spread struct {
 	labels  map[int][]string // of the lists, by their columns in Reader
 	starts  []int            // where each of Reader's columns starts among these, and where the last ends
 	notices []*message.Message
-	kept    io.Closer // may be nil
+	told    map[int]bool // the lists in which a label that the model lacks was met
+	kept    io.Closer    // may be nil
 }
 
 func newSpread(r table.Reader, labels map[int][]string, opt Options) *spread {
 	inner := r.Info()
-	s := &spread{Reader: r, info: inner, opt: opt, labels: labels, starts: []int{0}}
+	s := &spread{Reader: r, info: inner, opt: opt, labels: labels, starts: []int{0}, told: map[int]bool{}}
 	s.info.Names, s.info.Declared = nil, map[int][]string{}
 	for j, name := range inner.Names {
 		switch listed, isList := labels[j]; {
@@ -112,15 +115,21 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 			copy(t.Numbers.Values[i*width:], old.Values[i*old.Cols:][:old.Cols])
 		}
 	}
-	for j, labels := range s.labels {
-		markLabels(t.Numbers, columns[s.starts[j]:s.starts[j+1]], &t.Columns[j], spelling.NewMatcher(labels))
+	for _, j := range slices.Sorted(maps.Keys(s.labels)) {
+		own, list := columns[s.starts[j]:s.starts[j+1]], &t.Columns[j]
+		unknown := markLabels(t.Numbers, own, list, spelling.NewMatcher(s.labels[j]))
+		if used := len(own) > 0 && own[0].Kind != table.Skip; used && unknown != "" && !s.told[j] {
+			s.notices = append(s.notices, message.New("table:unknown_listed", "name", list.Name, "label", unknown))
+			s.told[j] = true
+		}
 	}
 	t.Columns = columns
 	return t, nil
 }
 
 // markLabels fills the column of each label with 1 where the list has it, and 0 elsewhere.
-func markLabels(x *matrix.Matrix, columns []table.Column, list *table.Column, labels spelling.Matcher) {
+// It returns the first label that has no column, if there is one.
+func markLabels(x *matrix.Matrix, columns []table.Column, list *table.Column, labels spelling.Matcher) (unknown string) {
 	for k := range columns {
 		if c := &columns[k]; c.Kind == table.Text {
 			c.Levels, c.Codes = []string{"0", "1"}, make([]int32, x.Rows)
@@ -131,6 +140,8 @@ func markLabels(x *matrix.Matrix, columns []table.Column, list *table.Column, la
 		for label := range strings.SplitSeq(cell, between) {
 			if k := labels.Find(label); k >= 0 {
 				places[code] = append(places[code], k)
+			} else {
+				unknown = cmp.Or(unknown, label)
 			}
 		}
 	}
@@ -144,4 +155,5 @@ func markLabels(x *matrix.Matrix, columns []table.Column, list *table.Column, la
 			}
 		}
 	}
+	return unknown
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/separate"
@@ -115,7 +116,7 @@ func Caveats(d *pipeline.Data) []*message.Message {
 		}
 	}
 	for _, c := range d.Encoder.Columns {
-		if !c.Numeric() {
+		if c.Kind == feature.Category {
 			text++
 		}
 	}

@@ -171,11 +171,11 @@ func (p *Plan) distinctByCase(tally *Tally, j int, isLabel bool) map[string]bool
 	return distinct
 }
 
-const negativeSigns = "-−–负負反阴陰"
+const negativeSigns = "-−–负負反阴陰差無"
 
 // unsigned drops a plus or a minus, and turns a Chinese negative into its positive.
 var unsigned = strings.NewReplacer("+", "", "-", "", "−", "", "–", "",
-	"负", "正", "負", "正", "反", "正", "阴", "阳", "陰", "陽")
+	"负", "正", "負", "正", "反", "正", "阴", "阳", "陰", "陽", "差", "好", "無", "有")
 
 // negates reports whether two names differ only in their signs, and a has the negative one.
 func negates(a, b string) bool {

@@ -70,7 +70,8 @@ func TestOnlyASlipIsMerged(t *testing.T) {
 
 func TestThePositiveSignIsPositive(t *testing.T) {
 	for _, pair := range []string{
-		"负 正", "負 正", "负例 正例", "反例 正例", "阴性 阳性", "- +", "− +", "– +", "－ ＋", "-ve +ve", "Rh- Rh+", "−1 1", "–1 1", "−1 +1",
+		"负 正", "負 正", "负例 正例", "反例 正例", "阴性 阳性", "差评 好评", "無 有",
+		"- +", "− +", "– +", "－ ＋", "-ve +ve", "Rh- Rh+", "−1 1", "–1 1", "−1 +1",
 		"no yes", "正常 负载",
 	} {
 		classes := strings.Fields(pair)
