@@ -49,7 +49,7 @@ const (
 	learnerSpread = 3   // where the number of rows is not known
 )
 
-// What the averaged rule does by default where an input is free text; see docs/text.md.
+// What the averaged rule does by default where an input is free text; see docs/reference.md#text.
 const (
 	textMargin = 3 // by which a class must lead its best rival
 	textEpochs = 6

@@ -23,7 +23,7 @@ type Effect struct {
 // Effects returns up to n inputs that have an effect, the strongest first.
 //
 // A category's weight is taken less the mean weight of its column, since what all categories share is only a bias.
-// The rank and gap inputs of a number count in its effect, and have none of their own: see docs/judging.md.
+// The rank and gap inputs of a number count in its effect, and have none of their own: see docs/reference.md.
 // Where [Training] has no Spread, the scaling stands in for it, or else 1.
 func (m *Model) Effects(n int) []Effect {
 	var effects []Effect

@@ -16,7 +16,7 @@ import (
 
 const modulePath = "github.com/perceptron/perceptron"
 
-// TestInstall follows docs/install.md outside the checkout, with a git repository made of the working tree.
+// TestInstall follows docs/start.md and docs/go.md outside the checkout, with a git repository of the working tree.
 func TestInstall(t *testing.T) {
 	dir := t.TempDir()
 	repository := filepath.Join(dir, "perceptron.git")
@@ -45,13 +45,7 @@ func TestInstall(t *testing.T) {
 
 	t.Run("library", func(t *testing.T) {
 		service := t.TempDir()
-		manual, err := os.ReadFile(filepath.Join(root, "docs", "install.md"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, program, _ := strings.Cut(string(manual), "```go\n")
-		program, _, _ = strings.Cut(program, "```")
-		putFile(t, service, "main.go", program)
+		putFile(t, service, "main.go", firstProgram(t, "go.md"))
 		goIn(t, service, "mod", "init", "service")
 		goIn(t, service, "get", modulePath+"@latest")
 		goIn(t, service, "build")
@@ -63,7 +57,21 @@ func TestInstall(t *testing.T) {
 				t.Errorf("the library links %s", module)
 			}
 		}
+		putFile(t, service, "main.go", firstProgram(t, "deploying.md"))
+		goIn(t, service, "build")
 	})
+}
+
+// firstProgram returns the first block of Go on a page of the manual.
+func firstProgram(t *testing.T, page string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(root, "docs", page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, program, _ := strings.Cut(string(text), "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	return program
 }
 
 var wheelTags = map[string]string{

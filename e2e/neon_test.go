@@ -55,7 +55,7 @@ func instructionsARow(t *testing.T, program, benchmark string) int {
 	return (count("2x") - count("1x")) / rows
 }
 
-// With -v this prints the table in docs/performance.md. Unlike times, the counts are the same on every machine.
+// With -v this prints the table in docs/benchmarks.md. Unlike times, the counts are the same on every machine.
 func TestNEONTakesFewerInstructions(t *testing.T) {
 	neon, twins := kernelTests(t, ""), kernelTests(t, "purego")
 	for _, benchmark := range []string{

@@ -1,5 +1,5 @@
 // Package schema decides what the columns of a file are, and ties the columns of a model to those of a file.
-// All guessing of that kind lives here; docs/columns.md states the rules.
+// All guessing of that kind lives here; docs/data.md gives the rules.
 //
 // A [Plan] gives each column its role from the first rows. A [Survey] of all the rows then gives a [Fit]:
 // the classes, categories and ranges. A [Binding] reads any file by them.

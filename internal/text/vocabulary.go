@@ -1,4 +1,4 @@
-// Package text turns free text in any script into sparse inputs. docs/text.md gives the recipe.
+// Package text turns free text in any script into sparse inputs. docs/reference.md#text gives the recipe.
 //
 // This file, words.go and unicode.go are all that predicting needs. Package export copies what follows
 // their imports into generated code, so they may use only the standard library of Go 1.22.

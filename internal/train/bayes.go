@@ -9,7 +9,7 @@ import (
 	"github.com/perceptron/perceptron/internal/text"
 )
 
-// On text, a share of naive Bayes is added to the averaged weights; see docs/text.md. The weight of each term for
+// On text, a share of naive Bayes is added to the averaged weights; see docs/reference.md#text. The weight of each term for
 // each class gains share·ln(1 + slope·c·mean(T)/T). Here c counts the rows of the class that have the term, and T is
 // the sum of those counts.
 const bayesShare, bayesSlope = 0.15, 10

@@ -36,7 +36,7 @@ func reviews(t *testing.T, classes int) *perceptron.Dataset {
 	return d.Dataset
 }
 
-// bayesTerm returns 0.15·ln(1 + 10·c·mean(T)/T) for each class and input, as docs/text.md has it.
+// bayesTerm returns 0.15·ln(1 + 10·c·mean(T)/T) for each class and input, as docs/reference.md#text has it.
 func bayesTerm(d *perceptron.Dataset, classes int) (term [][]float64) {
 	totals, sum := make([]float64, classes), 0.0
 	for range classes {

@@ -24,7 +24,7 @@ const versionVariable = "github.com/perceptron/perceptron/internal/cli.versio
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
 // bundled are the files and folders of the checkout that go in every archive.
-var bundled = []string{"LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"}
+var bundled = []string{"LICENSE", "README.md", "README.zh-Hans.md", "CHANGELOG.md", "docs", "examples"}
 
 type release struct {
 	root, version string
