@@ -21,7 +21,7 @@ func TestExportToAVR(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	builds := []string{"tie", "fruit", "iris", "lifted_xor", "fourier", "fern", "gaps", "far", "categories", "several", "sparse_short", "grades"}
+	builds := []string{"tie", "fruit", "iris", "lifted_xor", "fourier", "fern", "gaps", "far", "shop", "several", "sparse_short", "grades"}
 	refuses := []string{"seconds", "tiny", "ties_16", "codes"}
 	cases := append(exportCases(t),
 		&exportCase{name: "seconds", train: seconds, flags: "--numeric seconds"},
@@ -29,9 +29,13 @@ func TestExportToAVR(t *testing.T) {
 		&exportCase{name: "grades", train: "g,label\n1,a\n20,b\n3,c\n", test: "g\n1.0\n2e1\n03\n", flags: "--categorical g"},
 		&exportCase{name: "tenths", train: string(gate), flags: "--rule online --rate 0.1 --epochs 50"},
 	)
+	// Two classes of "categories" tie on a row of gaps, and those of the same rows in another order do not.
+	mayTie := []string{"tenths", "categories"}
+	shop := *cases[slices.IndexFunc(cases, func(c *exportCase) bool { return c.name == "categories" })]
+	shop.name, shop.flags = "shop", "--seed 2"
 	dir := t.TempDir()
-	for _, c := range cases {
-		if c.name != "tenths" && !slices.Contains(slices.Concat(builds, refuses), c.name) {
+	for _, c := range append(cases, &shop) {
+		if !slices.Contains(slices.Concat(builds, refuses, mayTie), c.name) {
 			continue
 		}
 		c.prepare(t, dir)

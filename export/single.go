@@ -44,6 +44,9 @@ func (p *plan) passesTrial() bool {
 	for k := range min(mostRows, max(100, mostProducts/p.size())) {
 		// Half the rows are whole numbers, as in an exercise, where a net input is often 0 on paper.
 		plain := p.trialRow(rng, k%2 == 0)
+		if k%4 == 3 {
+			p.addGaps(rng, plain)
+		}
 		if m.PredictInto(&exact, plain) != nil {
 			return false
 		}
@@ -94,6 +97,20 @@ func (p *plan) trialRow(rng *rand.Rand, whole bool) []float64 {
 		plain[r.Input] = draw(r.Values[k], r.Values[k+1])
 	}
 	return plain
+}
+
+// addGaps empties about half the columns of a row. Little but the biases may then be left, and those can tie.
+func (p *plan) addGaps(rng *rand.Rand, plain []float64) {
+	for _, c := range p.model.Encoder.Columns {
+		switch {
+		case rng.IntN(2) == 0:
+		case c.Numeric():
+			plain[0] = math.NaN()
+		default:
+			clear(plain[:c.Width()])
+		}
+		plain = plain[c.Width():]
+	}
 }
 
 func dot32(w []float64, row feature.Row) (sum float32) {
