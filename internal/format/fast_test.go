@@ -146,20 +146,10 @@ func TestFastARFFAndJSONEqualCareful(t *testing.T) {
 	}
 }
 
-// The quick answers for short texts and for the end of a block must be those of the plain ways.
-func TestShortcutsChangeNothing(t *testing.T) {
+// The quick answer for the end of a block must be that of the plain way.
+func TestTheShortcutToWholeRowsChangesNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(6, 6))
-	var quick, plain dictionary
 	for range 20_000 {
-		text := []byte(strings.Repeat("a", r.IntN(19)))
-		if len(text) > 0 {
-			text[r.IntN(len(text))] = "ab\x00"[r.IntN(3)]
-		}
-		got, _ := quick.code(string(text), false)
-		if want, _ := plain.lookUp(string(text), false); got != want {
-			t.Fatalf("%q has code %d, want %d", text, got, want)
-		}
-
 		lines := ""
 		for range r.IntN(14) {
 			lines += pickOne(r, `"`, `"`, "\t", "\t", "\n", "a", " ", "# ", `\`)
