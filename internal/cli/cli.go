@@ -95,6 +95,8 @@ func (c *call) rootCommand() *cobra.Command {
 		c.plotCommand(),
 		c.exportCommand(),
 		c.demoCommand(),
+		c.exerciseCommand(),
+		c.markCommand(),
 		c.labCommand(),
 		c.sparkCommand(),
 		c.workerCommand(),

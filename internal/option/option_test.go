@@ -11,7 +11,7 @@ import (
 func TestEveryOptionIsTakenOnceAndHasHelp(t *testing.T) {
 	taken := map[string]bool{}
 	for _, command := range []string{
-		"train", "predict", "eval", "show", "check", "verify", "plot", "export", "demo", "lab", "spark",
+		"train", "predict", "eval", "show", "check", "verify", "plot", "export", "demo", "exercise", "mark", "lab", "spark",
 	} {
 		options := option.Of(command)
 		for k, o := range options {

@@ -42,6 +42,10 @@ func taken(command string) []string {
 		return []string{"to", "output", "name"}
 	case "demo":
 		return []string{"out"}
+	case "exercise":
+		return []string{"out", "count", "to", "inputs", "classes", "inseparable", Learning, Stepping}
+	case "mark":
+		return []string{"json", Learning, Stepping, Columns, Reading}
 	case "lab":
 		return []string{"addr", "no-open", Columns, Reading}
 	case "spark":
@@ -146,7 +150,9 @@ var Table = []Option{
 	{Name: "title", Kind: Text},
 	{Name: "to", Kind: Text},
 	{Name: "name", Kind: Text},
-	{Name: "out", Kind: Text},
+	{Name: "out", Short: "o", Kind: Text},
+	{Name: "count", Kind: Whole, Default: "1"},
+	{Name: "inseparable", Kind: Switch},
 	// The usual address is fixed, so that a link to a set-up works on every machine that runs the lab.
 	{Name: "addr", Kind: Text, Default: "127.0.0.1:8642"},
 	{Name: "no-open", Kind: Switch},

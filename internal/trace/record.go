@@ -31,13 +31,12 @@ type record struct {
 	perceptron.Layer
 }
 
-func (t *Trace) record(k int) record {
-	s := t.Steps[k]
+func recordOf(o perceptron.Options, k int, s perceptron.Step) record {
 	r := record{
 		Step: k + 1, Pass: s.Pass, Row: s.Row + 1, Input: s.Input, Net: s.Net,
 		Updated: s.Updated, Alpha: alphas(s.Alpha), Layer: s.After,
 	}
-	if byMargin(t.options, s) {
+	if byMargin(o, s) {
 		r.Y, r.Margin = s.Y, s.Margin
 	} else {
 		r.Output, r.Target, r.Error = s.Output, s.Target, s.Error
@@ -48,9 +47,9 @@ func (t *Trace) record(k int) record {
 // MarshalJSON writes a list with an object for each step.
 func (t *Trace) MarshalJSON() ([]byte, error) {
 	records := []record{}
-	for k := range t.Steps {
+	for k, s := range t.Steps {
 		if t.lists(k) {
-			records = append(records, t.record(k))
+			records = append(records, recordOf(t.options, k, s))
 		}
 	}
 	return json.Marshal(records)
@@ -72,9 +71,9 @@ func (t *Trace) lists(k int) bool {
 	return false
 }
 
-// Columns returns the numbers of step k, from 0, under the names that they have in CSV.
+// Columns returns the numbers of s, step k from 0 of a run, under the names that they have in CSV.
 // Of several neurons, n2 is the second's net input and w2_1 its first weight.
-func (t *Trace) Columns(k int) (names []string, values []float64) {
+func Columns(o perceptron.Options, k int, s perceptron.Step) (names []string, values []float64) {
 	add := func(name string, numbered bool, list ...float64) {
 		for j, v := range list {
 			names, values = append(names, name), append(values, v+0)
@@ -83,7 +82,7 @@ func (t *Trace) Columns(k int) (names []string, values []float64) {
 			}
 		}
 	}
-	r := t.record(k)
+	r := recordOf(o, k, s)
 	several := len(r.Net) > 1
 	addRows := func(name string, rows [][]float64) {
 		for neuron, row := range rows {
@@ -105,15 +104,15 @@ func (t *Trace) Columns(k int) (names []string, values []float64) {
 	add("e", several, r.Error...)
 	add("margin", len(r.Margin) > 1, r.Margin...)
 	add("updated", false, perceptron.Hardlim.Output(r.Updated))
-	addRows("alpha", t.Steps[k].Alpha)
+	addRows("alpha", s.Alpha)
 	addRows("w", r.Weights)
 	add("b", several, r.Bias...)
 	return names, values
 }
 
 func (t *Trace) writeCSV(w io.Writer) {
-	for k := range t.Steps {
-		names, values := t.Columns(k)
+	for k, s := range t.Steps {
+		names, values := Columns(t.options, k, s)
 		if k == 0 {
 			fmt.Fprintln(w, strings.Join(names, ","))
 		}

@@ -1,0 +1,230 @@
+package exercise
+
+import (
+	"context"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/format/matlab"
+	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
+)
+
+// An Answer is a student's table, as it was written.
+type Answer struct {
+	Headings []string
+	Lines    [][]string
+}
+
+// The limits of an answer.
+const (
+	MostBytes = 8 << 20
+	mostLines = 10_000
+)
+
+// ReadAnswer reads a table, and closes its reader.
+func ReadAnswer(ctx context.Context, r table.Reader) (*Answer, error) {
+	defer r.Close()
+	a := &Answer{Headings: r.Info().Names}
+	t, err := r.Read(ctx, slices.Repeat([]table.Kind{table.Text}, len(a.Headings)), 0)
+	if err != nil {
+		return nil, err
+	}
+	a.Lines = make([][]string, t.Rows)
+	for _, c := range t.Columns {
+		for i, code := range c.Codes {
+			a.Lines[i] = append(a.Lines[i], c.Levels[code])
+		}
+	}
+	return a, nil
+}
+
+var markdownRule = regexp.MustCompile(`^[\s|:]*-[-\s|:]*$`)
+
+// ReadMarkdown finds the table of steps in a page: the one with the most headings that are known, and any others
+// with the same. If a heading of the page ends in the name of the problem's file, as in a key, only its part is read.
+func ReadMarkdown(r io.Reader, problem string, opt format.Options) (*Answer, error) {
+	decoded, err := format.Decode(io.LimitReader(r, MostBytes), opt)
+	if err != nil {
+		return nil, err
+	}
+	page, err := io.ReadAll(decoded)
+	text := string(page)
+	if own := regexp.MustCompile(`(?m)^#.* ` + regexp.QuoteMeta(problem) + `\s*$`).FindStringIndex(text); own != nil {
+		text, _, _ = strings.Cut(text[own[1]:], "\n#")
+	}
+	best, headings := new(Answer), []string(nil)
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
+		for j := range cells {
+			cells[j] = strings.Trim(cells[j], " \t*`")
+		}
+		switch {
+		case !strings.Contains(line, "|"):
+			headings = nil
+		case headings == nil:
+			if headings = cells; countKnown(headings) > countKnown(best.Headings) {
+				best = &Answer{Headings: headings}
+			}
+		case slices.Equal(headings, best.Headings) && !markdownRule.MatchString(line):
+			best.Lines = append(best.Lines, cells)
+		}
+	}
+	return best, err
+}
+
+// countKnown weighs headings by their columns. The rows of a problem have some too, but no working and no weights.
+func countKnown(headings []string) (n int) {
+	for _, heading := range headings {
+		if column := columnOf(heading); column != "" && !isPlace(column) && column != "t" && column != "y" {
+			n++
+		}
+	}
+	return n
+}
+
+var (
+	markup = strings.NewReplacer(" ", "", "$", "", "{", "", "}", "", "(", "", ")", "", `\cdot`, "·", `\`, "", "*", "·",
+		"新的", "", "新", "", "_new", "", "new", "", "₁", "1", "₂", "2", "₃", "3", "₄", "4")
+	numbered = regexp.MustCompile(`^(.*?)_?(\d+(?:_\d+)?)?$`)
+)
+
+// stems gives the column of each heading, in any language.
+var stems = sync.OnceValue(func() map[string]string {
+	all := map[string]string{}
+	for _, column := range strings.Fields("step pass row p y n a t e margin updated alpha w b") {
+		all[column] = column
+		for _, language := range []message.Language{message.English, message.Simplified, message.Traditional} {
+			for heading := range strings.SplitSeq(language.Template("exercise:heading."+column), "\t") {
+				all[markup.Replace(spelling.Fold(heading))] = column
+			}
+		}
+	}
+	return all
+})
+
+// columnOf returns the name that a heading has in a trace's CSV, or the stem of several such names, or "".
+func columnOf(heading string) string {
+	parts := numbered.FindStringSubmatch(markup.Replace(spelling.Fold(heading)))
+	if parts == nil || stems()[parts[1]] == "" {
+		return ""
+	}
+	return stems()[parts[1]] + parts[2]
+}
+
+// read returns an entry for each step that the answer shows, and the headings that are none of the rule's.
+func (m *marker) read(a *Answer) (entries []entry, unmarked []string, err error) {
+	known, _ := m.columns(m.take(m.Options, nil))
+	columns, marked := make([][]string, len(a.Headings)), false
+	for j, heading := range a.Headings {
+		column := columnOf(heading)
+		columns[j] = slices.DeleteFunc(slices.Clone(known), func(name string) bool { return name != column && stem(name) != column })
+		if len(columns[j]) == 0 && heading != "" {
+			unmarked = append(unmarked, heading)
+		}
+		marked = marked || len(columns[j]) > 0 && !isPlace(column)
+	}
+	switch {
+	case m.err != nil:
+		return nil, nil, m.err
+	case !marked:
+		return nil, nil, message.New("exercise:no_columns", "names", message.Join("common:comma", known))
+	case len(a.Lines) > mostLines:
+		return nil, nil, message.New("exercise:too_long", "most", mostLines)
+	}
+	for i, line := range a.Lines {
+		steps := []entry{{}}
+		for j, cell := range line[:min(len(line), len(columns))] {
+			var ok bool
+			if steps, ok = m.readCell(steps, columns[j], cell); !ok {
+				return nil, nil, message.New("exercise:bad_cell",
+					"line", i+1, "heading", a.Headings[j], "cell", cell, "n", len(columns[j]))
+			}
+		}
+		if !isBlank(steps[len(steps)-1]) {
+			entries = append(entries, steps...)
+		}
+	}
+	return entries, unmarked, nil
+}
+
+func isBlank(e entry) bool {
+	for _, v := range e {
+		if !math.IsNaN(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// readCell adds a cell to the entries of its line. They are one, unless a cell has a whole pass of the batch rule.
+func (m *marker) readCell(steps []entry, names []string, cell string) (_ []entry, ok bool) {
+	if len(names) == 0 {
+		return steps, true
+	}
+	values, err := valuesOf(cell, names)
+	rows, last := m.Data.X.Rows, steps[len(steps)-1]
+	switch {
+	case err != nil || len(values) == 0:
+		return steps, err == nil
+	case len(values) == len(names):
+		for j, name := range names {
+			last[name] = values[j]
+		}
+		return steps, true
+	case !m.isBatch() || isWeight(names[0]) || len(values) != rows*len(names):
+		return nil, false
+	}
+	for len(steps) < rows {
+		steps = slices.Insert(steps, 0, entry{})
+	}
+	delete(last, "step") // It can only count the passes.
+	for at, v := range values {
+		steps[at%rows][names[at/rows]], steps[at%rows]["row"] = v, float64(at%rows+1)
+	}
+	return steps, true
+}
+
+var (
+	latexFraction = regexp.MustCompile(`\\[dt]?frac\{(.*?)\}\{(.*?)\}`)
+	decimalComma  = regexp.MustCompile(`^-?\d+,\d+$`)
+	decoration    = strings.NewReplacer("$", "", "^t", "", "^{t}", "", "ᵀ", "", "×", "*", "·", "*")
+)
+
+// valuesOf reads a number or a vector for the named columns. Of working such as 1 - 3 = -2, the result counts.
+func valuesOf(cell string, names []string) ([]float64, error) {
+	cell, column := spelling.Fold(cell), stem(names[0])
+	blank := spelling.IsGap(cell) || isWord(cell, "exercise:no")
+	switch {
+	case column == "updated" && cell == "":
+		return nil, nil
+	case column == "updated" && (blank || cell == "0"):
+		return []float64{0}, nil
+	case column == "updated":
+		return []float64{1}, nil
+	case blank && isWeight(column):
+		return slices.Repeat([]float64{math.NaN()}, len(names)), nil
+	case blank, isPlace(column) && isWord(cell, "exercise:start"):
+		return nil, nil
+	case column == "row":
+		cell = strings.TrimLeft(cell, "$px_")
+	}
+	cell = decoration.Replace(latexFraction.ReplaceAllString(cell[strings.LastIndex(cell, "=")+1:], "($1)/($2)"))
+	if len(names) == 1 && decimalComma.MatchString(cell) {
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	rows, err := matlab.Evaluate(cell)
+	return slices.Concat(rows...), err
+}
+
+// isWord reports whether a cell is one of the words of an entry of the catalogue, in any language.
+func isWord(cell, id string) bool {
+	entry := message.Area("exercise")[id]
+	return slices.Contains(strings.Split(strings.Join(entry[:], "\t"), "\t"), cell)
+}
