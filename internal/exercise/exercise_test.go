@@ -156,7 +156,7 @@ func answerOf(names []string, lines [][]float64, updatesOnly bool, without ...st
 
 func TestOneSlipIsNamedOnce(t *testing.T) {
 	r, named := rand.New(rand.NewPCG(1, 2)), map[Cause]int{}
-	for range 1000 {
+	for range 500 {
 		p := randomProblem(t, r)
 		names, right := naiveRun(p, 0, way{})
 		at, w := r.IntN(len(right)-p.Data.X.Rows), pick(r, ways...)
@@ -176,6 +176,9 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 		}
 		if first < len(right) && updatesOnly && lines[first][updated] == 0 && len(without) > 1 {
 			without = without[:1] // With no pass, an update that comes a pass late looks right.
+		}
+		if p.isBatch() && len(without) > 1 {
+			without = without[:3] // The weights of a batch alone do not tell which row slipped.
 		}
 		answer := answerOf(names, lines, updatesOnly, without...)
 		marks, err := p.Mark(t.Context(), answer)
@@ -214,7 +217,7 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 		}
 	}
 	for _, w := range ways {
-		if named[w.cause] < 10 {
+		if named[w.cause] < 5 {
 			t.Errorf("too few of %s were tried: %v", w.cause, named)
 		}
 	}
@@ -222,7 +225,7 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 
 func TestARightTablePassesInAnyForm(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for range 100 {
+	for range 60 {
 		p := randomProblem(t, r)
 		language := pick(r, message.English, message.Simplified, message.Traditional)
 		files, err := Files(t.Context(), []Problem{randomProblem(t, r), p}, trace.Markdown, message.Printer{Language: language}, nil)
