@@ -112,6 +112,8 @@ func expectModel(opt *format.Options, m *perceptron.Model) {
 	}
 	opt.KnownText = opt.KnownWidth == 1 && e.HasText()
 	opt.KnownFirstWord = opt.KnownText && !e.Header && e.Columns[0].Name == "text" && e.Columns[0].Position == 2
+	const foldersText = 3 // Folders give the columns label, file and text.
+	opt.KnownFiles = opt.KnownText && e.Columns[0].Name == "text" && e.Columns[0].Position == foldersText
 	opt.OneHot = len(m.Labels) == 1
 	opt.Missing = slices.Concat(opt.Missing, e.Missing)
 }

@@ -16,6 +16,8 @@ type Options struct {
 	KnownText bool
 	// KnownFirstWord is set if that model was trained on lines that start with their label.
 	KnownFirstWord bool
+	// KnownFiles is set if that model was trained on files that are one text each.
+	KnownFiles bool
 	// KnownDecimal is "," if that model's file had decimal commas. It settles a file that shows no mark of its own.
 	KnownDecimal string
 	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.

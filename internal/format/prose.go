@@ -33,6 +33,10 @@ type prose struct {
 
 // NewProse returns a reader of lines of free text, which may each start with a label.
 func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
+	keepsEmpty := opt.Labelling == ByFolder && opt.EveryRow // An empty file too gets its prediction.
+	if keepsEmpty {
+		r = io.MultiReader(r, strings.NewReader("\n"))
+	}
 	p, head, all, err := newProse(source, "text", r, opt)
 	switch {
 	case err != nil:
@@ -40,7 +44,7 @@ func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
 	case opt.Labelling == ByFirstWord && startsWithLabels(head, all, opt):
 		p.notices = append(p.notices, message.New("prose:first_word"))
 		p.cut, p.info.Names, p.info.Labels, p.info.Prose = cutFirstWord, []string{"label", "text"}, []int{0}, []int{1}
-	case spelling.Trim(head) == "" && all:
+	case spelling.Trim(head) == "" && all && !keepsEmpty:
 		return nil, Fault(source, 0, "table:empty")
 	}
 	return p, nil

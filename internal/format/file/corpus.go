@@ -17,7 +17,7 @@ type corpus struct {
 
 func (c corpus) Info() table.Info {
 	info := c.Reader.Info()
-	info.Labels, info.Folders = info.Folders, nil
+	info.Labels, info.Unused, info.Folders = info.Folders[:1], info.Folders[1:], nil
 	info.Header = true // This tells its model from one of lines that start with their labels.
 	return info
 }
@@ -28,6 +28,9 @@ func openCorpus(source string, members []member, by format.Labelling, opt format
 	parts := make([]format.Part, len(members))
 	for k, m := range members {
 		parts[k] = m.part([]string{"label"}, []string{m.class(by)})
+		if by == format.ByFolder {
+			parts[k] = m.part([]string{"label", "file"}, []string{m.class(by), m.path})
+		}
 	}
 	notice := message.New("prose:by_file", "n", len(parts))
 	if by == format.ByFolder {
@@ -58,7 +61,7 @@ func labellingOf(members []member, opt format.Options) format.Labelling {
 	switch shape, oneLiners := shapeOf(members, opt); {
 	case shape == format.Tabular, shape == format.EvenWords && !oneLiners:
 	case hasLabels(members[0].path, opt):
-	case slices.ContainsFunc(members, inOtherFolder):
+	case slices.ContainsFunc(members, inOtherFolder), opt.KnownFiles && opt.EveryRow:
 		return format.ByFolder
 	case !opt.EveryRow:
 		return format.ByFile

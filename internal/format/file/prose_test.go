@@ -86,8 +86,8 @@ func TestCorporaAreLabelledByTargetsFilesOrFolders(t *testing.T) {
 		{inputs: "two/bad.txt,two/good.txt.gz", want: byFile},
 		{inputs: "French,Irish", want: "label,text / 'French','Dupont' / 'French','Martin' / 'Irish','Kelly'; …"},
 		{path: "two", want: byFile},
-		{path: "posts", want: "label,text / 'bad','It was cold.\n\nVery, very cold, they said.' / 'good','\"So warm'; …folder's name…"},
-		{path: "short", want: "label,text / 'a','good soup' / 'b','bad tea'; …"},
+		{path: "posts", want: "label,file,text / 'bad',…,'It was cold.\n\nVery, very cold, they said.' / 'good',…,'\"So warm'; …folder's name…"},
+		{path: "short", want: "label,file,text / 'a',…,'good soup' / 'b',…,'bad tea'; …"},
 		{path: "shards", want: "label,text / '1','so very warm' / '0','cold' / …read 2 files as one table…"},
 		{path: "years", want: "x1,x2 / 'red','no' / 'blue','yes' / 'red','no' / 'blue','no'; …"},
 	} {
