@@ -19,7 +19,8 @@ func TestListsAreFlattenedAlike(t *testing.T) {
 	for want, known := range map[string][]string{
 		"v[0],v[1],tags[a],tags[b],ids[=7],ids[=10],label / 1.5,2,1,1,1,0,'no' / NaN,NaN,0,0,1,1,'yes' / 3,NaN,1,0,0,0,'no'": nil,
 		// A model has its own labels, whichever the file has.
-		"v[0],v[1],tags[c],tags[B],ids[=10],label[no],label[yes] / 1.5,2,0,1,0,1,0 / NaN,NaN,0,0,1,0,1 / 3,NaN,0,0,0,1,0": {
+		"v[0],v[1],tags[c],tags[B],ids[=10],label[no],label[yes] / 1.5,2,0,1,0,1,0 / NaN,NaN,0,0,1,0,1 / 3,NaN,0,0,0,1,0" +
+			`; …"tags" that the model has not met, such as "a"…"ids"…"7"; train afresh to use them`: {
 			"v[0]", "v[1]", "tags[c]", "tags[B]", "ids[=10]", "label[no]", "label[yes]"},
 	} {
 		for _, limit := range []int{0, 1} {
