@@ -9,20 +9,21 @@ import (
 	"testing"
 )
 
-// stopwatch times each move of the pointer to the end of the frame that shows its verdict.
+// stopwatch times each move of the pointer to the end of the frame that shows its verdict and any best line.
 const stopwatch = `(() => {
 	window.waits = [];
 	let moved = 0;
 	addEventListener("pointermove", event => moved = event.timeStamp, true);
 	new MutationObserver(() => {
+		if (document.body.dataset.busy === "true") return;
 		const { port1, port2 } = new MessageChannel();
 		port1.onmessage = () => waits.push(performance.now() - moved);
 		port2.postMessage(null);
-	}).observe(document.querySelector("#proof"), { childList: true });
+	}).observe(document.body, { attributeFilter: ["data-busy"] });
 	return true;
 })()`
 
-// BenchmarkLabDrag drags one point of 500, in the served lab and on the static site, and prints how long the verdict takes to follow.
+// BenchmarkLabDrag drags one point, in the served lab and on the static site, and prints how long the verdict takes to follow.
 // Run it with -benchtime 300x.
 func BenchmarkLabDrag(b *testing.B) {
 	table := "| Lab | The dragged point | Median | 95th percentile |\n|---|---|---|---|\n"
@@ -34,12 +35,16 @@ func BenchmarkLabDrag(b *testing.B) {
 
 func dragRows(b *testing.B, lab string, start host) (table string) {
 	for _, place := range []struct {
-		name, verdict string
-		x             float64
-	}{{"narrows the margin", "Separable", 0}, {"is inside the other class", "Not separable", 5}} {
-		b.Run(lab+"/"+place.verdict, func(b *testing.B) {
+		name, points, verdict string
+		x                     float64
+	}{
+		{"narrows the margin of 500", twoClouds(499), "Widest margin", 0},
+		{"is inside the other class of 500", twoClouds(499), "1 of 500, proved", 5},
+		{"is among 200 that overlap", mixedClouds(199), "of 200, proved", 0},
+	} {
+		b.Run(lab+"/"+place.name, func(b *testing.B) {
 			p := openLab(b, start)
-			p.upload("clouds.csv", twoClouds(499)+"-2,6,0\n")
+			p.upload("clouds.csv", place.points+"-2,6,0\n")
 			p.click("#last")
 			p.hold(-2, 6, place.x, 0)
 			centre := p.pixel(place.x, 0)
@@ -49,7 +54,7 @@ func dragRows(b *testing.B, lab string, start host) (table string) {
 				p.must(p.driver.mouse(mouseMove, [2]float64{centre[0] + 15*cos, centre[1] + 15*sin}))
 				p.until(fmt.Sprint("waits.length >= ", moves))
 			}
-			p.shows("#verdict-title", place.verdict)
+			p.shows("#verdict", place.verdict)
 			waits := evaluate[[]float64](p, "waits")
 			slices.Sort(waits)
 			median, slow := waits[len(waits)/2], waits[len(waits)*95/100]

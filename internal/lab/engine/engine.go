@@ -41,6 +41,12 @@ func (e *Engine) dispatch(ctx context.Context, name string, request []byte) (any
 		return decoded(ctx, request, best)
 	case "steps":
 		return decoded(ctx, request, e.steps)
+	case "task":
+		return decoded(ctx, request, e.task)
+	case "mark":
+		return decoded(ctx, request, e.mark)
+	case "exercise":
+		return decoded(ctx, request, freshExercise)
 	case "look":
 		return decoded(ctx, request, lookAt)
 	case "frame":

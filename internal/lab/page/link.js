@@ -55,7 +55,7 @@ function save() {
   const angles = camera && [camera.turn, camera.tilt].map((angle) => Number(angle.toFixed(4)));
   const view = (state.solid ? "3d" : "2d") + (angles ? `&turn=${angles}` : "") + (neuron === null ? "" : `&neuron=${neuron}`);
   try {
-    history.replaceState(null, "", `#v=${VERSION}&step=${step}&view=${view}&extent=${state.extent}&setup=${saved.code}`);
+    history.replaceState(null, "", `#v=${VERSION}&step=${step}&view=${view}${state.practice ? "&practice=1" : ""}&extent=${state.extent}&setup=${saved.code}`);
   } catch {
     setTimeout(save, 2000); // Browsers limit how often the URL may change.
   }
@@ -77,6 +77,7 @@ export function restore() {
     { ...setup, settings: { ...newSetup(setup.data, setup.settings).settings, epochs: setup.settings.epochs } },
     { step: Number.isSafeInteger(step) ? Math.max(END, step) : 0, solid: parts.get("view") === "3d", camera, neuron, ...(isExtent(extent) && { extent }) },
   );
+  change({ practice: parts.has("practice") });
   return true;
 }
 
@@ -104,6 +105,6 @@ export function startLink() {
     if (!restore()) reportLink(location.hash);
     save();
   });
-  listen(() => [state.setup, state.step, state.solid, state.camera, state.neuron, state.extent, state.dragging, state.playing], save);
+  listen(() => [state.setup, state.step, state.solid, state.camera, state.neuron, state.extent, state.dragging, state.playing, state.practice], save);
   save();
 }

@@ -14,12 +14,21 @@ export function position() {
  * @param {boolean} [playing]
  */
 export function goTo(step, playing = false) {
+  if (!state.practice || step <= position()) reach(step, playing);
+}
+
+/**
+ * Goes to a step, even one that is not yet practised.
+ * @param {number} step
+ * @param {boolean} [playing]
+ */
+export function reach(step, playing = false) {
   const ended = step >= (freshFrame()?.course.steps ?? Infinity);
   change({ step: ended ? END : Math.max(0, step), playing: playing && !ended });
 }
 
 export const toStart = () => goTo(0);
-export const toEnd = () => change({ step: END, playing: false });
+export const toEnd = () => state.practice || change({ step: END, playing: false });
 export const stepBack = () => goTo(position() - 1);
 export const stepOn = () => state.step !== END && goTo(position() + 1);
 
@@ -37,7 +46,7 @@ let ticker = 0;
 
 export function togglePlay() {
   cancelAnimationFrame(ticker);
-  if (state.playing || !state.frame) {
+  if (state.playing || state.practice || !state.frame) {
     change({ playing: false });
     return;
   }

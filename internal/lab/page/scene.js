@@ -22,6 +22,12 @@ export function showsProof() {
   return state.showProof ?? (over || !chosenProof()?.separable);
 }
 
+/** The step that a student is to work out now. */
+export function currentTask() {
+  const { practice, task, setup, step } = state;
+  return practice && task?.setup === setup && task.done === step ? task : null;
+}
+
 /** The best line, if it is that of the proof in view. */
 export function chosenBest() {
   const { best } = state;
@@ -46,6 +52,7 @@ export const isBlank = ({ weights, bias }) => [...weights.flat(), ...bias].every
  * @property {Look | undefined} look
  * @property {Answer[]} answers for the points that are asked about, or none as yet
  * @property {number} row the one in play, or -1
+ * @property {number[]} input of that row
  * @property {Proof | undefined} proof
  * @property {Best | undefined} best
  */
@@ -55,6 +62,8 @@ export function sceneOf() {
   const { setup, frame, verdict, held, look } = state;
   const axes = axesAmongInputs(setup).map((k) => (frame ?? verdict)?.shape.columns[k] ?? k);
   const onAxes = inputsOf(setup).length === (setup.axes[1] < 0 ? 1 : 2);
+  const task = currentTask();
+  const inPlay = task ? { row: task.row, input: task.values.p } : frame?.shown;
   const moving = held ?? look;
   const lifted = frame ? frame.shape.inputs.length > frame.shape.plain : isLifted(setup);
   return {
@@ -67,7 +76,8 @@ export function sceneOf() {
     before: !moving && frame?.updated && moved(frame.before, frame.after) ? frame.before : undefined,
     look: rowsHold(frame) ? (look ?? frame?.after) : undefined,
     answers: frame && frame.setup.asked === setup.asked ? (look ?? frame.after).answers : [],
-    row: !moving && rowsHold(frame) ? (frame?.shown?.row ?? -1) : -1,
+    row: !moving && rowsHold(frame) ? (inPlay?.row ?? -1) : -1,
+    input: inPlay?.input ?? [],
     proof: showsProof() && rowsHold(verdict) ? chosenProof() : undefined,
     best: showsProof() ? chosenBest() : undefined,
   };

@@ -1,6 +1,6 @@
 // The one state of the page, and who hears of its changes.
 
-/** @import { Best, Extent, Failure, Frame, Language, Layer, Look, Setup, Source, TablePart, Verdict } from "./types.js" */
+/** @import { Best, Extent, Failure, Frame, Language, Layer, Look, Setup, Source, TablePart, Task, Verdict } from "./types.js" */
 import { blankData, newSetup } from "./setup.js";
 
 /** The step that stays the last, however long the run becomes. */
@@ -11,6 +11,10 @@ export const state = {
   setup: newSetup(blankData()),
   step: 0,
   playing: false,
+  /** Whether the run goes on only as the student works out its steps. */
+  practice: false,
+  /** @type {Task | null} */
+  task: null,
   /** Steps a second. */
   speed: 2,
 

@@ -122,6 +122,7 @@
  * @typedef {{ setup: Setup, shape: Shape, proofs: Proof[] }} Verdict
  * @typedef {{ setup: Setup, neuron: number, atLeast: number, line: Surface, wrong: number[] }} Best the line with the fewest errors
  * @typedef {{ setup: Setup, language: Language, headings?: string[], lines?: { step: number, cells: string[] }[], preface?: string[], notes?: string[], from: number, to: number }} TablePart
+ * @typedef {{ setup: Setup, done: number, pass: number, row: number, fields: string[], rule: Text[], values: Record<string, number[]> }} Task the step after done, to practise
  * @typedef {{ name: string, title: Text, data: Data, settings: Partial<Settings>, asked?: Question[] }} Lesson
  * @typedef {Record<"upload" | "rows" | "cells" | "classes" | "epochs" | "asked" | "byHand" | "seconds", number>} Limits
  */

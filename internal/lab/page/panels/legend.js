@@ -65,6 +65,7 @@ function hintOf({ now, onAxes, straight }) {
   if (state.tool !== "add") return { line: "lab:hint_line", erase: "lab:hint_erase", ask: "lab:hint_ask" }[state.tool];
   if (!isSolid() && !onAxes) return "lab:hint_depth";
   if (!isSolid() && leavesOutFarPoints()) return "lab:hint_far";
+  if (state.practice) return state.step === 0 ? "lab:hint_practice" : null;
   const lineless = now?.weights.flat().every((w) => w === 0);
   if (lineless && straight && state.setup.settings.rule === "batch" && (state.frame?.pass ?? 0) <= 1) return "lab:hint_zero_batch";
   if (lineless && state.frame?.step === 0) return straight ? "lab:hint_zero" : "lab:hint_zero_plane";
@@ -90,6 +91,6 @@ function drawKey() {
 }
 
 export function startLegend() {
-  show(() => [state.setup, state.frame, state.look, state.tool, state.solid, state.dragging, !state.camera, state.late, state.loading, state.extent], drawWords);
+  show(() => [state.setup, state.frame, state.look, state.tool, state.solid, state.dragging, !state.camera, state.late, state.loading, state.extent, state.practice], drawWords);
   show(() => [String(keysOf(sceneOf())), isSolid()], drawKey);
 }

@@ -37,6 +37,9 @@ function askPart() {
 /** The lines of the steps that are taken. */
 const linesSoFar = () => freshPart()?.lines?.filter(({ step }) => step <= (state.frame?.step ?? 0)) ?? [];
 
+/** Those of the steps to come as well, unless they are a student's to work out. */
+const linesToCopy = () => (state.practice ? linesSoFar() : (freshPart()?.lines ?? []));
+
 function drawHead() {
   const part = freshPart();
   if (part || !state.frame) fill(byId("steps-head"), ...(part?.headings ?? []).map((heading) => html("th", { scope: "col" }, heading)));
@@ -52,7 +55,7 @@ function drawLines() {
   const notes = [...(part?.preface ?? []), ...(lines.length === all.length ? (part?.notes ?? []) : [])];
   const empty = part && lines.length === 0 && t(all.length > 0 ? "lab:steps_empty" : "lab:no_epochs");
   setText("steps-note", empty || notes.join(" "));
-  byId("copy-steps").ariaDisabled = String(all.length === 0);
+  byId("copy-steps").ariaDisabled = String(linesToCopy().length === 0);
   byId("steps-view").scrollTop = byId("steps-view").scrollHeight;
 }
 
@@ -76,10 +79,10 @@ function asText(lines) {
   return lines.map((cells) => `${cells.map(safe).join("\t")}\n`).join("");
 }
 
-/** Copies the steps to come as well. Unlike navigator.clipboard, the copy command works on a site with no HTTPS. */
+/** Unlike navigator.clipboard, the copy command works on a site with no HTTPS. */
 function copy() {
   const part = freshPart();
-  const chosen = part?.lines ?? [];
+  const chosen = linesToCopy();
   if (!part?.headings || chosen.length === 0) return;
   const lines = [part.headings, ...chosen.map(({ cells }) => cells)];
   const give = (/** @type {ClipboardEvent} */ event) => {
@@ -99,5 +102,5 @@ export function startSteps() {
   byId("copy-steps").onclick = copy;
   listen(() => [state.frame, state.language, isRestless()], askPart);
   show(() => [freshPart(), !state.frame], drawHead);
-  show(() => [freshPart(), state.frame], drawLines);
+  show(() => [freshPart(), state.frame, state.practice], drawLines);
 }

@@ -18,8 +18,8 @@ function draw() {
   const at = Math.min(position(), steps);
   // A button that is only marked as disabled keeps the keyboard's focus.
   for (const id of Object.keys(BACKWARD)) byId(id).ariaDisabled = String(at === 0);
-  for (const id of Object.keys(FORWARD)) byId(id).ariaDisabled = String(at === steps);
-  play.disabled = scrubber.disabled = steps === 0;
+  for (const id of Object.keys(FORWARD)) byId(id).ariaDisabled = String(at === steps || state.practice);
+  play.disabled = scrubber.disabled = steps === 0 || state.practice;
   scrubber.max = String(steps);
   scrubber.value = String(at);
   const words = setText("position", t("lab:position", { step: at, steps }));
@@ -37,6 +37,6 @@ export function startTransport() {
   play.onclick = togglePlay;
   scrubber.oninput = () => goTo(Number(scrubber.value));
   speeds.onchange = () => change({ speed: Number(speeds.value) });
-  show(() => [state.frame, state.step], draw);
+  show(() => [state.frame, state.step, state.practice], draw);
   show(() => [state.playing], drawPlay);
 }

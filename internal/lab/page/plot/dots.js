@@ -60,7 +60,7 @@ export function drawHalos(pen, pixels, { row, look }) {
  * @param {number[][]} pixels
  * @param {Scene} scene
  */
-export function drawMarks(pen, pixels, { proof, best, row }) {
+export function drawMarks(pen, pixels, { proof, best, row, input }) {
   const radius = dotRadius(pen.unit);
   const at = (/** @type {number} */ i) => pixels[i];
   const boxes = (isSolid() ? [] : (proof?.support ?? [])).map((i) => placed(star(4, 1, 45), at(i), 2.1 * radius + 5));
@@ -74,7 +74,6 @@ export function drawMarks(pen, pixels, { proof, best, row }) {
     if (i !== row) pen.text(String(rowNumber(state.setup.data, i)), [at(i)[0] + offset, at(i)[1] - offset], { tone: named.has(i) ? "ink" : "muted", style: "600", halo: true });
   }
   if (row >= 0) {
-    const input = state.frame?.shown?.input ?? [];
     const name = input.length <= 3 && !isCrowded() ? `p = ${tuple(input)}` : "p";
     pen.text(name, [at(row)[0], at(row)[1] - radius - 25 * pen.unit], { tone: "ink", size: 13.5, style: "600", halo: true });
   }

@@ -1,7 +1,7 @@
 // The canvas: its size, its zoom, and which view is on it.
 
 import { byId } from "../dom.js";
-import { isSolid, sceneOf, showsProof } from "../scene.js";
+import { currentTask, isSolid, sceneOf, showsProof } from "../scene.js";
 import { extentOf, placesOf } from "../setup.js";
 import { change, show, state } from "../state.js";
 import { isExtent } from "../validate.js";
@@ -67,6 +67,6 @@ export function startPlot() {
   startKeys(sheet);
   show(() => {
     const { setup, frame, verdict, best, held, look, extent, solid, camera, neuron, selected, cursor, brush, pivot, dark, failure } = state;
-    return [size, setup, frame, verdict, best, held, look, extent, solid, camera, showsProof(), neuron, selected, cursor, brush, pivot, dark, failure];
+    return [size, setup, frame, verdict, best, held, look, extent, solid, camera, showsProof(), currentTask(), neuron, selected, cursor, brush, pivot, dark, failure];
   }, draw);
 }
