@@ -77,7 +77,7 @@ func TestLabLinkOpensIntoPractice(t *testing.T) {
 		p.press(kb.ArrowRight + kb.End + " ue")
 		p.shows("#position", "Step 0 ")
 		p.click("#practice-check")
-		p.shows("#practice-remark", "Net input n needs 1 number")
+		p.shows("#practice-remark", "“Net input n” needs 1 number")
 		p.click("#practice-reveal")
 		p.click("#practice-check")
 		p.shows("#practice", "Epoch 1 · row 2", "Step 1 is right.")

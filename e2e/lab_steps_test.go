@@ -68,6 +68,8 @@ func TestLabNeedsNoManualForTheFirstMinute(t *testing.T) {
 		p.shows("#proof", "Widest margin ≈2.693", "The nearest rows, which alone fix it, are 5, 6", "at most 124 updates")
 
 		p.resize(360, 700)
+		p.visit(p.url)
+		p.sees("#step")
 		if small := evaluate[[]string](p, `[...document.querySelectorAll("button, select, summary, .check, input:not([type=checkbox])")]
 			.filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.id || e.textContent)`); len(small) > 0 {
 			p.Errorf("a finger would miss %v", small)
