@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"errors"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -13,6 +14,9 @@ func Decode(r io.Reader, opt Options) (io.Reader, error) {
 	decoder := transform.Transformer(transform.Nop)
 	if opt.Encoding != "" {
 		e, err := encodingNamed(opt.Encoding)
+		if errors.Is(err, errors.ErrUnsupported) {
+			return nil, err
+		}
 		if err != nil {
 			return nil, Fault("", 0, "table:bad_encoding", "name", opt.Encoding)
 		}
