@@ -28,7 +28,7 @@ func TestLabProblemIsTypedPractisedAndCopiedByKeyboardAlone(t *testing.T) {
 		} {
 			p.visit(p.url)
 			p.reach("#language")
-			p.press(strings.Repeat(kb.ArrowDown, k))
+			p.press(kb.Home + strings.Repeat(kb.ArrowDown, k))
 			p.reach("#problem")
 			p.press(kb.Enter)
 			p.press(problem)
