@@ -65,8 +65,9 @@ func TestLabGivesAModelThatFitsTheFileAfterAnEdit(t *testing.T) {
 			p.Errorf("the axes are %s", got)
 		}
 		p.click("#last")
-		p.answers(1, 52, 0)
-		p.answers(0, 52, 1)
+		p.answers(1, 52, 1)
+		p.answers(0, 52, 0)
+		p.click("#classes button:nth-child(2)")
 		p.clickAt(1, 18)
 		p.shows("#tally", "All 31 right")
 		p.click("#export")

@@ -32,6 +32,10 @@ func TestLabKeepsTheSettingsForATypedProblem(t *testing.T) {
 		p.click("#step")
 		p.shows("#sums", "(-1, -0.25) + 0.5×2×(1, 2) = (0, 1.75)", "-2 + 0.5×2 = -1")
 
+		p.pose("P = [1 3; 2 1]; T = [1 -1];\nW = [-2 0]; b = 1;\na = hardlims(W*P + b);")
+		p.click("#step")
+		p.shows("#sums", "(-2, 0) + 0.5×2×(1, 2) = (-1, 2)")
+
 		p.pose("1 2 1\n3 4o 0\n5 6 1\n7 8 0\n9 1 1\n")
 		p.shows("#problem-failure", "4o", "a line of its own")
 		p.lacks("#problem-failure", "Leave out")

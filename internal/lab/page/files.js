@@ -96,13 +96,16 @@ function accept(source, again) {
 }
 
 /**
- * A script that sets up a perceptron has its own settings, under the textbook rule.
+ * A script that sets up a perceptron has its own settings, under a textbook rule.
  * @param {Setup} setup
  * @param {Reading["settings"]} settings
  * @returns {Setup}
  */
 function withScript(setup, settings) {
-  return settings ? { ...setup, settings: { ...newSetup(setup.data).settings, ...settings }, depth: "all" } : setup;
+  if (!settings) return setup;
+  const takesThem = ["online", "batch", "margin", "pocket"].includes(setup.settings.rule);
+  const others = takesThem ? setup.settings : newSetup(setup.data).settings;
+  return { ...setup, settings: { ...others, ...(settings.start && { random: false }), ...settings }, depth: "all" };
 }
 
 /** @param {File} file */
