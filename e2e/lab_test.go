@@ -354,7 +354,7 @@ func TestLabExplainsAnUpdateOnARightRow(t *testing.T) {
 		p.upload("a.csv", "x,y,t\n1,2,a\n4,1,b\n2,7,c\n")
 		p.choose("#multiclass", "argmax")
 		p.click("#step")
-		p.shows("#arithmetic", "1 - 1 = 0", "its lead over the best rival is not above 0")
+		p.shows("#arithmetic", "compet(0, 0, 0) = 1 y = 1", "its lead over the best rival is not above 0")
 		p.click("#step")
 		p.shows("#step-note", "taken from the best rival")
 	})

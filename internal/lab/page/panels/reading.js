@@ -86,12 +86,13 @@ function draw() {
 }
 
 /**
- * Shows the first of the fields that a failure names. On a narrow screen they are far below its message.
+ * Shows the topmost of the fields that a failure names. On a narrow screen they are far below its message.
  * @param {string[]} flags
  */
 function reveal(flags) {
-  const fields = flags.map((flag) => document.getElementById(flag === "label" ? flag : `flag-${flag}`));
-  (fields.find(Boolean) ?? byId("reading")).scrollIntoView({ block: "center" });
+  const ids = flags.map((flag) => (flag === "label" ? flag : `flag-${flag}`));
+  const topmost = [...document.querySelectorAll("#label, #reading-flags [id]")].find(({ id }) => ids.includes(id));
+  (topmost ?? byId("reading")).scrollIntoView({ block: "center" });
 }
 
 function chooseLabels() {
