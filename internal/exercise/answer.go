@@ -2,6 +2,7 @@ package exercise
 
 import (
 	"context"
+	"errors"
 	"io"
 	"math"
 	"regexp"
@@ -33,6 +34,9 @@ func ReadAnswer(ctx context.Context, r table.Reader) (*Answer, error) {
 	defer r.Close()
 	a := &Answer{Headings: r.Info().Names}
 	t, err := r.Read(ctx, slices.Repeat([]table.Kind{table.Text}, len(a.Headings)), 0)
+	if errors.Is(err, io.EOF) { // It has headings alone.
+		return a, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -209,14 +209,14 @@ func (s Shape) target(rule perceptron.Options, class int) int {
 func (p Problem) isShort(ctx context.Context) (bool, error) {
 	o := p.Options
 	limit := o.WithDefaults(1).Epochs
-	o.Epochs, o.Arithmetic = min(limit, mostPasses), perceptron.Exact
+	o.Epochs = min(limit, mostPasses)
 	res, err := perceptron.Train(ctx, p.Data, o)
 	if err != nil {
 		return false, err
 	}
 	confirmed := res.Epochs < o.Epochs
 	ended := confirmed || limit <= mostPasses || o.MaxUpdates > 0 && res.Updates == o.MaxUpdates
-	if !ended || res.Updates < fewestUpdates || res.Updates > mostUpdates {
+	if !ended || res.Arithmetic != perceptron.Exact || res.Updates < fewestUpdates || res.Updates > mostUpdates {
 		return false, nil
 	}
 	steps, _, err := run(ctx, p.Data, p.Options)
