@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +52,7 @@ func (c *call) mark() error {
 	}
 	markFile := func(path string) (*exercise.Marks, error) { return c.markByNumber(job, data, path) }
 	if isSet := data != "" && exists(filepath.Join(data, exercise.ScriptName(1))); !isSet {
-		problem, err := c.problem(job, data)
+		problem, err := c.problem(job, c.source(data))
 		if err != nil {
 			return err
 		}
@@ -94,8 +97,7 @@ func (c *call) markClass(folder, data string, markFile func(string) (*exercise.M
 }
 
 // problem returns the rows of a file with the settings that train takes for them, a script's own among them.
-func (c *call) problem(job pipeline.Job, path string) (exercise.Problem, error) {
-	src := c.source(path)
+func (c *call) problem(job pipeline.Job, src pipeline.Source) (exercise.Problem, error) {
 	src.Options.Strict = true
 	run, err := pipeline.Train(c.ctx, src, job)
 	if err != nil {
@@ -114,7 +116,9 @@ func (c *call) markByNumber(job pipeline.Job, set, path string) (*exercise.Marks
 	if !exists(data) {
 		return nil, message.New("cli:which_problem", "folder", set)
 	}
-	problem, err := c.problem(job, data)
+	src := c.source(data)
+	src.Notify = nil // It would say the same of each problem.
+	problem, err := c.problem(job, src)
 	if err != nil {
 		return nil, err
 	}
@@ -129,28 +133,38 @@ func (c *call) markFile(p exercise.Problem, data, path string) (*exercise.Marks,
 	return p.Mark(c.ctx, answer)
 }
 
-// readAnswer reads a student's table. Of the flags for reading, only the encoding is meant for it too.
-func (c *call) readAnswer(path, problem string) (_ *exercise.Answer, err error) {
-	opt := format.Options{EveryRow: true, Options: table.Options{
-		Header: new(true), Samples: table.InRows, Encoding: c.Value("encoding"), Memory: exercise.MostBytes,
-	}}
-	var r table.Reader
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".md", ".markdown":
-		page, err := os.Open(path)
+// readAnswer reads a student's table, with its cells as they were written: (1,3) is no number with a decimal comma.
+// Of the flags for reading, only the encoding is meant for it too, and only if it needs one, as a class's files differ.
+func (c *call) readAnswer(path, problem string) (*exercise.Answer, error) {
+	src := c.source(path)
+	if src.Reader == nil {
+		f, err := os.Open(path)
 		if err != nil {
 			return nil, err
 		}
-		defer page.Close()
-		return exercise.ReadMarkdown(page, problem, opt)
+		defer f.Close()
+		src.Reader = f
+	}
+	text, err := io.ReadAll(io.LimitReader(src.Reader, exercise.MostBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > exercise.MostBytes {
+		return nil, message.New("cli:answer_too_large", "file", src.Name, "most", exercise.MostBytes>>20)
+	}
+	opt := format.Options{EveryRow: true, Options: table.Options{
+		Header: new(true), Samples: table.InRows, Decimal: ".", Size: int64(len(text)), Memory: 8 * exercise.MostBytes,
+	}}
+	if !utf8.Valid(text) {
+		opt.Encoding = c.Value("encoding")
+	}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".md", ".markdown":
+		return exercise.ReadMarkdown(bytes.NewReader(text), problem, opt)
 	case ".csv", ".tsv":
 		opt.Format = "csv" // Vectors in its cells could pass for prose, or for code.
 	}
-	if src := c.source(path); src.Reader != nil {
-		r, err = file.Read(src.Name, src.Reader, opt)
-	} else {
-		r, err = file.Open(path, opt)
-	}
+	r, err := file.Read(src.Name, bytes.NewReader(text), opt)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ var markdownRule = regexp.MustCompile(`^[\s|:]*-[-\s|:]*$`)
 // ReadMarkdown finds the table of steps in a page: the one with the most headings that are known, and any others
 // with the same. If a heading of the page ends in the name of the problem's file, as in a key, only its part is read.
 func ReadMarkdown(r io.Reader, problem string, opt format.Options) (*Answer, error) {
-	decoded, err := format.Decode(io.LimitReader(r, MostBytes), opt)
+	decoded, err := format.Decode(r, opt)
 	if err != nil {
 		return nil, err
 	}
