@@ -272,7 +272,8 @@ func TestEveryFormatGivesTheSameModelAndAPredictionForEachRow(t *testing.T) {
 			case err != nil:
 				t.Errorf("seed %d, %s: %v", seed, name, err)
 			case !reflect.DeepEqual(run.Model.Layer, want.Layer),
-				texts && !(reflect.DeepEqual(run.Model.Encoder.Columns, want.Encoder.Columns) && reflect.DeepEqual(run.Model.Labels, want.Labels)):
+				texts && !reflect.DeepEqual(run.Model.Encoder.Columns, want.Encoder.Columns),
+				texts && !reflect.DeepEqual(run.Model.Labels, want.Labels):
 				t.Errorf("seed %d, %s: another model\n got %s\nwant %s", seed, name, values(run.Model), values(want))
 			}
 			if classes, err := predict(textSource(name, text)); err != nil || !slices.Equal(classes, wantClasses) {

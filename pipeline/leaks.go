@@ -66,7 +66,7 @@ func (job Job) refuseLearnt(ctx context.Context, roles prepare.Roles, all *table
 	reader := Job{From: job.From, Options: perceptron.Options{Threads: job.Options.Threads}, sizes: job.sizes}
 	d, err := reader.load(ctx, prepare.InMemory(ctx, roles, copied))
 	if err != nil || d.X == nil {
-		return nil // The run itself meets any fault.
+		return nil //nolint:nilerr // The run itself meets any fault.
 	}
 	meter, measured := spreadMeter{total: all.Rows}, *job.From
 	measured.Training.Spread = nil
