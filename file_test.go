@@ -59,6 +59,16 @@ func TestASavedLearnerGoesOnAsItWouldHave(t *testing.T) {
 	near(t, "version 2", must(l.Model()).Layer, want, 1e-15)
 }
 
+func TestASavedLearnerThatHasGrownGoesOn(t *testing.T) {
+	l := must(LoadLearner("testdata/saved/learner-v3.json"))
+	must(0, l.LearnNamed(map[string]any{"note": "dreadful tea", "colour": "teal"}, "bad"))
+	var p Prediction
+	must(0, must(l.Model()).PredictNamedInto(&p, map[string]any{"note": "superb soup", "colour": "teal"}))
+	if want := 0.47777399977419704; p.Scores[0] != want {
+		t.Errorf("got %v, want %v", p.Scores, want)
+	}
+}
+
 // The scores of each sample are those of the release that wrote it.
 func TestSavedModelsKeepEveryBitOfTheirScores(t *testing.T) {
 	for name, want := range map[string][]float64{
@@ -69,6 +79,9 @@ func TestSavedModelsKeepEveryBitOfTheirScores(t *testing.T) {
 		"model-v2-sparse":  {77.95},
 		"model-v2-ranks":   {-5.109063759490493},
 		"model-v2-ferns":   {1.8975},
+		"model-v3":         {15.34},
+		"model-v3-text":    {82.54059867699941},
+		"model-v3-fourier": {2.097626846337266},
 	} {
 		m := must(Load("testdata/saved/" + name + ".json"))
 		var saved bytes.Buffer

@@ -470,7 +470,7 @@ func TestTheSavedCheckpointsStillResume(t *testing.T) {
 		"checkpoint-v1.json":       func(j *Job) { j.Data = "../../testdata/goldens/iris.csv" },
 		"checkpoint-v1-gaps.json":  func(*Job) {},
 		"checkpoint-v1-start.json": func(j *Job) { j.From = start },
-		"checkpoint-v3.json": func(j *Job) { j.Lift, j.Options.HasMargin, j.Columns.Case = pipeline.NoLift, true, feature.MergeCase },
+		"checkpoint-v3.json":       func(j *Job) { j.Lift, j.Options.HasMargin, j.Columns.Case = pipeline.NoLift, true, feature.MergeCase },
 		"checkpoint-v2.json":       func(j *Job) { j.Lift = pipeline.NoLift },
 	} {
 		sample, err := os.ReadFile("testdata/" + name)
