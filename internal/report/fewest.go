@@ -45,18 +45,18 @@ func (l *lines) addFewestOfRun(r *Run) (next *message.Message) {
 	for _, f := range r.verdict.Fewest {
 		boundary := explain.Boundary(r.model.Encoder.Width(), r.model.Training.Settings.NoBias)
 		best, wrong := f.Fewest(), r.run.Score.Rows-r.run.Score.Right
-		comparable := len(r.model.Bias) == 1
+		sameQuestion := len(r.model.Bias) == 1
 		text := message.New("cli:fewest_possible", "boundary", boundary, "n", best.AtLeast, "rows", r.Rows)
 		switch {
 		case best.AtMost == 0:
 			continue
 		case r.Rule == perceptron.FewestErrors && (len(r.model.Bias) > 1 || wrong == best.AtMost):
 			text = describeFewest(best, boundary, r.Rows)
-		case comparable && wrong < best.AtLeast: // It has a row right by the tie at 0, which no proof counts.
+		case sameQuestion && wrong < best.AtLeast: // It has a row right by the tie at 0, which no proof counts.
 			text = message.New("cli:model_has_ties", "text", text)
-		case comparable && wrong == best.AtMost:
+		case sameQuestion && wrong == best.AtMost:
 			text = message.New("cli:model_is_best", "text", text)
-		case comparable:
+		case sameQuestion:
 			text = message.New("cli:model_is_worse", "text", text, "n", wrong, "more", wrong-best.AtLeast)
 			if r.Rule == perceptron.Pocket {
 				next = nextLine(message.New("verdict:use_fewest"))
