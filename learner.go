@@ -60,7 +60,7 @@ func NewLearner(inputs int, opt Options, classes ...string) (*Learner, error) {
 	label := feature.Label{Name: "label", Position: inputs + 1, Classes: append([]string{}, classes...)}
 	spelling.SortNames(label.Classes)
 	label.Classes = slices.Compact(label.Classes)
-	if opt.choosesMargin() && opt.Scaler != nil {
+	if opt.choosesMargin() && *opt.WithDefaults(1).Scale {
 		opt.MarginSpread = cmp.Or(opt.MarginSpread, learnerSpread)
 	}
 	return newLearner(feature.Plain(inputs, 1, false), label, opt)
@@ -246,8 +246,11 @@ func (l *Learner) learn(plain feature.Row, class string) error {
 		return err
 	}
 	l.scaleLate()
-	if l.opt.measuresMargin() { // The first row stands for all. One that is longer than scaled rows are is cut.
-		l.opt.Margin = l.neurons.StepSize(min(length, float64(l.width))) * l.opt.leadShare(l.outline.Labels)
+	if l.opt.measuresMargin() { // The first row stands for all.
+		if l.opt.Scaler != nil {
+			length = min(length, float64(l.width)) // A longer one is no typical scaled row.
+		}
+		l.opt.Margin = l.neurons.StepSize(length) * l.opt.leadShare(l.outline.Labels)
 		l.neurons.Margin = l.opt.Margin
 	}
 	if shown := l.neurons.Shown; l.opt.StartShown > 0 && shown > 0 && shown%rowsPerSpread == 0 {

@@ -55,21 +55,38 @@ func TestARareClassIsRanked(t *testing.T) {
 }
 
 func TestALearnerRanksARareClass(t *testing.T) {
-	m := mustTrain(t, textOf(shared.Claims(5000, 1)), pipeline.Job{Options: averaged, Lift: pipeline.NoLift}).Model
-	d, err := pipeline.Load(t.Context(), textOf(shared.Claims(60_000, 2)), pipeline.Job{From: m})
+	rows, unseen := shared.Claims(60_000, 2), shared.Claims(12_000, 3)
+	job := pipeline.Job{Options: averaged, Lift: pipeline.NoLift}
+	m := mustTrain(t, textOf(shared.Claims(1000, 1)), job).Model
+	want := aucOn(t, mustTrain(t, textOf(rows), job).Model, unseen)
+	d, err := pipeline.Load(t.Context(), textOf(rows), pipeline.Job{From: m})
 	if err != nil {
 		t.Fatal(err)
 	}
-	fresh := func() (*perceptron.Learner, error) {
-		return perceptron.NewLearner(d.X.Cols, perceptron.Options{Rule: perceptron.Averaged, Scaler: m.Training.Scaler}, "0", "1")
+	fresh := func(o perceptron.Options) func() (*perceptron.Learner, error) {
+		o.Rule = perceptron.Averaged
+		return func() (*perceptron.Learner, error) { return perceptron.NewLearner(d.X.Cols, o, "0", "1") }
 	}
-	for name, start := range map[string]func() (*perceptron.Learner, error){"fresh": fresh, "from a model": m.Learner} {
-		l, err := start()
+	scaler := m.Training.Scaler
+	for name, c := range map[string]struct {
+		start                func() (*perceptron.Learner, error)
+		callerScales, ranked bool
+	}{
+		"from a small model": {m.Learner, false, true},
+		"with a scaler":      {fresh(perceptron.Options{Scaler: scaler}), false, true},
+		"with none":          {fresh(perceptron.Options{}), true, true},
+		"with a margin of 0": {fresh(perceptron.Options{HasMargin: true}), true, false},
+	} {
+		l, err := c.start()
 		if err != nil {
 			t.Fatal(err)
 		}
 		for i, class := range d.Y[0] {
-			if err := l.Learn(d.X.DenseRow(make([]float64, d.X.Cols), i), fmt.Sprint(class)); err != nil {
+			row := d.X.DenseRow(make([]float64, d.X.Cols), i)
+			for j := 0; c.callerScales && j < len(row); j++ {
+				row[j] = (row[j] - scaler.Centre[j]) * scaler.Factor[j]
+			}
+			if err := l.Learn(row, fmt.Sprint(class)); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -79,9 +96,24 @@ func TestALearnerRanksARareClass(t *testing.T) {
 		}
 		named := *m
 		named.Layer = learnt.Layer
-		if auc := aucOn(t, &named, shared.Claims(12_000, 3)); auc < 0.77 {
-			t.Errorf("%s: the AUC is %.3f", name, auc)
+		for j := 0; c.callerScales && j < d.X.Cols; j++ {
+			named.Weights[0][j] *= scaler.Factor[j]
 		}
+		if auc := aucOn(t, &named, unseen); (auc > want-0.04) != c.ranked {
+			t.Errorf("%s: the AUC is %.3f, and that of a run %.3f", name, auc, want)
+		}
+	}
+}
+
+func TestFourierInputsDoNotDrownAColumnOfManyCategories(t *testing.T) {
+	rows, unseen := surnames(10_000, 2, 1), surnames(3000, 2, 2)
+	auc := func(job pipeline.Job) float64 {
+		job.Options = averaged
+		return aucOn(t, mustTrain(t, textOf(rows), job).Model, unseen)
+	}
+	flat, without := auc(pipeline.Job{}), auc(pipeline.Job{Columns: pipeline.Columns{Ignore: []string{"surname"}}})
+	if lifted := auc(pipeline.Job{Lift: feature.RandomFourier(100)}); lifted < (flat+without)/2 {
+		t.Errorf("the AUC is %.3f; a flat model has %.3f, and %.3f without the column", lifted, flat, without)
 	}
 }
 

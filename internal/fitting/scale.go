@@ -1,6 +1,7 @@
 package fitting
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -20,9 +21,10 @@ func Scaler(e *feature.Encoder, m *Moments, centre bool) *feature.Scaler {
 	}
 	s.scaleProducts(e.Products, firstRank+len(e.Ranks), plain, m, centre)
 	// Beside Fourier inputs, the plain ones together weigh as one. At full size many would drown them.
+	// A column counts once, as a row has only one of its categories.
 	if e.Fourier != nil && len(e.Fourier.Phases) > 0 {
 		for j := range plain {
-			s.Factor[j] /= math.Sqrt(float64(plain))
+			s.Factor[j] /= math.Sqrt(float64(cmp.Or(len(e.Columns), plain)))
 		}
 	}
 	s.damp(e)
