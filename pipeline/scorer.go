@@ -128,7 +128,9 @@ func (s *scorer) addNets(nets []float64, y [][]int32, first int) {
 }
 
 // Evaluate scores a model on a source, which it never holds whole. Rows with no label are skipped.
+// Of a file that has both x_train and x_test it scores x_test, unless src names the variables.
 func Evaluate(ctx context.Context, m *perceptron.Model, src Source) (*Score, error) {
+	src.scored = true
 	return evaluate(ctx, m, src, nil)
 }
 

@@ -32,7 +32,7 @@ type Source struct {
 	Notify   func(*Message) // hears what was assumed, changed or passed over; may be nil
 	Progress func(Progress) // hears how far the work has come, often and from any goroutine; may be nil
 
-	everyRow, oneHotByDefault, test bool // as in format.Options
+	everyRow, oneHotByDefault, test, scored bool // as in format.Options
 }
 
 // A Message is a notice or an explanation. Its String method gives it in English, and its field ID says which it is.
@@ -46,7 +46,9 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 	if s.Table != nil {
 		return s.Table.open(cmp.Or(s.Name, "table"), m, s.Options.Threads)
 	}
-	opt := format.Options{Options: s.Options, EveryRow: s.everyRow, OneHotByDefault: s.oneHotByDefault, Test: s.test}
+	opt := format.Options{
+		Options: s.Options, EveryRow: s.everyRow, OneHotByDefault: s.oneHotByDefault, Test: s.test, Scored: s.scored,
+	}
 	if opt.Memory == 0 {
 		fitToMemory(&opt, s.Name)
 	}
@@ -146,7 +148,7 @@ func (s Source) file(job Job) prepare.File {
 	}
 	return prepare.File{
 		Open: open, Spec: job.Columns, From: job.From, Leniency: s.leniency(),
-		Notify: s.Notify, Threads: s.Options.Threads,
+		Notify: s.Notify, Threads: s.Options.Threads, Transfer: job.Options.Transfer,
 	}
 }
 

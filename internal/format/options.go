@@ -28,6 +28,8 @@ type Options struct {
 	OneHotByDefault bool
 	// Test prefers the test rows of a file that keeps them beside its training rows.
 	Test bool
+	// Scored does so too, but only if they have targets and the user names no variable.
+	Scored bool
 
 	Labelling Labelling // of prose
 

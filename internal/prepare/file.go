@@ -20,7 +20,8 @@ type File struct {
 
 	Leniency schema.Leniency // toward a file that does not suit From
 
-	Threads int // that may encode its rows; 0: every core
+	Threads  int                 // that may encode its rows; 0: every core
+	Transfer perceptron.Transfer // "": that of the file's script, if it has one
 }
 
 // Raw returns the labelled rows of the file, in tables of about limit bytes, or in one if that is 0.
@@ -57,7 +58,10 @@ func (f File) ReadPart(ctx context.Context, limit int, visit Visit) (Roles, Read
 	if err != nil {
 		return roles, Reading{}, err
 	}
-	roles.Threads = f.Threads
+	if script := roles.Info.Script; script != nil && f.Transfer == "" {
+		f.Transfer = perceptron.Transfer(script.Settings["transfer"])
+	}
+	roles.Threads, roles.Bipolar = f.Threads, f.Transfer == perceptron.Hardlims
 	reading, err := roles.read(ctx, r, limit, visit)
 	return roles, reading, err
 }

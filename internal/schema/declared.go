@@ -40,7 +40,9 @@ func (p *Plan) withImpliedClass(f *Fit, classes []string, rows int) []string {
 	only, other := classes[0], "1"
 	switch value, isNumber := spelling.ParseNumber(only); {
 	case isNumber && value == 1:
-		other = "0"
+		if other = "0"; p.Bipolar {
+			other = "-1"
+		}
 		classes = []string{other, only}
 	case isNumber && (value == 0 || value == -1):
 		classes = []string{only, other}

@@ -34,6 +34,8 @@ type Plan struct {
 	LabelGuessed bool
 	// Threads is how many may encode rows; 0: every core.
 	Threads int
+	// Bipolar is set if a neuron's outputs are to be -1 and 1.
+	Bipolar bool
 
 	columns []column
 	binding *Binding // to the model that the file is read for, if there is one

@@ -21,7 +21,8 @@ func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 		return nil, err
 	}
 	chosen, err := c.choose()
-	if err == nil && opt.Test {
+	hasTestTargets := chosen.targets.Variable != nil && c.twin(chosen.targets.Variable) != nil
+	if err == nil && (opt.Test || opt.Scored && hasTestTargets && !c.namedInputs && !c.namedTargets) {
 		chosen, err = c.chooseTest(chosen)
 	}
 	if err != nil {
