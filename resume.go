@@ -95,8 +95,13 @@ func (o Options) resumed() (Options, error) {
 
 // settled returns o with every default, for a run on those inputs, classes and rows.
 func (o Options) settled(e *feature.Encoder, labels []feature.Label, rows int) Options {
+	const mostEpochs = 50 // More would learn a small batch by heart, at the cost of the earlier ones.
+	capped := o.Epochs == 0 && o.MaxUpdates == 0 && o.Rule == Averaged && rows <= 2*o.StartRows
 	o.Epochs = cmp.Or(o.Epochs, o.earlierEpochs(rows))
-	return o.forData(e, labels, rows).WithDefaults(rows)
+	if o = o.forData(e, labels, rows).WithDefaults(rows); capped {
+		o.Epochs = min(o.Epochs, mostEpochs)
+	}
+	return o
 }
 
 // A growth is how the data of a run goes beyond the model that it goes on from. The zero value is none.
@@ -141,10 +146,8 @@ func (t *trainer) move(values []float64) []float64 {
 	return grow.Move(values, t.places, t.encoder.Width())
 }
 
-// needsMoments reports whether late inputs are to be scaled by their values, as indexed ones are.
-func (t *trainer) needsMoments() bool {
-	return t.late != nil && t.encoder.Indexed != nil && t.opt.Scaler != nil
-}
+// needsMoments reports whether there are late inputs to be scaled.
+func (t *trainer) needsMoments() bool { return t.late != nil && t.opt.Scaler != nil }
 
 // growStart fits the start and its scaling to the data. A new input has weights of 0.
 func (t *trainer) growStart(moments *fitting.Moments) {
@@ -170,20 +173,10 @@ func (t *trainer) growStart(moments *fitting.Moments) {
 	if t.places == nil || o.Scaler == nil || len(o.Scaler.Factor) != len(t.places) {
 		return
 	}
-	var fitted *feature.Scaler
-	if t.needsMoments() {
-		fitted = fitting.Scaler(t.encoder, moments, false)
-	}
+	fitted := fitting.Scaler(t.encoder, moments, o.learnsBias())
 	o.Scaler = &feature.Scaler{Centre: t.move(o.Scaler.Centre), Factor: t.move(o.Scaler.Factor)}
 	for _, j := range t.late {
-		switch {
-		case fitted != nil:
-			o.Scaler.Factor[j] = fitted.Factor[j]
-		case j > 0:
-			o.Scaler.Factor[j] = o.Scaler.Factor[j-1] // It is of the same column.
-		default:
-			o.Scaler.Factor[j] = 1
-		}
+		o.Scaler.Centre[j], o.Scaler.Factor[j] = fitted.Centre[j], fitted.Factor[j]
 	}
 }
 
@@ -232,8 +225,11 @@ func (t *trainer) carryMean(job *train.Job) {
 	job.PlainMean = t.rows <= 2*t.opt.StartRows // To get just these rows right would undo the earlier ones.
 	if t.late != nil {
 		job.Arrived = make([]int, t.encoder.Width())
+		plain := int32(t.encoder.PlainWidth())
 		for _, j := range t.late {
-			job.Arrived[j] = job.Earlier
+			if j < plain { // A late rank is no news: the earlier rows had its column.
+				job.Arrived[j] = job.Earlier
+			}
 		}
 	}
 	for k := t.classes; 0 < k && k < len(job.Targets); k++ {
@@ -243,10 +239,14 @@ func (t *trainer) carryMean(job *train.Job) {
 
 // keepSpreads gives a model the means and spreads of the one that it went on from, since the new rows may be few.
 func (t *trainer) keepSpreads(m *Model) {
-	if t.opt.From == nil || t.places == nil && t.opt.From.Encoder.Width() != t.encoder.Width() {
+	from := t.opt.From
+	if from == nil || t.places == nil && from.Encoder.Width() != t.encoder.Width() {
 		return
 	}
-	was, now := &t.opt.From.Training, &m.Training
+	if len(from.Encoder.Ranks) < len(t.encoder.Ranks) { // It had few rows, and nothing to say of the new ranks.
+		return
+	}
+	was, now := &from.Training, &m.Training
 	now.Mean, now.Spread, now.SpreadInputs = t.move(was.Mean), was.Spread, slices.Clone(was.SpreadInputs)
 	if was.SpreadInputs == nil {
 		now.Spread = t.move(was.Spread)

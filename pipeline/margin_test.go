@@ -2,6 +2,7 @@ package pipeline_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -156,5 +157,27 @@ func TestFernsOrderTheCategoriesThatTellTheLabel(t *testing.T) {
 	}
 	if !slices.Equal(slanted, []string{"agency", "plan"}) {
 		t.Errorf("the slants are on %v", slanted)
+	}
+}
+
+func TestAModelOfFewRowsGainsRanksAsItGoesOn(t *testing.T) {
+	incomes := func(rows int, seed uint64) string {
+		rng := rand.New(rand.NewPCG(seed, 26))
+		text := "income,age,label\n"
+		for range rows {
+			size, age := rng.NormFloat64(), rng.NormFloat64()
+			text += fmt.Sprintf("%.4f,%.2f,%t\n", math.Exp(2*size), age, 2*size+age > 0)
+		}
+		return text
+	}
+	unseen, job := incomes(2000, 0), pipeline.Job{Options: averaged}
+	want := aucOn(t, mustTrain(t, textOf(incomes(200, 1)), job).Model, unseen)
+	first := mustTrain(t, textOf(incomes(20, 1)), job).Model
+	job.From = first
+	for batch := range uint64(9) {
+		job.From = mustTrain(t, textOf(incomes(20, batch+2)), job).Model
+	}
+	if auc := aucOn(t, job.From, unseen); auc < want-0.02 || len(job.From.Encoder.Ranks) == 0 || first.Encoder.Lifted() {
+		t.Errorf("the AUC is %.3f, and %.3f at once; the ranks are %v", auc, want, job.From.Encoder.Ranks)
 	}
 }

@@ -119,9 +119,11 @@ func Move(values []float64, places []int32, width int) []float64 {
 }
 
 // Places returns where each input of one encoder is in another, or nil if that has not grown from it.
+// Of the added inputs only ranks grow, and only where they come last.
 func Places(from, to *feature.Encoder) (places []int32) {
 	added := from.Width() - from.PlainWidth()
-	if len(from.Columns) != len(to.Columns) || added != to.Width()-to.PlainWidth() {
+	lateRanks := max(0, len(to.Ranks)-len(from.Ranks))
+	if len(from.Columns) != len(to.Columns) || added+lateRanks != to.Width()-to.PlainWidth() {
 		return nil
 	}
 	run := func(first, n int) {

@@ -53,7 +53,9 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		return nil, err
 	}
 	f := &Features{Roles: roles, Rows: survey.Rows}
-	if local, ok := src.(*Local); ok && local.growth != nil {
+	local, _ := src.(*Local)
+	grows := local != nil && local.growth != nil
+	if grows {
 		var notices []*message.Message
 		f.Encoder, notices = local.growth.Grown()
 		f.Labels = roles.Classes
@@ -83,10 +85,13 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		return nil, err
 	}
 	notify.Tell(f.Binding.Notices()...)
-	if from != nil {
-		return f, nil
-	}
 	encoded := liftData{src, f.Rows}
+	if grows && gainsRanks(from, opt, f.Rows) {
+		err = addLateRanks(f.Encoder, encoded, opt.Threads)
+	}
+	if from != nil {
+		return f, err
+	}
 	if lift == fitting.Ranks {
 		if f.Encoder.Ranks, err = ranksOf(numbers, encoded, opt.Threads); err != nil {
 			return nil, err

@@ -28,6 +28,27 @@ func addsRanks(opt perceptron.Options, rows int) bool {
 	return opt.Rule == perceptron.Averaged && *opt.Scale && rows >= leastRankedRows && !givenInputs
 }
 
+// gainsRanks reports whether a run that goes on from m looks for rank inputs. It does if no earlier run had the rows
+// to settle them, unless its own are only a few beside those.
+func gainsRanks(m *perceptron.Model, opt perceptron.Options, rows int) bool {
+	e, earlier := m.Encoder, max(m.Training.Rows, m.Training.Settings.StartRows)
+	opt.From = m
+	opt = opt.WithDefaults(rows)
+	usual := opt.Rule == perceptron.Averaged && opt.MarginSpread > 0 && opt.Scaler == m.Training.Scaler && *opt.Scale
+	noLift := e.Width() == e.PlainWidth()+len(e.Gaps)+len(e.Ranks)
+	return usual && noLift && earlier < leastRankedRows && 2*rows >= earlier
+}
+
+// addLateRanks gives e the rank inputs that the rows call for and that it lacks.
+func addLateRanks(e *feature.Encoder, rows fitting.Rows, threads int) error {
+	numbers := slices.DeleteFunc(numbersOf(e, nil), func(n number) bool {
+		return slices.ContainsFunc(e.Ranks, func(r feature.Rank) bool { return r.Input == n.input })
+	})
+	late, err := ranksOf(numbers, rows, threads)
+	e.Ranks = slices.Concat(e.Ranks, late)
+	return err
+}
+
 // A number is a plain input that is a column of numbers.
 type number struct {
 	input int
@@ -37,8 +58,10 @@ type number struct {
 func numbersOf(e *feature.Encoder, survey *schema.Survey) (numbers []number) {
 	input := 0
 	for _, c := range e.Columns {
-		if c.Numeric() {
+		if c.Numeric() && survey != nil {
 			numbers = append(numbers, number{input, &survey.Columns[c.Position-1]})
+		} else if c.Numeric() {
+			numbers = append(numbers, number{input, new(schema.Tally)})
 		}
 		input += c.Width()
 	}
