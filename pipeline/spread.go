@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -117,7 +118,7 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 	width, n, parts := m.Encoder.Width(), float64(s.taken), explain.New(m.Layer, m.Encoder, nil)
 	var mean []float64
 	if m.Encoder.Indexed == nil { // Only the inputs of columns need one.
-		mean = make([]float64, width)
+		mean = memory.Floats(width)
 	}
 	spread, inputs := make([]float64, len(s.sums)), make([]int32, len(s.sums))
 	for k, sums := range s.sums {
@@ -132,7 +133,7 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 	}
 	t := &m.Training
 	if width <= mostSpreads {
-		t.Mean, t.Spread = mean, make([]float64, width)
+		t.Mean, t.Spread = mean, memory.Floats(width)
 		for k, j := range inputs {
 			t.Spread[j] = spread[k]
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // Words are those that speak most for one class of a label, the strongest first.
@@ -36,21 +37,21 @@ func (e *Explainer) Words(labels []feature.Label, n int) (all []Words) {
 func (e *Explainer) leads(label, classes, column int) [][]float64 {
 	first, end := e.span(column)
 	width := end - first
-	weights := [][]float64{make([]float64, width), e.Weights[label][first:end]}
+	weights := [][]float64{memory.Floats(width), e.Weights[label][first:end]}
 	if classes > 2 {
 		weights = nil
 		for _, w := range e.Weights {
 			weights = append(weights, w[first:end])
 		}
 	}
-	mean, all := make([]float64, width), make([][]float64, len(weights))
+	mean, all := memory.Floats(width), make([][]float64, len(weights))
 	for _, w := range weights {
 		for j := range mean {
 			mean[j] += w[j] / float64(len(weights))
 		}
 	}
 	for class, w := range weights {
-		all[class] = make([]float64, width)
+		all[class] = memory.Floats(width)
 		for j := range mean {
 			all[class][j] = w[j] - mean[j]
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -48,7 +49,7 @@ func Measure(x *matrix.Matrix) *Moments {
 
 // newTally measures from the first row, which keeps a constant column exact.
 func newTally(x *matrix.Matrix, units []float64) *kernel.Tally {
-	column := func() []float64 { return make([]float64, x.Cols) }
+	column := func() []float64 { return memory.Floats(x.Cols) }
 	t := &kernel.Tally{Origin: x.DenseRow(column(), 0), Sum: column(), Squares: column(), Largest: column()}
 	for j, unit := range units {
 		t.Origin[j] *= unit
@@ -84,7 +85,7 @@ func (m *Moments) Add(e *feature.Encoder, x *matrix.Matrix) {
 		return
 	}
 	if m.Rows += x.Rows; m.Largest == nil {
-		m.Largest = make([]float64, x.Cols)
+		m.Largest = memory.Floats(x.Cols)
 	}
 	largest, values := m.Largest, x.Values[:len(x.Index)]
 	for k, j := range x.Index {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // A scaler is a [feature.Scaler] in the making.
@@ -37,7 +38,7 @@ func Scaler(e *feature.Encoder, m *Moments, centre bool) *feature.Scaler {
 // plainScaler returns a scaler of that many inputs. It standardises the columns of numbers, divides
 // indexed inputs by their largest absolute value, which keeps their zeros, and leaves all others.
 func plainScaler(e *feature.Encoder, m *Moments, inputs int, centre bool) *scaler {
-	s := &scaler{Centre: make([]float64, inputs), Factor: slices.Repeat([]float64{1}, inputs)}
+	s := &scaler{Centre: memory.Floats(inputs), Factor: slices.Repeat([]float64{1}, inputs)}
 	if e.Ferns.Width() > 0 {
 		return s // No moments are needed.
 	}

@@ -13,8 +13,10 @@ import (
 // address space that it frees, and does not say in what pieces. So each large slice is checked as it is made, against
 // the address space that was never used. Nothing can go on without its slice, so a refusal ends the whole command.
 
-// largePiece is the size in bytes from which a slice is checked. Smaller ones fit in freed space, or in what a check leaves.
-const largePiece = 4 << 20
+const (
+	largePiece = 1 << 20  // the size in bytes from which a slice is checked
+	headroom   = 16 << 20 // what a check leaves for smaller ones, and for the runtime, which maps 4 MB at a time
+)
 
 var (
 	capped    atomic.Bool // whether a steered process has a limit on its address space
@@ -34,8 +36,8 @@ func Claim(bytes int64, allocate func()) {
 	}
 	claiming.Lock()
 	defer claiming.Unlock()
-	need := bytes + 2*largePiece
-	if 4*need > unusedSpace() {
+	need := bytes + headroom
+	if 4*bytes+2*headroom > unusedSpace() {
 		runtime.GC() // The slice may then take the place of garbage, and spare the unused space.
 	}
 	if room := unusedSpace(); need > room {
