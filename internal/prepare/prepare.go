@@ -55,14 +55,15 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 	f := &Features{Roles: roles, Rows: survey.Rows}
 	local, _ := src.(*Local)
 	grows := local != nil && local.growth != nil
-	if grows {
+	switch {
+	case grows:
 		var notices []*message.Message
 		f.Encoder, notices = local.growth.Grown()
 		f.Labels = roles.Classes
 		notify.Tell(notices...)
-	} else if from != nil {
+	case from != nil:
 		f.Encoder, f.Labels = from.Encoder, roles.Classes
-	} else {
+	default:
 		fit, err := roles.Fit(survey)
 		if err != nil {
 			return nil, err
