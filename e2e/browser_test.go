@@ -22,7 +22,6 @@ type driver interface {
 	navigate(url string) error
 	reload() error
 	resize(width, height int) error
-	screenshot() ([]byte, error)
 	keys(keys string, held ...modifier) error // as package kb spells them
 	mouse(action mouseAction, at [2]float64) error
 	chooseFile(selector, path string) error // answers the system's dialog
@@ -226,12 +225,4 @@ func (p *tab) colourAt(x, y float64) [3]int {
 		pen.drawImage(plot, Math.round(box.left - x), Math.round(box.top - y));
 		return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
 	})(document.querySelector("#plot"), %s)`, p.pixel(x, y)))
-}
-
-// screenshot saves what the window shows, as a PNG.
-func (p *tab) screenshot(path string) {
-	p.Helper()
-	picture, err := p.driver.screenshot()
-	p.must(err)
-	p.must(os.WriteFile(path, picture, 0o600))
 }

@@ -111,10 +111,6 @@ func (c *chromium) resize(width, height int) error {
 	return c.do(chromedp.EmulateViewport(int64(width), int64(height)))
 }
 
-func (c *chromium) screenshot() ([]byte, error) {
-	return chromedp.Run(c.ctx, chromedp.CaptureScreenshot())
-}
-
 // keys sends a character with its key, so that a page which cancels the key loses the character too.
 func (c *chromium) keys(keys string, held ...modifier) error {
 	var modifiers int64

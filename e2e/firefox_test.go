@@ -131,11 +131,6 @@ func (f *firefox) resize(width, height int) error {
 	return f.call("SetWindowRect", object{"width": width, "height": height}, nil)
 }
 
-func (f *firefox) screenshot() (picture []byte, err error) {
-	err = f.call("TakeScreenshot", object{"full": false}, &picture)
-	return picture, err
-}
-
 // webDriverKeys respells the keys that are no characters.
 var webDriverKeys = strings.NewReplacer(
 	kb.Backspace, "\ue003", kb.Tab, "\ue004", kb.Enter, "\ue006", "\n", "\ue006", kb.Escape, "\ue00c", kb.End, "\ue010",
