@@ -63,6 +63,8 @@ func (p *pen) newFrame(area box, x, y axis) frame {
 
 func (f frame) place(x, y float64) xy { return f.page.at(f.x.share(x), f.y.share(y)) }
 
+func (f frame) at(a xy) xy { return f.place(a.x, a.y) }
+
 func (f frame) yTicks() ([]float64, []string) { return f.y.ticks(f.page.y.size() / 26) }
 
 func (p *pen) grid(f frame) {

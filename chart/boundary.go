@@ -113,7 +113,8 @@ func (s *sample) panels(m *perceptron.Model, sc *scene) []panel {
 // unfolded is the scene in which the added inputs have axes of their own, and a curved boundary is flat.
 func (s *sample) unfolded(m *perceptron.Model) *scene {
 	flat := *s
-	flat.encoder, flat.Witness, flat.hulls = feature.Plain(s.x.Cols, len(s.labels), false), nil, nil
+	flat.Witness, flat.hulls = nil, nil
+	flat.useEncoder(feature.Plain(s.x.Cols, len(s.labels), false))
 	sc := flat.scene(m)
 	sc.title = s.Language.text("chart:flat_title")
 	return sc
@@ -149,7 +150,7 @@ func (s *sample) equations(m *perceptron.Model, sc *scene) (notes []string) {
 		if norm(w) == 0 {
 			notes = append(notes, prefix+s.Language.text("chart:no_weights"))
 		} else if len(w) <= 5 && s.direct() {
-			notes = append(notes, prefix+equation(w, m.Bias[k], s.firstNames(len(w)), sc.digits()))
+			notes = append(notes, prefix+equation(w, m.Bias[k], s.nameOf, sc.digits()))
 		}
 	}
 	return notes

@@ -51,10 +51,7 @@ func errorPanel(res *perceptron.Result, passes int, l Language) panel {
 const maxMarked = 50
 
 func (p *pen) curve(f frame, points []xy, colour color.NRGBA, marked bool) {
-	line := make(polygon, len(points))
-	for i, at := range points {
-		line[i] = f.place(at.x, at.y)
-	}
+	line := moved([]polygon{points}, f.at)[0]
 	if !marked {
 		p.line(solid(colour, 0.9), line)
 		return

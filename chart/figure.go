@@ -6,16 +6,8 @@
 package chart
 
 import (
-	"bytes"
-	"image"
 	"io"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/perceptron/perceptron/internal/message"
 )
@@ -76,13 +68,11 @@ func (f *Figure) write(w io.Writer, format Format, fonts *glyphCache) (notice st
 	s := t.arrange(f.rows)
 	switch format {
 	case PNG:
-		err = writePNG(w, t.raster(s, 180))
+		err = t.paint(s, 180).writePNG(w)
 	case SVG:
 		err = t.writeSVG(w, s)
 	case PDF:
-		canvas := vgpdf.New(vg.Length(s.size.x), vg.Length(s.size.y))
-		(&pen{t, canvas}).draw(s)
-		_, err = canvas.WriteTo(w)
+		err = t.writePDF(w, s)
 	case GIF:
 		err = t.writeGIF(w, f.earlier, s)
 	default:
@@ -92,23 +82,4 @@ func (f *Figure) write(w io.Writer, format Format, fonts *glyphCache) (notice st
 		notice = fontAdvice(t.missing, f.language)
 	}
 	return notice, err
-}
-
-func (t *typesetter) raster(s sheet, dpi int) *image.RGBA {
-	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(s.size.x), vg.Length(s.size.y)), vgimg.UseDPI(dpi))
-	(&pen{t, canvas}).draw(s)
-	return canvas.Image().(*image.RGBA)
-}
-
-func (t *typesetter) writeSVG(w io.Writer, s sheet) error {
-	canvas := vgsvg.New(vg.Length(s.size.x), vg.Length(s.size.y))
-	(&pen{t, canvas}).draw(s)
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	// The canvas names one font. Add those with the same widths, then those for Chinese.
-	const named = `style="font-family:Liberation Sans`
-	_, err := io.WriteString(w, strings.ReplaceAll(svg.String(), named, named+",Arial,Helvetica,"+strings.Join(families(t.language == Traditional), ",")))
-	return err
 }

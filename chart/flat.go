@@ -3,8 +3,6 @@ package chart
 import (
 	"image/color"
 	"slices"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // A patch is shapes of one colour, and a trail is lines of one look. Both are in shares of the axes.
@@ -38,7 +36,7 @@ type weightVector struct {
 var (
 	boundaryStroke = solid(ink, 1.6)
 	marginStroke   = dashed(grey, 0.9)
-	neuronDashes   = [...][]vg.Length{nil, {7, 3}, {1.6, 2.4}, {7, 2.5, 1.6, 2.5}}
+	neuronDashes   = [...][]float64{nil, {7, 3}, {1.6, 2.4}, {7, 2.5, 1.6, 2.5}}
 )
 
 func (s *scene) flat() panel {
@@ -277,24 +275,16 @@ func (v *flatView) panel(size xy, body func(*pen, box)) panel {
 }
 
 func (v *flatView) draw(p *pen, page box) {
-	onPage := func(shapes []polygon) []polygon {
-		placed := make([]polygon, len(shapes))
-		for i, shape := range shapes {
-			for _, corner := range shape {
-				placed[i] = append(placed[i], page.at(corner.x, corner.y))
-			}
-		}
-		return placed
-	}
-	place := func(at vec) xy { share := v.share(at); return page.at(share.x, share.y) }
+	onPage := func(share xy) xy { return page.at(share.x, share.y) }
+	place := func(at vec) xy { return onPage(v.share(at)) }
 	for _, patch := range v.patches {
-		p.fill(patch.colour, onPage(patch.shapes)...)
+		p.fill(patch.colour, moved(patch.shapes, onPage)...)
 	}
 	if v.crowded() {
 		v.drawDots(p, page, v.dots, place)
 	}
 	for _, t := range v.trails {
-		p.line(t.stroke, onPage(t.lines)...)
+		p.line(t.stroke, moved(t.lines, onPage)...)
 	}
 	for _, w := range v.vectors {
 		w.draw(p, page)

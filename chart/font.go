@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,12 +18,11 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/language"
-	"gonum.org/v1/plot/vg"
 )
 
 // A glyph is the shape of a character, at a size of one point.
 type glyph struct {
-	outline vg.Path
+	outline []polygon
 	advance float64
 	missing bool // no font has the character, and the outline is a box
 }
@@ -123,25 +123,39 @@ func trace(face *font.Face, char rune) (glyph, bool) {
 	}
 	em := float32(face.Upem())
 	g := glyph{advance: float64(face.HorizontalAdvance(id) / em)}
-	var last vg.Point
 	for _, segment := range outline.Segments {
-		var p [3]vg.Point
-		for i, arg := range segment.Args {
-			p[i] = vg.Point{X: vg.Length(arg.X / em), Y: vg.Length(arg.Y / em)}
+		var points polygon
+		for _, arg := range segment.ArgsSlice() {
+			points = append(points, xy{float64(arg.X / em), float64(arg.Y / em)})
 		}
-		switch segment.Op {
-		case opentype.SegmentOpMoveTo:
-			g.outline.Move(p[0])
-		case opentype.SegmentOpLineTo:
-			g.outline.Line(p[0])
-		case opentype.SegmentOpQuadTo: // PDF has only cubic curves
-			g.outline.CubeTo(last.Add(p[0].Scale(2)).Scale(1.0/3), p[1].Add(p[0].Scale(2)).Scale(1.0/3), p[1])
-		case opentype.SegmentOpCubeTo:
-			g.outline.CubeTo(p[0], p[1], p[2])
+		if segment.Op == opentype.SegmentOpMoveTo {
+			g.outline = append(g.outline, points)
+		} else {
+			last := &g.outline[len(g.outline)-1]
+			*last = last.curveTo(points)
 		}
-		last = g.outline[len(g.outline)-1].Pos
 	}
 	return g, true
+}
+
+// curveTo continues a glyph's line along a Bézier curve, in steps that stray from it by about a thousandth of an em.
+func (line polygon) curveTo(controls polygon) polygon {
+	controls = slices.Concat(line[len(line)-1:], controls)
+	bend := 0.0
+	for k := 2; k < len(controls); k++ {
+		bend += controls[k].add(controls[k-2]).sub(controls[k-1].times(2)).length()
+	}
+	steps := 1 + int(math.Sqrt(250*bend))
+	for step := 1; step <= steps; step++ {
+		t, p := float64(step)/float64(steps), slices.Clone(controls)
+		for ; len(p) > 1; p = p[:len(p)-1] { // de Casteljau
+			for k, next := range p[1:] {
+				p[k] = p[k].add(next.sub(p[k]).times(t))
+			}
+		}
+		line = append(line, p[0])
+	}
+	return line
 }
 
 // fontAdvice says what to install so that the missing characters can be drawn.

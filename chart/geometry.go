@@ -6,8 +6,6 @@ import (
 	"slices"
 )
 
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
-
 // An xy is a place on the page, or a step across it.
 type xy struct{ x, y float64 }
 
@@ -20,6 +18,18 @@ func (a xy) unit() xy           { return a.times(1 / a.length()) }
 
 // A polygon is the corners of a shape or of a line.
 type polygon []xy
+
+// moved returns the shapes with each corner in a new place.
+func moved(shapes []polygon, place func(xy) xy) []polygon {
+	placed := make([]polygon, len(shapes))
+	for i, shape := range shapes {
+		placed[i] = make(polygon, len(shape))
+		for k, corner := range shape {
+			placed[i][k] = place(corner)
+		}
+	}
+	return placed
+}
 
 // A span is a range of numbers.
 type span struct{ low, high float64 }

@@ -328,3 +328,20 @@ func TestBarsAreChosenOnTheScaleOfLearning(t *testing.T) {
 		t.Errorf("the inputs are %v", got)
 	}
 }
+
+func TestHullOfManyPointsHoldsThemAll(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, draw := range []func() float64{random.NormFloat64, func() float64 { return float64(random.IntN(5)) }} {
+		points := make([]xy, 5000)
+		for i := range points {
+			points[i] = xy{draw(), draw()}
+		}
+		corners := hull(slices.Clone(points))
+		for k, from := range corners {
+			edge := corners[(k+1)%len(corners)].sub(from)
+			if slices.ContainsFunc(points, func(p xy) bool { return edge.cross(p.sub(from)) < 0 }) {
+				t.Fatalf("a point lies beyond the edge from %v", from)
+			}
+		}
+	}
+}

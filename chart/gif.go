@@ -27,18 +27,18 @@ func (t *typesetter) writeGIF(w io.Writer, earlier [][]panel, last sheet) error 
 	alike(sheets)
 
 	const dpi = 108
-	colours := newGIFPalette(t.raster(sheets[0], dpi), t.raster(sheets[len(sheets)-1], dpi))
-	var animation gif.GIF
-	var before *image.RGBA
+	first := t.paint(sheets[0], dpi)
+	colours := newGIFPalette(first, t.paint(sheets[len(sheets)-1], dpi))
+	animation := gif.GIF{Config: image.Config{ColorModel: colours.palette, Width: first.size.X, Height: first.size.Y}}
+	var before *bitmap
 	for _, s := range sheets {
-		now := t.raster(s, dpi)
+		now := t.paint(s, dpi)
 		animation.Image = append(animation.Image, colours.changes(before, now))
 		animation.Delay = append(animation.Delay, min(slowestFrame, wholeRun/len(sheets)))
 		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
 		before = now
 	}
 	animation.Delay[len(sheets)-1] = lastFrame
-	animation.Config = image.Config{ColorModel: colours.palette, Width: before.Rect.Dx(), Height: before.Rect.Dy()}
 	return gif.EncodeAll(w, &animation)
 }
 
@@ -60,47 +60,54 @@ func alike(sheets []sheet) {
 	}
 }
 
-// A gifPalette is a palette whose first entry is transparent, with a memory of its nearest matches.
+// A gifPalette is a palette whose first entry is transparent.
 type gifPalette struct {
 	palette color.Palette
-	nearest map[color.RGBA]uint8
+	nearest [1 << 15]uint8 // by shade; 0 until it is first needed
 }
 
-// newGIFPalette takes the commonest colours of the samples, passing over those close to one already taken.
-func newGIFPalette(samples ...*image.RGBA) gifPalette {
-	uses := map[color.RGBA]int{}
+// shadeOf groups colours that differ only in the last three bits of red, green and blue.
+func shadeOf(c [3]uint8) int { return int(c[0]>>3)<<10 | int(c[1]>>3)<<5 | int(c[2]>>3) }
+
+// newGIFPalette takes the commonest colours of the samples, one of each shade.
+func newGIFPalette(samples ...*bitmap) *gifPalette {
+	uses := map[[3]uint8]int{}
 	for _, sample := range samples {
-		for p := sample.Pix; len(p) > 0; p = p[4:] {
-			uses[color.RGBA{p[0], p[1], p[2], 255}]++
+		for y := range sample.size.Y {
+			for pixel := range slices.Chunk(sample.row(y), 3) {
+				uses[[3]uint8(pixel)]++
+			}
 		}
 	}
-	packed := func(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
-	set := gifPalette{color.Palette{color.RGBA{}}, map[color.RGBA]uint8{}}
-	taken := map[int]bool{}
-	for _, c := range slices.SortedFunc(maps.Keys(uses), func(a, b color.RGBA) int { return cmp.Or(uses[b]-uses[a], packed(a)-packed(b)) }) {
-		if coarse := packed(c) & 0xF8F8F8; !taken[coarse] && len(set.palette) < 256 {
-			taken[coarse] = true
-			set.palette = append(set.palette, c)
+	commonest := func(a, b [3]uint8) int { return cmp.Or(uses[b]-uses[a], slices.Compare(a[:], b[:])) }
+	set := &gifPalette{palette: color.Palette{color.RGBA{}}}
+	for _, c := range slices.SortedFunc(maps.Keys(uses), commonest) {
+		if index := &set.nearest[shadeOf(c)]; *index == 0 && len(set.palette) < 256 {
+			*index, set.palette = uint8(len(set.palette)), append(set.palette, color.RGBA{c[0], c[1], c[2], 255})
 		}
 	}
 	return set
 }
 
-// changes returns now, transparent wherever it equals before.
-func (s gifPalette) changes(before, now *image.RGBA) *image.Paletted {
-	out := image.NewPaletted(now.Rect, s.palette)
-	for i := range out.Pix {
-		p := [3]uint8(now.Pix[4*i:])
-		if before != nil && p == [3]uint8(before.Pix[4*i:]) {
-			continue
+// changes returns now, transparent wherever it equals before, which may be nil.
+func (s *gifPalette) changes(before, now *bitmap) *image.Paletted {
+	out := image.NewPaletted(image.Rectangle{Max: now.size}, s.palette)
+	for y := range now.size.Y {
+		row, old := now.row(y), []byte(nil)
+		if before != nil {
+			old = before.row(y)
 		}
-		c := color.RGBA{p[0], p[1], p[2], 255}
-		index, known := s.nearest[c]
-		if !known {
-			index = uint8(1 + s.palette[1:].Index(c))
-			s.nearest[c] = index
+		for x := range now.size.X {
+			c := [3]uint8(row[3*x:])
+			if old != nil && c == [3]uint8(old[3*x:]) {
+				continue
+			}
+			index := &s.nearest[shadeOf(c)]
+			if *index == 0 {
+				*index = uint8(1 + s.palette[1:].Index(color.RGBA{c[0], c[1], c[2], 255}))
+			}
+			out.Pix[y*out.Stride+x] = *index
 		}
-		out.Pix[i] = index
 	}
 	return out
 }

@@ -1,37 +1,38 @@
 package chart
 
 import (
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// An answer is what a model makes of one row.
-type answer struct {
-	nets []float64
-	code []int // the place of the class of each label
-}
-
-// answers are those for some rows.
+// answers are what a model makes of some rows.
 type answers struct {
-	model   *perceptron.Model
-	classes []int
-	nets    []float64
+	labels, neurons int
+	widest          bool
+	classes         []int
+	nets            []float64
 }
 
-// answersTo scores every row of x. It returns a [*perceptron.RowOverflowError] if a net input overflows.
-func answersTo(m *perceptron.Model, x *matrix.Matrix) (answers, error) {
+// answersTo scores every row of x. An error names a row by its place in the dataset, which rowOf gives.
+func answersTo(m *perceptron.Model, x *matrix.Matrix, rowOf func(int) int) (*answers, error) {
 	classes, nets, err := m.ClassifyRows(x, 0, true)
-	return answers{m, classes, nets}, err
+	if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
+		err = message.New("chart:row_overflows", "row", rowOf(overflow.Row)+1)
+	}
+	return &answers{len(m.Labels), len(m.Bias), isWidest(m), classes, nets}, err
 }
 
-func (a answers) at(row int) answer {
-	neurons, labels := len(a.model.Bias), len(a.model.Labels)
-	return answer{a.nets[row*neurons:][:neurons], a.classes[row*labels:][:labels]}
-}
+// at returns the net inputs of a row.
+func (a *answers) at(row int) []float64 { return a.nets[row*a.neurons:][:a.neurons] }
+
+// code returns the place of the class that a row is given, for each label.
+func (a *answers) code(row int) []int { return a.classes[row*a.labels:][:a.labels] }
 
 // hasRivals reports whether the neurons are the classes of one label, of which the largest net input wins.
 func hasRivals(m *perceptron.Model) bool { return len(m.Bias) > len(m.Labels) }
@@ -45,23 +46,23 @@ func isWidest(m *perceptron.Model) bool {
 	return m.Training.Settings.Rule == perceptron.MaxMargin && !learntApart(m) && m.Shift == nil
 }
 
-// lead is by how much the row's own code wins: below zero if it loses.
-func (a answer) lead(own []int) float64 {
-	if len(a.nets) > len(own) {
-		return a.nets[own[0]] - a.nets[layer.Rival(a.nets, own[0])]
+// lead is by how much a row's own code wins: below zero if it loses.
+func lead(nets []float64, own []int) float64 {
+	if len(nets) > len(own) {
+		return nets[own[0]] - nets[layer.Rival(nets, own[0])]
 	}
 	least := math.Inf(1)
-	for k, net := range a.nets {
+	for k, net := range nets {
 		least = min(least, float64(2*own[k]-1)*net)
 	}
 	return least
 }
 
-func (a answer) marks(m *perceptron.Model, own []int) marks {
+func (a *answers) marks(row int, own []int) marks {
 	switch {
-	case !slices.Equal(a.code, own):
+	case !slices.Equal(a.code(row), own):
 		return wrong
-	case isWidest(m) && math.Abs(a.lead(own)-1) < 1e-6:
+	case a.widest && math.Abs(lead(a.at(row), own)-1) < 1e-6:
 		return support
 	}
 	return 0

@@ -49,7 +49,7 @@ func count(n int) string {
 }
 
 // equation writes w·x + b = 0 in the inputs' names.
-func equation(weights []float64, bias float64, names []string, digits int) string {
+func equation(weights []float64, bias float64, nameOf func(input int) string, digits int) string {
 	var s strings.Builder
 	term := func(v float64, name string) {
 		switch {
@@ -68,7 +68,7 @@ func equation(weights []float64, bias float64, names []string, digits int) strin
 		s.WriteString(name)
 	}
 	for j, w := range weights {
-		term(w, names[j])
+		term(w, nameOf(j))
 	}
 	term(bias, "")
 	return s.String() + " = 0"

@@ -9,7 +9,7 @@ import (
 
 // direct reports whether the rows can be shown along their own inputs.
 // Lifted inputs bend a boundary, which only a flat view can draw.
-func (s *sample) direct() bool { return s.plain() <= 2 || s.plain() == 3 && !s.encoder.Lifted() }
+func (s *sample) direct() bool { return s.plain <= 2 || s.plain == 3 && !s.encoder.Lifted() }
 
 // scene lays out the sample with the boundary of m, which is the model that it last judged, or nil.
 func (s *sample) scene(m *perceptron.Model) *scene {
@@ -20,7 +20,6 @@ func (s *sample) scene(m *perceptron.Model) *scene {
 	switch {
 	case s.direct():
 		s.placeByInputs(sc, m)
-		sc.reorder(s.Axes)
 	case m != nil:
 		s.placeByNets(sc, m)
 	default:
@@ -77,7 +76,7 @@ func padding(rows, axes int) float64 {
 func (s *sample) judgeDots(sc *scene, m *perceptron.Model) {
 	for i, d := range sc.dots {
 		if d.marks&unseen == 0 {
-			sc.dots[i].marks |= s.answers.at(i).marks(m, s.codes[d.class])
+			sc.dots[i].marks |= s.answers.marks(i, s.codes[d.class])
 		}
 	}
 	sc.field = &field{neurons: neuronNames(m), rivals: hasRivals(m), margin: isWidest(m)}
@@ -92,67 +91,29 @@ func (s *sample) judgeDots(sc *scene, m *perceptron.Model) {
 }
 
 func (s *sample) placeByInputs(sc *scene, m *perceptron.Model) {
-	for _, name := range s.firstNames(s.plain()) {
-		sc.axes = append(sc.axes, axis{name: name})
+	for _, input := range s.order {
+		sc.axes = append(sc.axes, axis{name: s.nameOf(input)})
 	}
 	for i := range sc.dots {
-		sc.dots[i].at = s.plainAt(s.x, i)
+		sc.dots[i].at = s.placeOf(s.x, i)
 	}
 	if m == nil {
 		return
 	}
 	shown := *m
 	shown.Encoder, shown.Calibration = s.encoder, nil
-	var p perceptron.Prediction
+	p, inputs := perceptron.Prediction{}, make([]float64, s.plain)
 	sc.field.net = func(at vec) []float64 {
+		for k, input := range s.order {
+			inputs[input] = at[k]
+		}
 		p.Scores = make([]float64, len(m.Bias))
-		_ = shown.PredictInto(&p, at[:s.plain()]) // Net inputs that overflow are drawn as they are.
+		_ = shown.PredictInto(&p, inputs) // Net inputs that overflow are drawn as they are.
 		return p.Scores
 	}
 	sc.field.curved, sc.field.ownLines = s.encoder.Lifted(), learntApart(m)
-	sc.arrows = s.small() && s.plain() == 2 && !sc.field.curved && (!sc.field.rivals || sc.field.ownLines)
+	sc.arrows = s.small() && s.plain == 2 && !sc.field.curved && (!sc.field.rivals || sc.field.ownLines)
 	sc.square = sc.field.margin || sc.arrows
-}
-
-// reorder puts some axes first. It passes over any that the scene lacks.
-func (sc *scene) reorder(first []int) {
-	var order []int
-	for _, k := range slices.Concat(first, []int{0, 1, 2}) {
-		if 0 <= k && k < len(sc.axes) && !slices.Contains(order, k) {
-			order = append(order, k)
-		}
-	}
-	moved := func(old vec) (at vec) {
-		for k, from := range order {
-			at[k] = old[from]
-		}
-		return at
-	}
-	axes, hulls := slices.Clone(sc.axes), make([][]vec, len(sc.hulls))
-	for k, from := range order {
-		sc.axes[k] = axes[from]
-	}
-	for i := range sc.dots {
-		sc.dots[i].at = moved(sc.dots[i].at)
-	}
-	for class, hull := range sc.hulls {
-		for _, corner := range hull {
-			hulls[class] = append(hulls[class], moved(corner))
-		}
-	}
-	if sc.hulls != nil {
-		sc.hulls = hulls
-	}
-	if sc.field != nil {
-		net := sc.field.net
-		sc.field.net = func(at vec) []float64 {
-			var old vec
-			for k, from := range order {
-				old[from] = at[k]
-			}
-			return net(old)
-		}
-	}
 }
 
 // placeByNets chooses two axes that settle the model's answer, so that a row's side of the boundary is its true one.
@@ -160,7 +121,7 @@ func (s *sample) placeByNets(sc *scene, m *perceptron.Model) {
 	l, f, names := s.Language, sc.field, sc.field.neurons
 	sc.notes = []string{l.text("chart:projection", "n", count(s.x.Cols))}
 	score := func(name string) string { return "n(" + name + ")" }
-	var place func(a answer, own []int) vec
+	var place func(nets []float64, own []int) vec
 	switch neurons := len(names); {
 	case neurons == 1:
 		length := norm(m.Weights[0])
@@ -168,25 +129,25 @@ func (s *sample) placeByNets(sc *scene, m *perceptron.Model) {
 			length = 1
 		}
 		sc.axes = []axis{{name: l.text("chart:distance")}}
-		place = func(a answer, _ []int) vec { return vec{a.nets[0] / length} }
+		place = func(nets []float64, _ []int) vec { return vec{nets[0] / length} }
 		f.net = func(at vec) []float64 { return []float64{at[0] * length} }
 	case neurons == 2:
 		for _, name := range names {
 			sc.axes = append(sc.axes, axis{name: l.text("chart:net_of", "name", name)})
 		}
-		place = func(a answer, _ []int) vec { return vec{a.nets[0], a.nets[1]} }
+		place = func(nets []float64, _ []int) vec { return vec{nets[0], nets[1]} }
 		f.net = func(at vec) []float64 { return at[:2] }
 	case neurons == 3 && f.rivals:
 		sc.axes = []axis{{name: score(names[0]) + " − " + score(names[1])}, {name: score(names[2]) + " − " + score(names[1])}}
 		sc.notes = append(sc.notes, l.text("chart:n_is_net"))
-		place = func(a answer, _ []int) vec { return vec{a.nets[0] - a.nets[1], a.nets[2] - a.nets[1]} }
+		place = func(nets []float64, _ []int) vec { return vec{nets[0] - nets[1], nets[2] - nets[1]} }
 		f.net = func(at vec) []float64 { return []float64{at[0], 0, at[1]} }
 	default:
 		sc.axes = []axis{{name: l.text("chart:least_net")}}
 		if f.rivals {
 			sc.axes[0].name = l.text("chart:lead")
 		}
-		place = func(a answer, own []int) vec { return vec{a.lead(own)} }
+		place = func(nets []float64, own []int) vec { return vec{lead(nets, own)} }
 		sc.unshaded, sc.field = true, &field{neurons: names[:1], codes: [][]bool{{true}}, margin: f.margin}
 		sc.field.net = func(at vec) []float64 { return at[:1] }
 	}

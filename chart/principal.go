@@ -5,6 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -33,10 +37,18 @@ func principal(x *matrix.Matrix, known ...[]float64) []float64 {
 	reject(places, basis)
 	for range 40 {
 		clear(direction)
-		eachValue(z, func(i, j int, v float64) { direction[j] += v * places[i] })
+		for i, place := range places {
+			if values, index := z.Row(i); z.Sparse() {
+				kernel.SparseAxpy(direction, place, values, index)
+			} else {
+				kernel.Axpy(direction, place, values)
+			}
+		}
 		normalise(direction)
-		clear(places)
-		eachValue(z, func(i, j int, v float64) { places[i] += v * direction[j] })
+		for i := range places {
+			values, index := z.Row(i)
+			places[i] = layer.Dot(direction, values, index)
+		}
 		reject(places, basis)
 	}
 	for i, place := range places {
@@ -45,18 +57,6 @@ func principal(x *matrix.Matrix, known ...[]float64) []float64 {
 		}
 	}
 	return places
-}
-
-func eachValue(x *matrix.Matrix, visit func(row, column int, value float64)) {
-	for i := range x.Rows {
-		values, index := x.Row(i)
-		for k, v := range values {
-			if index != nil {
-				k = int(index[k])
-			}
-			visit(i, k, v)
-		}
-	}
 }
 
 // standardised returns a dense x with columns of mean 0 and variance 1, and a sparse one as it is.
@@ -84,16 +84,7 @@ func standardised(x *matrix.Matrix) *matrix.Matrix {
 }
 
 // norm is the length of v, without overflow.
-func norm(v []float64) float64 {
-	largest, sum := math.SmallestNonzeroFloat64, 0.0
-	for _, x := range v {
-		largest = max(largest, math.Abs(x))
-	}
-	for _, x := range v {
-		sum += (x / largest) * (x / largest)
-	}
-	return largest * math.Sqrt(sum)
-}
+func norm(v []float64) float64 { return floats.Norm(v, 2) }
 
 // normalise scales v to length 1, unless it is zero, and returns the length that it had.
 func normalise(v []float64) float64 {
@@ -107,12 +98,6 @@ func normalise(v []float64) float64 {
 // reject takes from v its part along each vector of an orthonormal basis.
 func reject(v []float64, basis [][]float64) {
 	for _, unit := range basis {
-		along := 0.0
-		for i := range v {
-			along += v[i] * unit[i]
-		}
-		for i := range v {
-			v[i] -= along * unit[i]
-		}
+		kernel.Axpy(v, -kernel.Dot(v, unit), unit)
 	}
 }

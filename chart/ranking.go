@@ -2,7 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/perceptron/perceptron/internal/ranking"
 )
@@ -72,18 +71,9 @@ func (c curves) panel(title string, notes []string, l Language) panel {
 			f := p.newFrame(area, axis{name: c.x, span: unit}, axis{name: c.y, span: unit})
 			p.grid(f)
 			p.axes(f, area)
-			placed := func(points polygon) polygon {
-				points = slices.Clone(points)
-				for i, at := range points {
-					points[i] = f.place(at.x, at.y)
-				}
-				return points
-			}
-			p.line(chance, placed(c.chance))
-			for _, points := range c.lines {
-				p.line(line, placed(points))
-			}
-			dot(p, f.place(c.model.x, c.model.y))
+			p.line(chance, moved([]polygon{c.chance}, f.at)...)
+			p.line(line, moved(c.lines, f.at)...)
+			dot(p, f.at(c.model))
 		},
 	}
 }

@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -26,6 +25,8 @@ type sample struct {
 	Options
 	labels  []feature.Label
 	encoder *feature.Encoder
+	plain   int   // how many inputs there are before the lift
+	order   []int // the input of each axis, where the rows are shown along their own
 	nameOf  func(input int) string
 	classes []string
 	codes   [][]int // for each class, its place in the classes of each label
@@ -33,7 +34,7 @@ type sample struct {
 	x       *matrix.Matrix // the shown rows
 	rows    []int          // their places in the dataset; -1 for one that is unseen
 	dots    []dot          // with no place yet
-	answers answers        // of the model in hand, for the shown rows
+	answers *answers       // of the model in hand, for the shown rows
 	total   int
 	wrong   int     // of the total, by the model that the sample was taken for
 	hulls   [][]vec // of all rows, if there is a witness and the plain inputs are one or two
@@ -50,25 +51,19 @@ func (o Options) namer(e *feature.Encoder) func(input int) string {
 	}
 }
 
-// firstNames returns those of the first n inputs.
-func (s *sample) firstNames(n int) (names []string) {
-	for input := range n {
-		names = append(names, s.nameOf(input))
-	}
-	return names
-}
-
 // newSample thins the rows of d. The model m may be nil.
 func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample, error) {
 	if err := d.Validate(); err != nil {
 		return nil, err
 	}
-	s := &sample{Options: opt, labels: d.Labels, total: d.X.Rows, encoder: withEncoder(d).Encoder}
+	s := &sample{Options: opt, labels: d.Labels, total: d.X.Rows}
+	s.useEncoder(withEncoder(d).Encoder)
 	if m != nil {
 		if err := fits(m, d); err != nil {
 			return nil, err
 		}
-		s.labels, s.encoder = m.Labels, m.Encoder
+		s.labels = m.Labels
+		s.useEncoder(m.Encoder)
 	}
 	const picture, directions = 24 << 20, 2 // bytes for fonts and pixels; vectors as long as a row
 	need := memory.Bytes(picture + 8*directions*int64(s.encoder.Width()))
@@ -80,7 +75,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 	if err != nil {
 		return nil, err
 	}
-	kinds, err := s.kinds(m, d, classes)
+	kinds, err := s.kinds(m, d.X, classes)
 	if err != nil {
 		return nil, err
 	}
@@ -99,10 +94,10 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 		return nil, message.New("chart:too_large")
 	}
 	for _, row := range s.rows {
-		s.dots = append(s.dots, dot{class: classes[row]})
+		s.dots = append(s.dots, dot{class: int(classes[row])})
 	}
-	if opt.Witness != nil && s.plain() <= 2 {
-		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) dot { return dot{at: s.plainAt(d.X, i), class: classes[i]} })
+	if opt.Witness != nil && s.plain <= 2 {
+		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) dot { return dot{at: s.placeOf(d.X, i), class: int(classes[i])} })
 	}
 	if err := s.addUnseen(m); err != nil || m == nil {
 		return s, err
@@ -112,10 +107,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 
 // judge has s show the answers of m.
 func (s *sample) judge(m *perceptron.Model) (err error) {
-	s.answers, err = answersTo(m, s.x)
-	if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
-		return message.New("chart:row_overflows", "row", s.rows[overflow.Row]+1)
-	}
+	s.answers, err = answersTo(m, s.x, func(i int) int { return s.rows[i] })
 	return err
 }
 
@@ -132,37 +124,32 @@ func fits(m *perceptron.Model, d *perceptron.Dataset) error {
 	return nil
 }
 
-func (s *sample) plain() int { return s.encoder.PlainWidth() }
+// useEncoder has s show the inputs of e. Of the first three, those in s.Axes come first.
+func (s *sample) useEncoder(e *feature.Encoder) {
+	s.encoder, s.plain, s.order = e, e.PlainWidth(), nil
+	for _, input := range slices.Concat(s.Axes, []int{0, 1, 2}) {
+		if 0 <= input && input < min(3, s.plain) && !slices.Contains(s.order, input) {
+			s.order = append(s.order, input)
+		}
+	}
+}
 
-// plainAt returns the first three plain inputs of a row.
-func (s *sample) plainAt(x *matrix.Matrix, row int) (at vec) {
-	values, index := x.Row(row)
-	for k, v := range values[:min(3, len(values))] {
-		if index != nil {
-			k = int(index[k])
-		}
-		if k < min(3, s.plain()) {
-			at[k] = v
-		}
+// placeOf returns the place of a row along its own inputs.
+func (s *sample) placeOf(x *matrix.Matrix, row int) (at vec) {
+	for k, input := range s.order {
+		at[k] = x.At(row, input)
 	}
 	return at
 }
 
 // nameClasses returns each row's class. With several labels, each code that occurs is a class.
-func (s *sample) nameClasses(d *perceptron.Dataset) ([]int, error) {
-	for class := 0; len(s.labels) == 1 && class < len(s.labels[0].Classes); class++ {
-		s.codes = append(s.codes, []int{class})
-	}
-	code := make([]int, len(d.Y))
-	find := func(row int) (int, bool) {
-		for k, y := range d.Y {
-			code[k] = int(y[row])
-		}
-		return slices.BinarySearchFunc(s.codes, code, slices.Compare)
-	}
-	for row := 0; len(s.labels) > 1 && row < d.X.Rows && len(s.codes) <= maxClasses; row++ {
-		if at, found := find(row); !found {
-			s.codes = slices.Insert(s.codes, at, slices.Clone(code))
+func (s *sample) nameClasses(d *perceptron.Dataset) ([]int32, error) {
+	classes := d.Y[0]
+	if len(s.labels) > 1 {
+		classes = s.findCodes(d.Y)
+	} else {
+		for class := range s.labels[0].Classes {
+			s.codes = append(s.codes, []int{class})
 		}
 	}
 	if len(s.codes) > maxClasses {
@@ -171,11 +158,24 @@ func (s *sample) nameClasses(d *perceptron.Dataset) ([]int, error) {
 	for _, code := range s.codes {
 		s.classes = append(s.classes, s.className(code))
 	}
-	classes := make([]int, d.X.Rows)
-	for row := range classes {
-		classes[row], _ = find(row)
-	}
 	return classes, nil
+}
+
+// findCodes lists in order the codes that occur, and returns each row's. It stops once they are too many.
+func (s *sample) findCodes(labels [][]int32) []int32 {
+	classes, code := make([]int32, s.total), make([]int, len(labels))
+	for range 2 { // The second pass finds each code in its final place.
+		for row := 0; row < s.total && len(s.codes) <= maxClasses; row++ {
+			for k, y := range labels {
+				code[k] = int(y[row])
+			}
+			at, found := slices.BinarySearchFunc(s.codes, code, slices.Compare)
+			if classes[row] = int32(at); !found {
+				s.codes = slices.Insert(s.codes, at, slices.Clone(code))
+			}
+		}
+	}
+	return classes
 }
 
 // className says what a bare number is the value of.
@@ -195,22 +195,21 @@ func (s *sample) className(code []int) string {
 }
 
 // kinds sorts the rows by class and by what the model makes of them, so that thinning loses no rare kind.
-func (s *sample) kinds(m *perceptron.Model, d *perceptron.Dataset, classes []int) ([]int, error) {
+func (s *sample) kinds(m *perceptron.Model, x *matrix.Matrix, classes []int32) ([]int32, error) {
 	if m == nil {
 		return classes, nil
 	}
-	kinds := make([]int, 0, len(classes))
-	stretch := 1 + 1<<20/len(m.Bias)
-	for from := 0; from < len(classes); from += stretch {
-		to := min(from+stretch, len(classes))
-		some, err := answersTo(m, d.X.Range(from, to))
-		if overflow, ok := errors.AsType[*perceptron.RowOverflowError](err); ok {
-			return nil, message.New("chart:row_overflows", "row", from+overflow.Row+1)
+	kinds := make([]int32, 0, len(classes))
+	for stretch := range slices.Chunk(classes, 1+1<<15/len(m.Bias)) {
+		from := len(kinds)
+		some, err := answersTo(m, x.Range(from, from+len(stretch)), func(row int) int { return from + row })
+		if err != nil {
+			return nil, err
 		}
-		for i, class := range classes[from:to] {
-			marks := some.at(i).marks(m, s.codes[class])
-			kinds = append(kinds, class<<8|int(marks))
-			if marks&wrong != 0 {
+		for i, class := range stretch {
+			marks := some.marks(i, s.codes[class])
+			kinds = append(kinds, class*int32(support+1)+int32(marks))
+			if marks == wrong {
 				s.wrong++
 			}
 		}
@@ -220,13 +219,13 @@ func (s *sample) kinds(m *perceptron.Model, d *perceptron.Dataset, classes []int
 
 // extremes returns the rows that set the reach of the axes.
 func (s *sample) extremes(x *matrix.Matrix) []int {
-	if s.plain() > 3 {
+	if s.plain > 3 {
 		return nil
 	}
 	rows := make([]int, 6)
-	low, high := s.plainAt(x, 0), s.plainAt(x, 0)
+	low, high := s.placeOf(x, 0), s.placeOf(x, 0)
 	for row := range x.Rows {
-		for k, v := range s.plainAt(x, row) {
+		for k, v := range s.placeOf(x, row) {
 			if v < low[k] {
 				low[k], rows[k] = v, row
 			} else if v > high[k] {
@@ -263,19 +262,19 @@ func hullsOf(n, classes int, dotAt func(i int) dot) [][]vec {
 // addUnseen adds the unseen rows, each in the class that the model gives it.
 func (s *sample) addUnseen(m *perceptron.Model) error {
 	for _, u := range s.Unseen {
-		if m == nil || len(u.Inputs) != s.plain() {
-			return message.New("chart:bad_unseen", "name", u.Name, "n", s.plain())
+		if m == nil || len(u.Inputs) != s.plain {
+			return message.New("chart:bad_unseen", "name", u.Name, "n", s.plain)
 		}
 		var row feature.Row
 		if s.encoder.Encode(&row, feature.Row{Values: u.Inputs}) != nil {
 			return message.New("chart:unseen_overflows", "name", u.Name)
 		}
 		appendRow(s.x, row)
-		last, err := answersTo(m, s.x.Range(s.x.Rows-1, s.x.Rows))
+		last, err := answersTo(m, s.x.Range(s.x.Rows-1, s.x.Rows), func(int) int { return -1 })
 		if err != nil {
 			return message.New("chart:unseen_overflows", "name", u.Name)
 		}
-		code := last.at(0).code
+		code := last.code(0)
 		class := slices.IndexFunc(s.codes, func(known []int) bool { return slices.Equal(known, code) })
 		if class < 0 {
 			class, s.codes, s.classes = len(s.codes), append(s.codes, code), append(s.classes, s.className(code))

@@ -3,8 +3,6 @@ package chart
 import (
 	"math"
 	"slices"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // A scene is rows placed along one, two or three axes, with a model or a witness among them.
@@ -149,7 +147,7 @@ func (s *scene) drawWitness(p *pen, place func(vec) xy) {
 	point, size := place(*s.witness), 6.5
 	for _, d := range s.dots {
 		if d.marks&witnessing != 0 {
-			p.line(stroke{colourOf(d.class), 1.1, []vg.Length{1.5, 2}}, polygon{place(d.at), point})
+			p.line(stroke{colourOf(d.class), 1.1, []float64{1.5, 2}}, polygon{place(d.at), point})
 		}
 		if place(d.at).sub(point).length() < 3 && !s.crowded() { // the row will lie on the star
 			size = 6.5 + s.radius()

@@ -2,17 +2,9 @@ package chart
 
 import (
 	"image/color"
-	"math"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
-
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/vg"
 )
 
 // A style is the look of some text, and where it stands relative to its anchor.
@@ -124,48 +116,21 @@ func (t *typesetter) wrap(s string, st style, room float64) []string {
 	return lines
 }
 
-// svgFont gives the SVG canvas a family to name.
-var svgFont = sync.OnceValue(func() *sfnt.Font {
-	parsed, _ := sfnt.Parse(liberationsansregular.TTF)
-	return parsed
-})
-
 // text writes s with the middle of its height at the anchor.
 func (p *pen) text(s string, anchor xy, st style) {
-	if s == "" {
-		return
-	}
-	p.canvas.Push()
-	defer p.canvas.Pop()
+	along, up := xy{1, 0}, xy{0, 1}
 	if st.upright {
-		p.canvas.Translate(anchor.point())
-		p.canvas.Rotate(math.Pi / 2)
-		anchor = xy{}
+		along, up = xy{0, 1}, xy{-1, 0}
 	}
-	at := anchor.add(xy{-st.align * p.width(s, st), -0.35 * st.size})
-	p.setColour(st.colour)
-	if p.asText {
-		face := font.Face{Font: font.Font{Size: vg.Length(st.size)}, Face: svgFont()}
-		if st.bold {
-			face.Font.Weight = xfont.WeightBold
-		}
-		p.canvas.FillString(face, at.point(), printable(s))
+	at := anchor.sub(along.times(st.align * p.width(s, st))).sub(up.times(0.35 * st.size))
+	if svg, ok := p.canvas.(svgCanvas); ok {
+		svg.text(s, at, st)
 		return
 	}
-	var path vg.Path
 	for _, g := range p.glyphs(s, st) {
-		place := func(pt vg.Point) vg.Point { return pt.Scale(vg.Length(st.size)).Add(at.point()) }
-		for _, part := range g.outline {
-			part.Pos = place(part.Pos)
-			if part.Control != nil {
-				part.Control = []vg.Point{place(part.Control[0]), place(part.Control[1])}
-			}
-			path = append(path, part)
-		}
-		at.x += g.advance * st.size
-	}
-	if len(path) > 0 {
-		p.canvas.Fill(path)
+		place := func(a xy) xy { return at.add(along.times(a.x * st.size)).add(up.times(a.y * st.size)) }
+		p.fill(st.colour, moved(g.outline, place)...)
+		at = place(xy{g.advance, 0})
 	}
 }
 

@@ -14,16 +14,18 @@ const (
 // thin chooses about maxDots of the rows, each as likely as another, except
 // that a rare kind keeps about rarestShown. It is the same in every run, and
 // its order is shuffled so that no class is painted over the others.
-func thin(kinds []int) []int {
-	sizes := map[int]int{}
+func thin(kinds []int32) []int {
+	sizes, present := make([]float64, slices.Max(kinds)+1), 0.0
 	for _, kind := range kinds {
-		sizes[kind]++
+		if sizes[kind]++; sizes[kind] == 1 {
+			present++
+		}
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	common, rare := maxDots/float64(len(kinds)), min(rarestShown, maxDots/float64(len(sizes)))
+	common, rare := maxDots/float64(len(kinds)), min(rarestShown, maxDots/present)
 	var rows []int
 	for row, kind := range kinds {
-		if random.Float64() < max(common, rare/float64(sizes[kind])) {
+		if draw := random.Float64(); draw < common || draw < rare/sizes[kind] {
 			rows = append(rows, row)
 		}
 	}

@@ -143,7 +143,7 @@ func TestRelease(t *testing.T) {
 		const site = "perceptron_v1.2.3_lab"
 		sums += fmt.Sprintf("%x  %s.zip\n", sha256.Sum256([]byte(read("dist", site+".zip"))), site)
 		unzipTo(t, dir, filepath.Join(dir, "dist", site+".zip"))
-		if !strings.Contains(read(site, "THIRD-PARTY-NOTICES.txt"), "gonum.org/v1/plot") {
+		if !strings.Contains(read(site, "THIRD-PARTY-NOTICES.txt"), "github.com/go-text/typesetting") {
 			t.Error("the site lacks its notices")
 		}
 		files := http.StripPrefix(sitePath, http.FileServer(http.Dir(filepath.Join(dir, site))))
