@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
@@ -13,19 +11,9 @@ import (
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-func (c *call) checkCommand() *cobra.Command {
-	return c.dataCommand(&cobra.Command{
-		Use: "check DATA",
-		Example: `  perceptron check xor.csv
-  perceptron check flowers.csv --max-margin
-  perceptron check flowers.csv --fewest-errors
-  perceptron check flowers.csv --certificate proof.json`,
-	}, c.check)
-}
-
 func (c *call) check() error {
 	check, err := c.Request.Check()
-	if err := cmp.Or(err, checkFigure(c.Value("plot"))); err != nil {
+	if err != nil {
 		return err
 	}
 	proofFile := c.Value("certificate")

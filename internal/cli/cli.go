@@ -1,6 +1,6 @@
 // Package cli is the command line: flags in, library calls, a report out.
 //
-// Each command has a file. Its flags come from package option, and what it prints from package report.
+// The commands are listed in commands.go. Their flags come from package option, and what they print from package report.
 package cli
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
+	"github.com/perceptron/perceptron/table"
 )
 
 // The exit statuses.
@@ -63,7 +64,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		err, status = message.New("cli:interrupted_unchanged"), exitInterrupted
 	case !started && next == "":
 		status, next = exitBadUsage, p.Text("cli:see_help", "command", cmd.CommandPath())
-	case !started, errors.Is(err, request.AsUsage(nil)), errors.As(err, new(*perceptron.OptionError)):
+	case !started, isUsage(err):
 		status = exitBadUsage
 	}
 	fmt.Fprintln(c.stderr, report.Printable(strings.TrimSpace(p.Text("cli:error", "cause", err)), "\n\t"))
@@ -71,6 +72,12 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(c.stderr, report.Printable(p.Text("cli:hint", "text", next), "\n"))
 	}
 	return status
+}
+
+// isUsage reports whether the fault is in the command line, and not in a file.
+func isUsage(err error) bool {
+	return errors.Is(err, request.AsUsage(nil)) || errors.Is(err, table.ErrUnused) ||
+		errors.As(err, new(*perceptron.OptionError))
 }
 
 func (c *call) rootCommand() *cobra.Command {
@@ -85,23 +92,7 @@ func (c *call) rootCommand() *cobra.Command {
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(
-		c.trainCommand(),
-		c.predictCommand(),
-		c.evalCommand(),
-		c.showCommand(),
-		c.checkCommand(),
-		c.verifyCommand(),
-		c.plotCommand(),
-		c.exportCommand(),
-		c.demoCommand(),
-		c.exerciseCommand(),
-		c.markCommand(),
-		c.labCommand(),
-		c.sparkCommand(),
-		c.workerCommand(),
-		c.pythonCommand(),
-	)
+	root.AddCommand(c.commands()...)
 	root.PersistentFlags().Var(new(languageFlag), "lang", "")
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)

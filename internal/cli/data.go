@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"io"
 	"path/filepath"
 	"slices"
@@ -12,43 +11,26 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
-	"github.com/perceptron/perceptron/table"
 )
 
-// dataFiles are a command's last argument, DATA. It may be several files, or be left out for --inputs.
-type dataFiles struct {
-	first string // "" if it is left out
-	more  []string
-}
-
-// dataCommand is [call.command] for a command that takes DATA, after one argument for each of the ids in before.
-func (c *call) dataCommand(cmd *cobra.Command, run func() error, before ...string) *cobra.Command {
-	n := len(before)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		switch samples, quote := c.Value("samples"), c.Value("quote"); {
-		case !slices.Contains([]table.Orientation{"", table.InRows, table.InColumns}, table.Orientation(samples)):
-			return request.Usage("table:bad_samples", "value", samples)
-		case !slices.Contains([]string{"", "none", "double", "backslash", "single"}, quote):
-			return request.Usage("table:bad_quote", "value", quote)
+// takesData is [takes] for a command whose last argument is DATA. That may be several files, or be left out for --inputs.
+func (c *call) takesData(before ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		n := len(before)
+		switch {
 		case len(args) == n && c.Value("inputs") != "":
+			c.data = []string{""}
 			return nil
 		case len(args) == n && c.Value("targets") != "":
 			return request.Usage("cli:targets_alone")
+		case len(args) <= n:
+			return takes(append(before, "cli:a_data_file")...)(cmd, args)
 		case len(args) > n+1 && slices.Contains(args[n:], "-"):
 			return request.Usage("cli:stdin_among_files")
 		}
-		return takes(append(before, "cli:a_data_file")...)(cmd, args[:min(n+1, len(args))])
+		c.data = args[n:]
+		return nil
 	}
-	return c.command(cmd, func() error {
-		if len(c.args) > n {
-			c.data = dataFiles{first: c.args[n], more: c.args[n+1:]}
-		}
-		err := run()
-		if errors.Is(err, table.ErrUnused) {
-			return request.AsUsage(err)
-		}
-		return err
-	})
 }
 
 // source returns the file at path, where "-" is standard input.
@@ -67,10 +49,10 @@ func (c *call) source(path string) pipeline.Source {
 
 // dataSource returns DATA.
 func (c *call) dataSource() pipeline.Source {
-	src, test := c.source(c.data.first), c.Value("test")
+	src, test := c.source(c.data[0]), c.Value("test")
 	// A flag that DATA does not use may be meant for a test file of another kind.
-	src.Options.Strict = test == "" || filepath.Ext(test) == filepath.Ext(c.data.first)
-	src.Options.More = c.data.more
+	src.Options.Strict = test == "" || filepath.Ext(test) == filepath.Ext(c.data[0])
+	src.Options.More = c.data[1:]
 	return src
 }
 
@@ -82,7 +64,7 @@ func (c *call) testSource() *pipeline.Source {
 	}
 	src := c.source(path)
 	src.Notify = func(notice *message.Message) { c.note(message.At(path, notice)) }
-	if c.data.first == "" { // The inputs and targets stand in place of DATA, and name nothing in this file.
+	if slices.Contains(c.data, "") { // The inputs and targets stand in place of DATA, and name nothing in this file.
 		src.Options.Inputs, src.Options.Targets = "", ""
 	}
 	return &src

@@ -2,29 +2,19 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
+	"github.com/perceptron/perceptron/internal/exercise"
 	"github.com/perceptron/perceptron/internal/lesson"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 )
-
-func (c *call) demoCommand() *cobra.Command {
-	return c.command(&cobra.Command{
-		Use: "demo [LESSON]",
-		Example: `  perceptron demo xor
-  perceptron demo all --out lessons --lang zh-Hans`,
-		Args:      takesAtMost(1),
-		ValidArgs: lessonNames(),
-	}, c.demo)
-}
 
 func lessonNames() (names []string) {
 	for _, l := range lesson.All() {
@@ -34,74 +24,65 @@ func lessonNames() (names []string) {
 }
 
 func (c *call) demo() error {
-	d := demo{call: c, out: c.Value("out")}
-	if len(c.args) == 0 {
-		return d.run(d.contents(), lesson.All()[:1])
+	lessons := lesson.All()
+	switch {
+	case len(c.args) == 0:
+		list := report.Grid{Left: 3}
+		for _, l := range lessons {
+			list.Add("", l.Name, c.Print(l.Title()))
+		}
+		return c.tell(c.Text("cli:lessons")+"\n"+list.Take()+"\n", lessons[:1])
+	case strings.EqualFold(c.args[0], "all"):
+		return c.tell("", lessons)
 	}
-	name := strings.ToLower(c.args[0])
-	if name == "all" {
-		return d.run("", lesson.All())
-	}
-	if l, found := lesson.Find(name); found {
-		return d.run("", []lesson.Lesson{l})
+	if l, found := lesson.Find(strings.ToLower(c.args[0])); found {
+		return c.tell("", []lesson.Lesson{l})
 	}
 	return request.Usage("cli:no_lesson", "name", c.args[0], "choices", message.Or(append(lessonNames(), "all")))
 }
 
-type demo struct {
-	*call
-	out   string
-	noted bool // of a missing font
-}
-
-func (d *demo) contents() string {
-	list := report.Grid{Left: 3}
-	for _, l := range lesson.All() {
-		list.Add("", l.Name, d.Print(l.Title()))
-	}
-	return d.Text("cli:lessons") + "\n" + list.Take() + "\n"
-}
-
-func (d *demo) run(opening string, lessons []lesson.Lesson) error {
-	var pages []*lesson.Page
+// tell prints some lessons after an opening, and writes their files if there is a folder for them.
+func (c *call) tell(opening string, lessons []lesson.Lesson) error {
+	var texts, notices []string
+	var files []exercise.File
+	folder := c.Value("out")
 	for _, l := range lessons {
-		page, err := l.Tell(d.ctx, d.Language)
+		page, err := l.Tell(c.ctx, c.Language)
 		if err != nil {
 			return err
 		}
-		if err := d.checkFolder(page); err != nil {
-			return err
-		}
-		pages = append(pages, page)
-	}
-	for i, page := range pages {
-		title := message.At(lessons[i].Name, lessons[i].Title())
-		text := opening + heading(d.Print(title)) + d.typeset(page)
-		if d.out != "" {
-			written, err := d.save(page)
+		text := heading(c.Print(message.At(l.Name, l.Title()))) + c.typeset(page)
+		if folder != "" {
+			own, notice, err := pageFiles(page, folder)
 			if err != nil {
 				return err
 			}
-			folder, files := report.Printable(d.out, ""), strings.Join(written, ", ")
-			text += "\n" + wrap(d.Text("cli:written_to", "folder", folder, "files", files))
-		} else if i == len(pages)-1 {
-			text += "\n" + wrap(d.Text("cli:add_out"))
+			var names []string
+			for _, f := range own {
+				names = append(names, f.Name)
+			}
+			files, notices = append(files, own...), append(notices, notice)
+			text += "\n" + wrap(c.Text("cli:written_to", "folder", report.Printable(folder, ""), "files", strings.Join(names, ", ")))
 		}
-		if _, err := io.WriteString(d.stdout, text); err != nil {
-			return err
-		}
-		opening = "\n"
+		texts = append(texts, text)
 	}
-	return nil
+	if folder == "" {
+		texts = append(texts, wrap(c.Text("cli:add_out")))
+	} else if err := c.writeFolder(folder, files); err != nil {
+		return err
+	}
+	c.note(cmp.Or(notices...)) // Each would tell of the same missing font.
+	_, err := io.WriteString(c.stdout, opening+strings.Join(texts, "\n"))
+	return err
 }
 
 // typeset sets a blank line before each paragraph, and indents what belongs to it.
-func (d *demo) typeset(page *lesson.Page) string {
+func (c *call) typeset(page *lesson.Page) string {
 	var text strings.Builder
 	for i, block := range page.Blocks {
 		switch {
 		case block.Command != nil:
-			text.WriteString("  $ " + d.commandLine(block.Command) + "\n")
+			text.WriteString("  $ " + commandLine(block.Command, c.Value("out")) + "\n")
 		case block.Table != nil:
 			table := report.Grid{Left: 2}
 			for _, row := range block.Table {
@@ -117,12 +98,12 @@ func (d *demo) typeset(page *lesson.Page) string {
 	return text.String()
 }
 
-func (d *demo) commandLine(c *lesson.Command) string {
+func commandLine(c *lesson.Command, folder string) string {
 	path := func(file string) string {
-		if d.out == "" {
+		if folder == "" {
 			return "examples/" + file
 		}
-		if file = filepath.ToSlash(filepath.Join(d.out, file)); file[0] == '-' {
+		if file = filepath.ToSlash(filepath.Join(folder, file)); file[0] == '-' {
 			return "./" + file
 		}
 		return file
@@ -134,46 +115,25 @@ func (d *demo) commandLine(c *lesson.Command) string {
 	return report.Printable(request.Join(words...), "")
 }
 
-// checkFolder keeps a lesson from replacing data of the user's own that has the same name.
-func (d *demo) checkFolder(page *lesson.Page) error {
-	for i := 0; d.out != "" && i < len(page.Files); i++ {
-		path := filepath.Join(d.out, page.Files[i])
-		if found, err := os.ReadFile(path); err == nil && !bytes.Equal(found, lesson.Data(page.Files[i])) {
-			return message.New("cli:not_lesson_data", "file", path)
+// pageFiles returns the data and the figures of a page. It refuses to replace data of the user's own in the folder.
+func pageFiles(page *lesson.Page, folder string) (files []exercise.File, notice string, err error) {
+	for _, name := range page.Files {
+		path, data := filepath.Join(folder, name), lesson.Data(name)
+		if found, err := os.ReadFile(path); err == nil && !bytes.Equal(found, data) {
+			return nil, "", message.New("cli:not_lesson_data", "file", path)
 		}
-	}
-	return nil
-}
-
-// save writes the data and the figures of a page, and returns their names.
-func (d *demo) save(page *lesson.Page) ([]string, error) {
-	if err := os.MkdirAll(d.out, 0o777); err != nil {
-		return nil, message.WithHint(err, message.New("cli:other_out"))
-	}
-	written := slices.Clone(page.Files)
-	for _, file := range page.Files {
-		err := d.writeOutput(filepath.Join(d.out, file), func(w io.Writer) error {
-			_, err := w.Write(lesson.Data(file))
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
+		files = append(files, exercise.File{Name: name, Text: data})
 	}
 	for _, f := range page.Figures {
 		figure, err := f.Draw()
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
-		notice, err := d.writeFigure(filepath.Join(d.out, f.File), figure)
-		if err != nil {
-			return nil, err
+		var image bytes.Buffer
+		if notice, err = report.WriteFigure(&image, f.File, figure); err != nil {
+			return nil, "", err
 		}
-		if notice != "" && !d.noted {
-			d.note(notice)
-			d.noted = true
-		}
-		written = append(written, f.File)
+		files = append(files, exercise.File{Name: f.File, Text: image.Bytes()})
 	}
-	return written, nil
+	return files, notice, nil
 }

@@ -4,25 +4,12 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/export"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 )
-
-func (c *call) exportCommand() *cobra.Command {
-	return c.command(&cobra.Command{
-		Use: "export MODEL --to onnx|c|go|matlab -o FILE",
-		Example: `  perceptron export model.json --to onnx -o iris.onnx
-  perceptron export model.json --to c -o iris.h
-  perceptron export model.json --to go -o iris/iris.go
-  perceptron export model.json --to matlab -o iris.m`,
-		Args: takes("cli:a_model_file"),
-	}, c.export)
-}
 
 func (c *call) export() error {
 	output := c.Value("output")

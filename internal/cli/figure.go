@@ -26,19 +26,9 @@ func (c *call) draw(path string, build func() (*chart.Figure, error)) error {
 	if err != nil {
 		return message.New("cli:cannot_draw", "file", path, "cause", err)
 	}
-	notice, err := c.writeFigure(path, figure)
-	c.note(notice)
-	return err
-}
-
-func (c *call) writeFigure(path string, figure *chart.Figure) (notice string, err error) {
-	format, err := report.FigureFormat(path)
-	if err != nil {
-		return "", err
-	}
-	err = c.writeOutput(path, func(w io.Writer) (err error) {
-		notice, err = figure.Write(w, format)
+	return c.writeOutput(path, func(w io.Writer) error {
+		notice, err := report.WriteFigure(w, path, figure)
+		c.note(notice)
 		return err
 	})
-	return notice, err
 }

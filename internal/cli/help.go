@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,9 +28,13 @@ func describe(cmd *cobra.Command, p message.Printer) {
 	cmd.InitDefaultHelpFlag()
 	cmd.InitDefaultVersionFlag()
 	cmd.Flags().SortFlags = false
+	kind := ""
+	if option.ByHand(cmd.Name()) {
+		kind = ".by-hand"
+	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		id := "help:flag." + flag.Name
-		flag.Usage = cmp.Or(p.Language.Template(id+"."+cmd.Name()), p.Language.Template(id))
+		text := func(variant string) string { return p.Language.Template("help:flag." + flag.Name + variant) }
+		flag.Usage = cmp.Or(text("."+cmd.Name()), text(kind), text(""))
 	})
 	for _, sub := range cmd.Commands() {
 		describe(sub, p)
@@ -64,7 +67,7 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 		if list := flags.Take(); list != "" {
 			sections = append(sections, p.Text("help:topic."+topic)+"\n"+list)
 		}
-		if rule := cmd.Flags().Lookup("rule"); rule != nil && topic == option.Find("rule").Topic() {
+		if rule := cmd.Flags().Lookup("rule"); rule != nil && topic == option.Topics[0] {
 			sections = append(sections, p.Text("help:rules")+"\n"+explainRules(rule, p))
 		}
 	}
@@ -82,7 +85,7 @@ func flagsUnder(cmd *cobra.Command, topic string) (flags []*pflag.Flag) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		own := anyCommand
 		if o := option.Find(flag.Name); o.Name != "" {
-			own = o.Topic()
+			own = o.Topic(cmd.Name())
 		}
 		if own == topic && !flag.Hidden {
 			flags = append(flags, flag)
@@ -127,63 +130,4 @@ func flagHelp(flag *pflag.Flag, p message.Printer) string {
 		return p.Text("help:default", "text", text, "value", strconv.Quote(flag.DefValue))
 	}
 	return p.Text("help:default", "text", text, "value", flag.DefValue)
-}
-
-// flagError retells an error of package pflag.
-func flagError(_ *cobra.Command, err error) error {
-	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if e.GetSpecifiedShortnames() != "" {
-			return message.New("cli:unknown_flag", "flag", "-"+e.GetSpecifiedShortnames())
-		}
-		return message.New("cli:unknown_flag", "flag", "--"+e.GetSpecifiedName())
-	}
-	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		return message.New("cli:needs_value", "flag", e.GetFlag().Name)
-	}
-	if e, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {
-		return message.New("cli:bad_flag", "flag", e.GetSpecifiedFlag())
-	}
-	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		cause, own := errors.AsType[*message.Message](err)
-		if !own {
-			cause = message.New("cli:wants." + e.GetFlag().Value.Type())
-		}
-		return message.New("cli:bad_value", "flag", e.GetFlag().Name, "value", e.GetValue(), "cause", cause)
-	}
-	return err
-}
-
-// unknownCommand refuses any argument to a command that only holds others.
-func unknownCommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	err := message.New("cli:unknown_command", "name", args[0], "command", cmd.CommandPath())
-	if alike := cmd.SuggestionsFor(args[0]); len(alike) > 0 {
-		return message.WithHint(err, message.New("cli:did_you_mean", "names", message.Or(alike)))
-	}
-	return err
-}
-
-// takes checks that a command has one argument for each of the ids, which name them.
-func takes(ids ...string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) == len(ids) {
-			return nil
-		}
-		var wanted []*message.Message
-		for _, id := range ids {
-			wanted = append(wanted, message.New(id))
-		}
-		return message.New("cli:takes", "command", cmd.Name(), "wanted", message.And(wanted), "n", len(args))
-	}
-}
-
-func takesAtMost(most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) <= most {
-			return nil
-		}
-		return message.New("cli:takes_at_most", "command", cmd.Name(), "most", most, "n", len(args))
-	}
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -73,5 +75,41 @@ func TestAPlaceholderIsNotOneOfTheValues(t *testing.T) {
 				t.Errorf("%s --%s: %s", command, f.Name, f.Usage)
 			}
 		})
+	}
+}
+
+func TestEveryFlagHasHelpAndAPlaceholderInEveryLanguage(t *testing.T) {
+	helpIn := func(language message.Language) (usages []string) {
+		c := &call{Request: &request.Request{Values: request.Values{}}}
+		c.Language = language
+		for _, cmd := range c.rootCommand().Commands() {
+			cmd.Flags().VisitAll(func(f *pflag.Flag) { usages = append(usages, f.Usage) })
+		}
+		return usages
+	}
+	english := helpIn(message.English)
+	for _, language := range []message.Language{message.Simplified, message.Traditional} {
+		for k, usage := range helpIn(language) {
+			if usage == "" || strings.Count(usage, "`") != strings.Count(english[k], "`") {
+				t.Errorf("%q is %q in %s", english[k], usage, language)
+			}
+		}
+	}
+}
+
+func TestTheHelpOfExerciseListsJustTheFlagsThatItTakes(t *testing.T) {
+	values := map[string]string{
+		"rule": "margin", "transfer": "hardlims", "epochs": "5", "margin": "0", "multiclass": "argmax", "weights": "1,2",
+		"init": "random", "class-weight": "balanced", "penalty": "l2", "arithmetic": "float64", "max-updates": "3",
+	}
+	for _, o := range option.Of("exercise") {
+		if o.Group != option.Learning && o.Group != option.Stepping {
+			continue
+		}
+		given := "--" + o.Name + "=" + cmp.Or(values[o.Name], "1")
+		status := Run(t.Context(), []string{"exercise", "-o", t.TempDir(), given}, nil, io.Discard, io.Discard)
+		if refused := status != 0; refused != o.HiddenBy("exercise") {
+			t.Errorf("%s gives the status %d", given, status)
+		}
 	}
 }

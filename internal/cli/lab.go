@@ -11,24 +11,12 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/internal/lab"
 	"github.com/perceptron/perceptron/internal/lab/engine"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
 )
-
-func (c *call) labCommand() *cobra.Command {
-	return c.command(&cobra.Command{
-		Use: "lab [DATA]",
-		Example: `  perceptron lab
-  perceptron lab flowers.csv --label species
-  perceptron lab --addr 127.0.0.1:9000 --no-open`,
-		Args: takesAtMost(1),
-	}, c.lab)
-}
 
 func (c *call) lab() error {
 	labHost, labPort, _ := net.SplitHostPort(option.Find("addr").Default)

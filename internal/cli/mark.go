@@ -22,20 +22,12 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-func (c *call) markCommand() *cobra.Command {
-	cmd := c.textbookCommand(&cobra.Command{
-		Use: "mark DATA ANSWER",
-		Example: `  perceptron mark week3/01.m mine.csv
-  perceptron mark points.csv answers --rule margin --rate 0.5
-  perceptron mark week3 answers`,
-	}, c.mark)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 && c.Value("inputs") != "" {
-			return nil
-		}
-		return takes("cli:a_data_file", "cli:an_answer")(cmd, args)
+// takesAnswer checks the arguments of mark, whose DATA may be left out for --inputs.
+func (c *call) takesAnswer(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && c.Value("inputs") != "" {
+		return nil
 	}
-	return cmd
+	return takes("cli:a_data_file", "cli:an_answer")(cmd, args)
 }
 
 func (c *call) mark() error {

@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/perceptron/perceptron/internal/atomicfile"
+	"github.com/perceptron/perceptron/internal/exercise"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
 )
@@ -25,31 +31,26 @@ func (c *call) guardFiles(stdout io.Writer) error {
 		return err
 	}
 	if len(outputs) > 0 || c.Value("out") != "" {
-		c.stdout = outliveReader(c.stdout)
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // Otherwise the system ends the process.
+		c.stdout = pipeWriter{c.stdout}
 	}
 	return c.checkOutputs(outputs, inputs)
 }
 
 func (c *call) checkOutputs(outputs, inputs []string) error {
 	for k, path := range outputs {
-		if err := c.checkOutput(path, slices.Concat(inputs, outputs[:k])); err != nil {
+		others := slices.Concat(inputs, outputs[:k])
+		out, _ := os.Stat(path)
+		for _, other := range others {
+			if out == nil && absolute(other) == absolute(path) {
+				return request.Usage("cli:would_overwrite", "file", path, "other", other)
+			}
+		}
+		if err := cmp.Or(c.checkInputsSafe(path, out, others), atomicfile.Check(path)); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (c *call) checkOutput(path string, others []string) error {
-	out, _ := os.Stat(path)
-	for _, other := range others {
-		if out == nil && absolute(other) == absolute(path) {
-			return request.Usage("cli:would_overwrite", "file", path, "other", other)
-		}
-	}
-	if err := c.checkInputsSafe(path, out, others); err != nil {
-		return err
-	}
-	return atomicfile.Check(path)
 }
 
 func absolute(path string) string {
@@ -129,4 +130,37 @@ func (c *call) writeOutput(path string, write func(io.Writer) error) error {
 		}
 		return c.ctx.Err()
 	})
+}
+
+// writeFolder writes no file unless all of them can be written.
+func (c *call) writeFolder(folder string, files []exercise.File) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return message.WithHint(err, message.New("cli:other_out"))
+	}
+	for _, f := range files {
+		if err := atomicfile.Check(filepath.Join(folder, f.Name)); err != nil {
+			return err
+		}
+	}
+	for _, f := range files {
+		err := c.writeOutput(filepath.Join(folder, f.Name), func(w io.Writer) error {
+			_, err := w.Write(f.Text)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A pipeWriter drops what nobody reads, as after | head.
+type pipeWriter struct{ io.Writer }
+
+func (w pipeWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if errors.Is(err, syscall.EPIPE) {
+		return len(p), nil
+	}
+	return n, err
 }

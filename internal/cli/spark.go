@@ -11,42 +11,21 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/cluster"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-func (c *call) sparkCommand() *cobra.Command {
-	var submitOptions []string
-	cmd := c.command(&cobra.Command{
-		Use: "spark DATA -o MODEL [-- SPARK-SUBMIT OPTIONS]",
-		Example: `  perceptron spark big.csv -o model.json --master "local[*]"
-  perceptron spark hdfs:///clicks -o model.json --master yarn -- --num-executors 100
-  perceptron spark hdfs:///clicks -o model.json --master yarn --resume`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-				args, submitOptions = args[:dash], args[dash:]
-			}
-			return takes("cli:a_data_pattern")(cmd, args)
-		},
-	}, func() error { return c.spark(submitOptions) })
-
-	// The flags of train that a cluster refuses are known but hidden, so that the refusal can say what to do instead.
-	for _, o := range option.Table {
-		if o.Instead == "" {
-			continue
-		}
-		if cmd.Flags().Lookup(o.Name) == nil {
-			c.addFlag(cmd, o)
-		}
-		cmd.Flags().Lookup(o.Name).Hidden = true
+// takesPattern checks the arguments of spark. Those after -- are for spark-submit.
+func takesPattern(cmd *cobra.Command, args []string) error {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		args = args[:dash]
 	}
-	return cmd
+	return takes("cli:a_data_pattern")(cmd, args)
 }
 
-func (c *call) spark(submitOptions []string) error {
+func (c *call) spark() error {
 	submission := cluster.Submission{
-		Master: c.Value("master"), Worker: c.Value("worker"), Options: submitOptions, Notify: c.notify,
+		Master: c.Value("master"), Worker: c.Value("worker"), Options: c.args[1:], Notify: c.notify,
 	}
 	if c.On("verbose") {
 		submission.Log = c.stderr
@@ -82,11 +61,6 @@ func (c *call) spark(submitOptions []string) error {
 }
 
 func (c *call) clusterJob(submission *cluster.Submission) (*cluster.Job, error) {
-	for _, o := range option.Table {
-		if o.Instead != "" && c.Given(o.Name) {
-			return nil, cluster.Refuse(o.Name, "", o.Instead)
-		}
-	}
 	learning, err := c.Training(c.notify)
 	if err != nil {
 		return nil, err
@@ -98,8 +72,6 @@ func (c *call) clusterJob(submission *cluster.Submission) (*cluster.Job, error) 
 		return nil, request.Usage("cli:spark_needs_file")
 	case data == "-" || data == "":
 		return nil, request.Usage("cli:spark_stdin")
-	case c.Given("partitions") && c.Int("partitions") == 0:
-		return nil, request.Usage("cli:zero_partitions")
 	case test != "" && test != "-" && !exists(test):
 		return nil, message.New("cli:no_test_file", "file", test)
 	case inFolder(output, path):

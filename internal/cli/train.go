@@ -3,23 +3,12 @@ package cli
 import (
 	"cmp"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
-
-func (c *call) trainCommand() *cobra.Command {
-	return c.dataCommand(&cobra.Command{
-		Use: "train DATA",
-		Example: `  perceptron train flowers.csv -o model.json
-  perceptron train flowers.csv --label species --holdout 0.3
-  perceptron train points.csv --rule batch --rate 0.2 --trace`,
-	}, c.train)
-}
 
 func (c *call) train() error {
 	job, err := c.trainingJob()
@@ -75,22 +64,11 @@ func (c *call) trainingJob() (pipeline.Job, error) {
 	switch {
 	case err != nil:
 		return job, err
-	case job.Stream && c.printsSteps():
-		return job, cannotStream("--trace", "cli:instead_of_trace")
-	case job.Stream && c.Value("trace-file") != "":
-		return job, cannotStream("--trace-file", "cli:instead_of_trace")
-	case job.Stream && c.Given("plot"):
-		return job, cannotStream("--plot", "cli:instead_of_plot")
 	case c.Value("output") == "-":
 		return job, request.Usage("cli:model_to_stdout")
-	case c.data.first == "-" && c.Value("test") == "-":
+	case c.data[0] == "-" && c.Value("test") == "-":
 		return job, request.Usage("cli:stdin_twice")
 	}
 	job.Test = c.testSource()
-	return job, cmp.Or(job.Validate(), checkFigure(c.Value("plot")), checkTraceFile(c.Value("trace-file")))
-}
-
-// cannotStream refuses a flag that needs all the rows at once. Instead is the id of what to do.
-func cannotStream(flag, instead string) error {
-	return request.Usage("pipeline:cannot_stream", "option", flag, "instead", message.New(instead))
+	return job, job.Validate()
 }

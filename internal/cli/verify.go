@@ -4,20 +4,11 @@ import (
 	"errors"
 	"os"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
 )
-
-func (c *call) verifyCommand() *cobra.Command {
-	return c.dataCommand(&cobra.Command{
-		Use:     "verify CERTIFICATE DATA",
-		Example: `  perceptron verify proof.json flowers.csv`,
-	}, c.verify, "cli:a_certificate")
-}
 
 func (c *call) verify() error {
 	path := c.args[0]

@@ -14,13 +14,16 @@ type Option struct {
 	Group   string // the group that commands take it with; "" if they name it alone
 	Kind    Kind
 	Default string // as it would be typed; "" is the zero value, or a default that the library chooses
+	Choices string // its values, between spaces, unless the library checks them before any work
 
 	// Field is where a Go program sets the option. The value is stored there, and a message to a program names it.
 	// An option with no field is the front end's own, which asks for it by name.
 	Field string
+	With  string // the fields that are set together with it, between spaces
 
 	Traits  Trait
 	Instead string // for an option that a cluster refuses, the message that says what to do instead
+	Idle    string // the error by which the library says that the rule or the penalty has no use for it
 }
 
 // A Kind is a type of value, under the name that package pflag has for it.
@@ -41,14 +44,16 @@ type Trait uint
 
 // The traits.
 const (
-	Parsed   Trait = 1 << iota // its text has a syntax of its own, so package request fills in the field by hand
-	Steps                      // it concerns the learning steps, so it does not apply to a rule that solves for its plane
-	Encodes                    // it shapes the inputs or the classes, so it does not apply when going on from a model
-	Textbook                   // with no rule named, it asks for the textbook rule
-	Reads                      // it names a file that no output may replace
-	Writes                     // it names a file to write
-	Everyday                   // the help lists it first
-	Lab                        // the lab's page may set it
+	Parsed    Trait = 1 << iota // its text has a syntax of its own, so package request fills in the field by hand
+	Steps                       // it concerns the learning steps, so it does not apply to a rule that solves for its plane
+	Encodes                     // it shapes the inputs or the classes, so it does not apply when going on from a model
+	Textbook                    // with no rule named, it asks for the textbook rule
+	Reads                       // it names a file that no output may replace
+	Writes                      // it names a file to write
+	NotZero                     // the library would take a 0 for the default, so it is refused
+	NotByHand                   // it makes steps that nobody takes on paper, so exercise and mark refuse it
+	Live                        // a learner can change it between two rows
+	Lab                         // the lab's page may set it
 )
 
 // Is reports whether o has the trait.
@@ -63,16 +68,4 @@ func Find(name string) Option {
 		return Table[k]
 	}
 	return Option{}
-}
-
-// Of returns the options of a command, in the order of its help.
-func Of(command string) (options []Option) {
-	for _, name := range taken(command) {
-		for _, o := range Table {
-			if o.Name == name || o.Group == name {
-				options = append(options, o)
-			}
-		}
-	}
-	return options
 }

@@ -16,44 +16,6 @@ const (
 // MostRuns is the most that the option runs may be.
 const MostRuns = 1_000_000
 
-// taken returns the groups and the single options that a command takes, in the order of its help.
-func taken(command string) []string {
-	switch command {
-	case "train":
-		return []string{
-			"output", Tracing, "json", Judging, Stepping, "stream", Deciding, "plot", Columns, Learning, "force", Reading,
-		}
-	case "predict":
-		return []string{"output", Predicting, "force", Reading}
-	case "eval":
-		return []string{"json", "plot", "force", Reading}
-	case "show":
-		return []string{"json", "plot"}
-	case "check":
-		return []string{
-			"certificate", "max-margin", "fewest-errors", "no-bias", "timeout", "json", "plot",
-			Columns, "sample-weight", "seed", Reading,
-		}
-	case "verify":
-		return []string{"json", Reading}
-	case "plot":
-		return []string{"output", "title", Reading}
-	case "export":
-		return []string{"to", "output", "name"}
-	case "demo":
-		return []string{"out"}
-	case "exercise":
-		return []string{"out", "count", "to", "inputs", "classes", "inseparable", Learning, Stepping}
-	case "mark":
-		return []string{"json", Learning, Stepping, Columns, Reading}
-	case "lab":
-		return []string{"addr", "no-open", Columns, Reading}
-	case "spark":
-		return []string{"output", Cluster, "json", "test", Columns, Learning, Reading}
-	}
-	return nil
-}
-
 // Table has every option.
 var Table = []Option{
 	{Name: "output", Short: "o", Kind: Text, Traits: Writes},
@@ -73,60 +35,71 @@ var Table = []Option{
 		Instead: "spark:instead_csv"},
 	{Name: "targets", Group: Reading, Kind: Text, Field: "table.Options.Targets", Traits: Lab | Reads,
 		Instead: "spark:instead_csv"},
-	{Name: "samples", Group: Reading, Kind: Text, Field: "table.Options.Samples", Traits: Lab,
-		Instead: "spark:instead_csv"},
-	{Name: "quote", Group: Reading, Kind: Text, Field: "table.Options.Quote", Traits: Lab},
+	{Name: "samples", Group: Reading, Kind: Text, Field: "table.Options.Samples",
+		Traits: Lab, Instead: "spark:instead_csv", Choices: "rows columns"},
+	{Name: "quote", Group: Reading, Kind: Text, Field: "table.Options.Quote",
+		Traits: Lab, Choices: "none double backslash single"},
 	{Name: "missing", Group: Reading, Kind: List, Field: "table.Options.Missing", Traits: Lab},
 	{Name: "threads", Group: Reading, Kind: Whole, Field: "Options.Threads"},
 
-	{Name: "label", Group: Columns, Kind: List, Field: "Job.Columns.Labels", Traits: Lab | Everyday},
-	{Name: "ignore", Group: Columns, Kind: List, Field: "Job.Columns.Ignore", Traits: Lab | Encodes | Everyday},
+	{Name: "label", Group: Columns, Kind: List, Field: "Job.Columns.Labels", Traits: Lab},
+	{Name: "ignore", Group: Columns, Kind: List, Field: "Job.Columns.Ignore", Traits: Lab | Encodes},
 	{Name: "numeric", Group: Columns, Kind: List, Field: "Job.Columns.Numeric", Traits: Lab | Encodes},
 	{Name: "text", Group: Columns, Kind: List, Field: "Job.Columns.Text", Traits: Encodes},
 	{Name: "categorical", Group: Columns, Kind: List, Field: "Job.Columns.Categorical", Traits: Lab | Encodes},
 	{Name: "classes", Group: Columns, Kind: List, Field: "Job.Columns.Classes", Traits: Lab},
 	{Name: "positive", Group: Columns, Kind: Text, Field: "Job.Columns.Positive", Traits: Lab | Encodes},
-	{Name: "case", Group: Columns, Kind: Text, Field: "Job.Columns.Case", Traits: Lab | Encodes},
-	{Name: "lift", Group: Columns, Kind: Text, Field: "Job.Lift", Traits: Parsed | Encodes | Everyday},
+	{Name: "case", Group: Columns, Kind: Text, Field: "Job.Columns.Case", Traits: Lab | Encodes, Choices: "merge keep"},
+	{Name: "lift", Group: Columns, Kind: Text, Field: "Job.Lift", Traits: Parsed | Encodes},
 
-	{Name: "rule", Group: Learning, Kind: Text, Default: "averaged", Field: "Options.Rule", Traits: Lab | Everyday},
-	{Name: "transfer", Group: Learning, Kind: Text, Default: "hardlim", Field: "Options.Transfer", Traits: Lab | Textbook},
-	{Name: "rate", Group: Learning, Kind: Number, Default: "1", Field: "Options.Rate", Traits: Lab | Steps | Textbook},
+	{Name: "rule", Group: Learning, Kind: Text, Default: "averaged", Field: "Options.Rule", Traits: Lab | Live},
+	{Name: "transfer", Group: Learning, Kind: Text, Default: "hardlim", Field: "Options.Transfer",
+		Traits: Lab | Textbook | Live},
+	{Name: "rate", Group: Learning, Kind: Number, Default: "1", Field: "Options.Rate",
+		Traits: Lab | Steps | Textbook | NotZero | Live},
 	{Name: "epochs", Group: Learning, Kind: Whole, Field: "Options.Epochs", Traits: Lab | Steps},
-	{Name: "margin", Group: Learning, Kind: Number, Field: "Options.Margin", Traits: Lab},
-	{Name: "normalize", Group: Learning, Kind: Switch, Field: "Options.Normalize", Traits: Lab | Steps | Textbook},
-	{Name: "no-bias", Group: Learning, Kind: Switch, Field: "Options.NoBias", Traits: Lab},
-	{Name: "fixed-bias", Group: Learning, Kind: Switch, Field: "Options.FixedBias", Traits: Lab | Steps | Textbook},
-	{Name: "strict", Group: Learning, Kind: Switch, Field: "Options.Strict", Traits: Lab | Textbook},
-	{Name: "multiclass", Group: Learning, Kind: Text, Field: "Options.Multiclass", Traits: Lab},
-	{Name: "scale", Group: Learning, Kind: Switch, Field: "Options.Scale", Traits: Lab},
-	{Name: "shuffle", Group: Learning, Kind: Switch, Field: "Options.Shuffle", Traits: Lab | Steps},
-	{Name: "seed", Group: Learning, Kind: Seed, Default: "1", Field: "Options.Seed", Traits: Lab},
+	{Name: "margin", Group: Learning, Kind: Number, Field: "Options.Margin",
+		Traits: Lab | Live, With: "Options.HasMargin Options.MarginSpread", Idle: "train:no_margin"},
+	{Name: "normalize", Group: Learning, Kind: Switch, Field: "Options.Normalize",
+		Traits: Lab | Steps | Textbook | NotByHand | Live},
+	{Name: "no-bias", Group: Learning, Kind: Switch, Field: "Options.NoBias", Traits: Lab | Live},
+	{Name: "fixed-bias", Group: Learning, Kind: Switch, Field: "Options.FixedBias",
+		Traits: Lab | Steps | Textbook | Live},
+	{Name: "strict", Group: Learning, Kind: Switch, Field: "Options.Strict", Traits: Lab | Textbook | Live},
+	{Name: "multiclass", Group: Learning, Kind: Text, Field: "Options.Multiclass", Traits: Lab | Live},
+	{Name: "scale", Group: Learning, Kind: Switch, Field: "Options.Scale", Traits: Lab | NotByHand},
+	{Name: "shuffle", Group: Learning, Kind: Switch, Field: "Options.Shuffle", Traits: Lab | Steps | NotByHand},
+	{Name: "seed", Group: Learning, Kind: Seed, Default: "1", Field: "Options.Seed", Traits: Lab | Live},
 	{Name: "weights", Group: Learning, Kind: Text, Field: "Options.Start.Weights", Traits: Parsed | Steps | Textbook},
 	{Name: "bias", Group: Learning, Kind: Text, Field: "Options.Start.Bias", Traits: Parsed | Steps | Textbook},
 	// The model of init is not marked Reads, since going on in place is what it is for.
-	{Name: "init", Group: Learning, Kind: Text, Default: "zero", Field: "Job.From", Traits: Parsed | Steps},
-	{Name: "class-weight", Group: Learning, Kind: Text, Field: "Options.ClassWeights", Traits: Parsed | Steps},
-	{Name: "sample-weight", Group: Learning, Kind: Text, Field: "Job.Columns.Weight"},
-	{Name: "penalty", Group: Learning, Kind: Text, Field: "Options.Penalty"},
-	{Name: "alpha", Group: Learning, Kind: Number, Field: "Options.Alpha"},
-	{Name: "l1-ratio", Group: Learning, Kind: Number, Field: "Options.L1Ratio"},
+	{Name: "init", Group: Learning, Kind: Text, Default: "zero", Field: "Job.From", Traits: Parsed | Steps | NotByHand},
+	{Name: "class-weight", Group: Learning, Kind: Text, Field: "Options.ClassWeights",
+		Traits: Parsed | Steps | NotByHand | Live},
+	{Name: "sample-weight", Group: Learning, Kind: Text, Field: "Job.Columns.Weight", Traits: NotByHand},
+	{Name: "penalty", Group: Learning, Kind: Text, Field: "Options.Penalty",
+		Traits: NotByHand | Live, With: "Options.Alpha Options.L1Ratio"},
+	{Name: "alpha", Group: Learning, Kind: Number, Field: "Options.Alpha",
+		Traits: NotByHand | Live, Idle: "train:alpha_alone"},
+	{Name: "l1-ratio", Group: Learning, Kind: Number, Field: "Options.L1Ratio",
+		Traits: NotByHand | Live, Instead: "spark:instead_penalty", Idle: "train:l1_ratio_alone"},
 
-	{Name: "max-updates", Group: Stepping, Kind: Whole, Field: "Options.MaxUpdates", Traits: Steps,
-		Instead: "spark:instead_train"},
-	{Name: "arithmetic", Group: Stepping, Kind: Text, Field: "Options.Arithmetic", Traits: Lab | Steps | Textbook,
-		Instead: "spark:instead_train"},
+	{Name: "max-updates", Group: Stepping, Kind: Whole, Field: "Options.MaxUpdates",
+		Traits: Steps | NotZero, Instead: "spark:instead_train"},
+	{Name: "arithmetic", Group: Stepping, Kind: Text, Field: "Options.Arithmetic",
+		Traits: Lab | Steps | Textbook | NotByHand, Instead: "spark:instead_train", Idle: "train:never_exact"},
 
-	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads | Everyday},
-	{Name: "holdout", Group: Judging, Kind: Number, Field: "Job.Holdout", Traits: Everyday, Instead: "spark:instead_test"},
+	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads},
+	{Name: "holdout", Group: Judging, Kind: Number, Field: "Job.Holdout", Instead: "spark:instead_test"},
 	{Name: "folds", Group: Judging, Kind: Whole, Field: "Job.Folds", Instead: "spark:instead_test"},
 	{Name: "split-by", Group: Judging, Kind: Text, Field: "Job.Columns.SplitBy", Instead: "spark:instead_test"},
-	{Name: "runs", Group: Judging, Kind: Whole, Field: "Job.Runs", Traits: Steps, Instead: "spark:instead_train"},
+	{Name: "runs", Group: Judging, Kind: Whole, Field: "Job.Runs",
+		Traits: Steps | NotZero, Instead: "spark:instead_train"},
 
 	{Name: "calibrate", Group: Deciding, Kind: Switch, Field: "Job.Calibrate", Instead: "spark:instead_calibrate"},
 	{Name: "threshold", Group: Deciding, Kind: Text, Field: "Job.Threshold", Instead: "judge:instead_weights"},
 
-	{Name: "trace", Group: Tracing, Kind: Switch, Traits: Steps | Everyday, Instead: "spark:instead_trace"},
+	{Name: "trace", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
 	{Name: "trace-updates", Group: Tracing, Kind: Switch, Traits: Steps, Instead: "spark:instead_trace"},
 	{Name: "trace-file", Group: Tracing, Kind: Text, Traits: Steps | Writes, Instead: "spark:instead_trace"},
 
@@ -137,7 +110,7 @@ var Table = []Option{
 	{Name: "keep", Group: Predicting, Kind: List, Field: "Output.Keep"},
 
 	{Name: "master", Group: Cluster, Kind: Text},
-	{Name: "partitions", Group: Cluster, Kind: Whole},
+	{Name: "partitions", Group: Cluster, Kind: Whole, Traits: NotZero},
 	{Name: "resume", Group: Cluster, Kind: Switch},
 	{Name: "worker", Group: Cluster, Kind: Text, Traits: Reads},
 	{Name: "verbose", Group: Cluster, Kind: Switch},

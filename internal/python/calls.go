@@ -64,8 +64,8 @@ func (c *call) run() (err error) {
 func (c *call) values() (request.Values, error) {
 	values := request.Values{}
 	for _, flag := range c.Flags {
-		if values.Set(flag[0], flag[1]) != nil {
-			return nil, message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1])
+		if wanted := values.Set(flag[0], flag[1]); wanted != nil {
+			return nil, message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1], "hint", wanted)
 		}
 	}
 	return values, nil
@@ -146,7 +146,7 @@ func (c *call) plot() error {
 	if err != nil {
 		return err
 	}
-	figure, err := c.form.BoundaryFigure(c.ctx, c.model, d, c.Title)
+	figure, err := c.form.BoundaryFigure(c.ctx, c.model, d, c.Title, false)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -19,6 +20,15 @@ func FigureFormat(path string) (chart.Format, error) {
 		return format, nil
 	}
 	return "", message.New("chart:no_ending", "file", path)
+}
+
+// WriteFigure writes a figure in the format that a file of that name has. The notice tells of a missing font.
+func WriteFigure(w io.Writer, name string, figure *chart.Figure) (notice string, err error) {
+	format, err := FigureFormat(name)
+	if err != nil {
+		return "", err
+	}
+	return figure.Write(w, format)
 }
 
 // ChartOptions returns those of a figure in f's language.
@@ -67,10 +77,15 @@ func (f Form) ScoreFigure(s *pipeline.Score, folds []*pipeline.Score) (*chart.Fi
 	return chart.Confusion(tallies, chart.Language(f.Language))
 }
 
-// BoundaryFigure draws a model among the rows of a file.
-func (f Form) BoundaryFigure(ctx context.Context, m *perceptron.Model, d *pipeline.Data, title string) (*chart.Figure, error) {
+// BoundaryFigure draws a model among the rows of a file, whose classes are their own or else predicted.
+func (f Form) BoundaryFigure(
+	ctx context.Context, m *perceptron.Model, d *pipeline.Data, title string, predicted bool,
+) (*chart.Figure, error) {
 	opt := f.ChartOptions()
-	opt.Title, opt.Witness = title, witnessFor(ctx, m, d.Dataset)
+	opt.Title, opt.Predicted = title, predicted
+	if !predicted {
+		opt.Witness = witnessFor(ctx, m, d.Dataset)
+	}
 	return chart.Boundary(m, d.Dataset, opt)
 }
 

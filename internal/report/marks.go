@@ -5,19 +5,6 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 )
 
-// Exercises tells what a set was written to.
-type Exercises struct{ text string }
-
-// Exercises returns the report of exercise. The sheet and the key are the last two files.
-func (f Form) Exercises(folder string, files []exercise.File, next *message.Message) Exercises {
-	n := len(files) - 2
-	written := f.Text("cli:exercises", "n", n, "folder", folder, "sheet", files[n].Name, "key", files[n+1].Name)
-	return Exercises{Printable(written, "") + "\n" + f.Print(next) + "\n"}
-}
-
-// Text names the files, and the commands that go with them.
-func (e Exercises) Text() string { return e.text }
-
 // Marks are those of one student's table.
 type Marks struct {
 	*exercise.Marks

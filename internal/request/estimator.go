@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
@@ -14,57 +15,36 @@ import (
 // AsEstimator returns the job of train as scikit-learn's conventions have it: no option changes another, and one that
 // does not apply is left out. A model, if given, stands for the file that init would name.
 func AsEstimator(values Values, from *perceptron.Model) (pipeline.Job, error) {
-	asked, applying := New("train", values), maps.Clone(values)
-	asked.from = from
-	for name := range values {
-		o := option.Find(name)
-		isIdle := errors.Is(asked.checkApplies(o, true), &message.Message{ID: "cli:does_not_apply"})
-		if isIdle || asked.lacksItsRule(o) {
-			delete(applying, name)
-		}
-	}
-	r := New("train", applying)
+	r := New("train", maps.Clone(values))
 	r.from, r.keepsRule = from, true
 	job, err := r.Training(nil)
-	return job, cmp.Or(r.CheckApplies(true), err)
+	err = cmp.Or(r.CheckApplies(true), err, job.Validate())
+	for _, o := range option.Table {
+		if r.Given(o.Name) && isIdle(o, err) {
+			delete(r.Values, o.Name)
+			return AsEstimator(r.Values, from)
+		}
+	}
+	return job, err
 }
 
-// lacksItsRule reports whether an option belongs to a rule or a penalty that was not chosen.
-func (r *Request) lacksItsRule(o option.Option) bool {
-	chosen := r.Job.Options
-	if r.from != nil && !r.Given("rule") {
-		chosen.Rule = r.from.Training.Settings.Rule
+// isIdle reports whether err says that the other options leave o without effect.
+func isIdle(o option.Option, err error) bool {
+	if refused, ok := errors.AsType[*perceptron.OptionError](err); ok {
+		return refused.Cause.ID == o.Idle
 	}
-	chosen.HasMargin = true
-	switch o.Name {
-	case "margin":
-		return !chosen.UsesMargin()
-	case "arithmetic":
-		return chosen.Rule == perceptron.Averaged
-	case "alpha":
-		return chosen.Penalty == "" && r.from == nil
-	case "l1-ratio":
-		return chosen.Penalty != perceptron.ElasticNet && r.from == nil
-	}
-	return false
+	why, ok := errors.AsType[*message.Message](errors.Unwrap(err))
+	return ok && why.ID == "cli:does_not_apply" && why.Arg("flag") == message.Option{Name: o.Name}
 }
 
-// CopyOptions gives dst the values that src has for the named options of learning.
+// CopyOptions gives dst the values that src has for those of the named options that a learner can change.
 func CopyOptions(dst *perceptron.Options, src perceptron.Options, names []string) {
 	to, from := &Request{Job: pipeline.Job{Options: *dst}}, &Request{Job: pipeline.Job{Options: src}}
 	for _, name := range names {
-		o := option.Find(name)
-		field, found := to.field(o)
-		switch {
-		case name == "class-weight":
-			to.Job.Options.ClassWeights = src.ClassWeights
-		case name == "margin":
-			to.Job.Options.Margin, to.Job.Options.HasMargin, to.Job.Options.MarginSpread = src.Margin, src.HasMargin, 0
-		case name == "penalty":
-			to.Job.Options.Penalty, to.Job.Options.Alpha, to.Job.Options.L1Ratio = src.Penalty, src.Alpha, src.L1Ratio
-		case found && o.Group == option.Learning && name != "shuffle" && name != "epochs":
-			value, _ := from.field(o)
-			field.Set(value)
+		if o := option.Find(name); o.Is(option.Live) {
+			for path := range strings.FieldsSeq(o.Field + " " + o.With) {
+				to.fieldAt(path).Set(from.fieldAt(path))
+			}
 		}
 	}
 	*dst = to.Job.Options

@@ -43,19 +43,22 @@ func New(command string, values Values) *Request {
 
 // field returns the field of r that holds an option as it was typed, if there is one.
 func (r *Request) field(o option.Option) (field reflect.Value, found bool) {
-	for prefix, root := range map[string]any{
-		"Job.": &r.Job, "Options.": &r.Job.Options, "Source.": &r.Source, "table.Options.": &r.Source.Options,
-		"Output.": &r.Output,
-	} {
-		if path, ok := strings.CutPrefix(o.Field, prefix); ok && !o.Is(option.Parsed) {
-			field = reflect.ValueOf(root).Elem()
-			for name := range strings.SplitSeq(path, ".") {
-				field = field.FieldByName(name)
-			}
-			return field, true
-		}
+	if o.Field == "" || o.Is(option.Parsed) {
+		return field, false
 	}
-	return field, false
+	return r.fieldAt(o.Field), true
+}
+
+// fieldAt returns the field of r that the table of options calls by that path.
+func (r *Request) fieldAt(path string) reflect.Value {
+	if strings.HasPrefix(path, "Options.") {
+		path = "Job." + path
+	}
+	field := reflect.ValueOf(r).Elem()
+	for name := range strings.SplitSeq(strings.Replace(path, "table.", "Source.", 1), ".") {
+		field = field.FieldByName(name)
+	}
+	return field
 }
 
 func (r *Request) store(o option.Option, texts []string) {
@@ -102,6 +105,10 @@ func (r *Request) checkApplies(o option.Option, hasData bool) error {
 	rule := r.Job.Options.Rule
 	switch {
 	case !r.asks(o):
+	case r.command == "spark" && o.Instead != "":
+		return Usage("spark:cannot_use", "option", message.Option{Name: o.Name}, "hint", message.New(o.Instead))
+	case r.Job.Stream && (o.Group == option.Tracing || o.Name == "plot"): // They need all the rows at once.
+		return Usage("pipeline:cannot_stream", "option", message.Option{Name: o.Name}, "instead", message.New(o.Instead))
 	case o.Is(option.Steps) && rule.Solves():
 		return doesNotApply(o.Name, "cli:no_steps", "rule", rule)
 	case o.Name == "sample-weight" && r.SeeksFewest():

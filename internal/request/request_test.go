@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -18,7 +19,8 @@ func TestEveryOptionReachesItsField(t *testing.T) {
 	}
 	for _, o := range option.Table {
 		values := Values{}
-		if err := values.Set(o.Name, samples[o.Kind]); err != nil {
+		choice, _, _ := strings.Cut(o.Choices, " ")
+		if err := values.Set(o.Name, cmp.Or(choice, samples[o.Kind])); err != nil {
 			t.Fatalf("%s: %v", o.Name, err)
 		}
 		field, found := New("", values).field(o)
@@ -96,5 +98,34 @@ func TestTheShownCommandAsksForTheSameJob(t *testing.T) {
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q is shown as %q", words, shown)
 		}
+	}
+}
+
+func TestAnEstimatorLeavesOutWhatDoesNotApply(t *testing.T) {
+	for given, kept := range map[string]string{
+		"rule=online margin=2 alpha=0.1 l1-ratio=0.5":   "rule=online",
+		"arithmetic=exact penalty=l2 l1-ratio=0.5":      "penalty=l2",
+		"rule=max-margin rate=2 epochs=3 margin=1":      "rule=max-margin",
+		"rule=batch margin=1 arithmetic=exact alpha=10": "rule=batch margin=1 arithmetic=exact",
+	} {
+		var jobs []pipeline.Job
+		for _, text := range []string{given, kept} {
+			values := Values{}
+			for setting := range strings.FieldsSeq(text) {
+				name, value, _ := strings.Cut(setting, "=")
+				values[name] = []string{value}
+			}
+			job, err := AsEstimator(values, nil)
+			if err != nil {
+				t.Fatalf("%s: %v", text, err)
+			}
+			jobs = append(jobs, job)
+		}
+		if !reflect.DeepEqual(jobs[0], jobs[1]) {
+			t.Errorf("%s is not %s", given, kept)
+		}
+	}
+	if _, err := AsEstimator(Values{"margin": {"-1"}}, nil); err == nil {
+		t.Error("a bad value was left out")
 	}
 }

@@ -1,14 +1,15 @@
 package request
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/message"
@@ -20,14 +21,16 @@ import (
 // Encoding returns the job as far as its inputs: the roles of the columns, and the lift.
 func (r *Request) Encoding() (job pipeline.Job, err error) {
 	job = r.Job
-	if c := job.Columns.Case; c != "" && c != feature.MergeCase && c != feature.KeepCase {
-		return job, Usage("cli:bad_case", "value", c)
-	}
 	if job.Columns.Classes, err = parseClasses(job.Columns.Classes); err != nil {
 		return job, err
 	}
-	job.Lift, err = ParseLift(r.Value("lift"))
-	return job, err
+	if lift := r.Value("lift"); lift != "" {
+		var ok bool
+		if job.Lift, ok = fitting.ParseRecipe(lift); !ok {
+			return job, Usage("pipeline:bad_lift", "lift", lift, "degree", fitting.MaxDegree)
+		}
+	}
+	return job, nil
 }
 
 // parseClasses reads each list as a row of CSV, so a class that holds a comma goes in double quotes.
@@ -61,19 +64,14 @@ func (r *Request) Training(notify func(*message.Message)) (pipeline.Job, error) 
 		job.Options.Rule = perceptron.Online
 		notify(message.New("cli:textbook_run", "flag", message.Option{Name: name}))
 	}
-	if _, err := r.matrix("rate"); err != nil {
-		return job, err
-	}
 	job.Given = map[string]string{}
 	for name := range r.Values {
 		job.Given[name] = r.Value(name)
 	}
-	for _, add := range []func(*pipeline.Job) error{r.addZeros, r.addClassWeights, r.addStart} {
-		if err := add(&job); err != nil {
-			return job, err
-		}
-	}
-	return job, nil
+	o := &job.Options
+	_, badRate := r.matrix("rate")
+	err = cmp.Or(badRate, r.addZeros(o), r.addClassWeights(o), r.addStart(o))
+	return job, err
 }
 
 // textbookOption returns the first option given that belongs to a hand calculation, or "".
@@ -94,8 +92,7 @@ func (r *Request) textbookOption() string {
 }
 
 // addZeros puts a zero that was typed into other words, or refuses it, since in a job a zero means the default.
-func (r *Request) addZeros(job *pipeline.Job) error {
-	o := &job.Options
+func (r *Request) addZeros(o *perceptron.Options) error {
 	o.KeepStart = r.Given("epochs") && o.Epochs == 0
 	o.HasMargin = r.Given("margin") && o.Margin == 0
 	switch {
@@ -104,26 +101,35 @@ func (r *Request) addZeros(job *pipeline.Job) error {
 	case r.Given("l1-ratio") && o.L1Ratio == 0 && o.Penalty == perceptron.ElasticNet:
 		o.Penalty = perceptron.L2
 	}
-	switch {
-	case r.Given("rate") && o.Rate == 0:
-		return Usage("cli:zero_rate")
-	case r.Given("runs") && job.Runs == 0:
-		return Usage("pipeline:bad_runs", "n", 0, "most", option.MostRuns)
-	case r.Given("max-updates") && o.MaxUpdates == 0:
-		return Usage("cli:zero_updates")
+	for _, given := range option.Table {
+		if n, err := strconv.ParseFloat(r.Value(given.Name), 64); given.Is(option.NotZero) && err == nil && n == 0 {
+			return Usage("cli:zero", "flag", message.Option{Name: given.Name})
+		}
 	}
 	return nil
 }
 
-func (r *Request) addClassWeights(job *pipeline.Job) (err error) {
-	switch text := r.Value("class-weight"); text {
-	case "":
-	case "balanced":
-		job.Options.Balanced = true
-	default:
-		job.Options.ClassWeights, err = parseClassWeights(text)
+var classWeight = regexp.MustCompile(`^(.+?)=([^,=]+)(,|$)`)
+
+// addClassWeights reads "balanced", or a list such as a=3,b=0.5.
+func (r *Request) addClassWeights(o *perceptron.Options) error {
+	text := r.Value("class-weight")
+	if o.Balanced = text == "balanced"; o.Balanced || text == "" {
+		return nil
 	}
-	return err
+	o.ClassWeights = map[string]float64{}
+	for rest := text; rest != ""; {
+		match := classWeight.FindStringSubmatch(rest)
+		ok := match != nil
+		if ok {
+			o.ClassWeights[strings.TrimSpace(match[1])], ok = spelling.ParseNumber(strings.TrimSpace(match[2]))
+		}
+		if !ok {
+			return Usage("cli:bad_class_weight", "value", text)
+		}
+		rest = rest[len(match[0]):]
+	}
+	return nil
 }
 
 // goesOn reports whether init names a model.
@@ -168,64 +174,26 @@ func (r *Request) addModel(job *pipeline.Job) (err error) {
 	return nil
 }
 
-func (r *Request) addStart(job *pipeline.Job) (err error) {
-	typed := r.Given("weights") || r.Given("bias")
-	switch {
-	case typed && (r.Given("init") || r.goesOn()):
+// addStart works out the start. A formula with variables is left for the script that has them.
+func (r *Request) addStart(o *perceptron.Options) error {
+	o.RandomStart = r.Value("init") == "random"
+	if !r.Given("weights") && !r.Given("bias") {
+		return nil
+	}
+	if r.Given("init") || r.goesOn() {
 		return Usage("cli:two_starts")
-	case typed:
-		job.Options.Start, err = r.typedStart()
-	default:
-		job.Options.RandomStart = r.Value("init") == "random"
 	}
-	return err
-}
-
-var classWeight = regexp.MustCompile(`^(.+?)=([^,=]+)(,|$)`)
-
-func parseClassWeights(s string) (map[string]float64, error) {
-	weights := map[string]float64{}
-	for rest := s; rest != ""; {
-		match := classWeight.FindStringSubmatch(rest)
-		ok := match != nil
-		if ok {
-			weights[strings.TrimSpace(match[1])], ok = spelling.ParseNumber(strings.TrimSpace(match[2]))
-		}
-		if !ok {
-			return nil, Usage("cli:bad_class_weight", "value", s)
-		}
-		rest = rest[len(match[0]):]
-	}
-	return weights, nil
-}
-
-// typedStart works out --weights and --bias. A formula with variables is left for the script that has them.
-func (r *Request) typedStart() (*perceptron.Layer, error) {
-	weights, err := r.matrix("weights")
-	if err != nil {
-		return nil, err
-	}
-	bias, err := r.matrix("bias")
-	return &perceptron.Layer{Weights: weights, Bias: slices.Concat(bias...)}, err
+	weights, badWeights := r.matrix("weights")
+	bias, badBias := r.matrix("bias")
+	o.Start = &perceptron.Layer{Weights: weights, Bias: slices.Concat(bias...)}
+	return cmp.Or(badWeights, badBias)
 }
 
 func (r *Request) matrix(name string) ([][]float64, error) {
 	rows, err := matlab.Evaluate(r.Value(name))
-	onCluster := r.command == "spark" // which reads no script
-	if err == nil || errors.Is(err, matlab.ErrUnknownName) && !onCluster {
+	readsScripts := r.command != "spark" && r.command != "exercise"
+	if err == nil || errors.Is(err, matlab.ErrUnknownName) && readsScripts {
 		return rows, nil
 	}
 	return nil, Usage("cli:bad_start", "flag", message.Option{Name: name}, "value", r.Value(name))
-}
-
-// ParseLift reads what [fitting.ParseRecipe] does. The empty text gives nil, the default.
-func ParseLift(s string) (feature.Recipe, error) {
-	if s == "" {
-		return nil, nil
-	}
-	recipe, ok := fitting.ParseRecipe(s)
-	if !ok {
-		return nil, Usage("pipeline:bad_lift", "lift", s, "degree", fitting.MaxDegree)
-	}
-	return recipe, nil
 }

@@ -3,26 +3,29 @@ package request
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/perceptron/perceptron/internal/format/matlab"
+	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 )
 
 // Values are the options that a user gave, by name. Only an option of the kind List has more than one value.
 type Values map[string][]string
 
-var errUnknown = errors.New("unknown option")
-
-// Set records a value as it was typed. It fails if that is not of the option's kind.
+// Set records a value as it was typed. If the option cannot take it, the error says what to give.
 func (v Values) Set(name, text string) error {
 	o := option.Find(name)
 	value, err := parse(o.Kind, text)
-	switch {
+	switch choices := strings.Fields(o.Choices); {
 	case name == "rate" && errors.Is(err, matlab.ErrUnknownName): // A script may have it.
 		v[name] = []string{text}
 	case err != nil:
-		return err
+		return message.New("cli:wants." + string(o.Kind))
+	case len(choices) > 0 && text != "" && !slices.Contains(choices, text):
+		return message.New("train:choose", "choices", message.Or(choices))
 	case o.Kind == option.List:
 		v[name] = append(v[name], text)
 	default:
@@ -44,7 +47,7 @@ func parse(kind option.Kind, text string) (any, error) {
 	case option.Seed:
 		return strconv.ParseUint(text, 0, 64)
 	}
-	return nil, errUnknown
+	return nil, errors.ErrUnsupported
 }
 
 // parseNumber reads a number, or a formula for one such as 1/2.

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 )
@@ -24,41 +21,16 @@ type call struct {
 	bar            *progressBar // nil unless standard error is a terminal
 
 	args []string
-	data dataFiles
+	data []string // the files of the argument DATA
 }
-
-// command completes cmd with its options from the table, and with the function that runs it.
-func (c *call) command(cmd *cobra.Command, run func() error) *cobra.Command {
-	cmd.RunE = func(*cobra.Command, []string) error { return run() }
-	for _, o := range option.Of(cmd.Name()) {
-		c.addFlag(cmd, o)
-	}
-	return cmd
-}
-
-func (c *call) addFlag(cmd *cobra.Command, o option.Option) {
-	flag := cmd.Flags().VarPF(flagValue{o, c.Values}, o.Name, o.Short, "")
-	if o.Kind == option.Switch {
-		flag.NoOptDefVal = "true"
-	}
-}
-
-// A flagValue keeps what package pflag parses for an option among the values of a request.
-type flagValue struct {
-	option.Option
-	values request.Values
-}
-
-func (f flagValue) Set(text string) error { return f.values.Set(f.Name, text) }
-func (f flagValue) String() string        { return f.values.Value(f.Name) }
-func (f flagValue) Type() string          { return string(f.Kind) }
 
 // begin takes the parsed command line, and refuses what can be refused before any work.
 // Standard output is as the process has it, without the progress bar's wrapping.
 func (c *call) begin(name string, args []string, stdout io.Writer) error {
 	c.Request, c.args = request.New(name, c.Values), args
 	c.JSON = c.On("json")
-	return cmp.Or(c.CheckApplies(len(args) > 0), c.guardFiles(stdout))
+	return cmp.Or(c.CheckApplies(len(args) > 0), c.guardFiles(stdout),
+		checkFigure(c.Value("plot")), checkTraceFile(c.Value("trace-file")))
 }
 
 // print writes a command's result.

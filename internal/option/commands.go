@@ -1,0 +1,87 @@
+package option
+
+import (
+	"slices"
+	"strings"
+)
+
+// taken returns the single options and then the groups that a command takes, in the order of its help.
+// The options that it names singly are its everyday ones.
+func taken(command string) []string {
+	switch command {
+	case "train":
+		return []string{
+			"output", "rule", "label", "ignore", "test", "holdout", "lift", "trace", "plot", "json", "stream", "force",
+			Judging, Deciding, Columns, Learning, Stepping, Tracing, Reading,
+		}
+	case "predict":
+		return []string{"output", "force", Predicting, Reading}
+	case "eval":
+		return []string{"json", "plot", "force", Reading}
+	case "show":
+		return []string{"json", "plot"}
+	case "check":
+		return []string{
+			"label", "ignore", "certificate", "max-margin", "fewest-errors", "no-bias", "lift", "timeout", "plot", "json",
+			"sample-weight", "seed", Columns, Reading,
+		}
+	case "verify":
+		return []string{"json", Reading}
+	case "plot":
+		return []string{"output", "title", Reading}
+	case "export":
+		return []string{"to", "output", "name"}
+	case "demo":
+		return []string{"out"}
+	case "exercise":
+		return []string{"out", "count", "seed", "rule", "inputs", "classes", "inseparable", "to", Learning, Stepping}
+	case "mark":
+		return []string{"rule", "json", Learning, Stepping, Columns, Reading}
+	case "lab":
+		return []string{"label", "addr", "no-open", Columns, Reading}
+	case "spark": // It knows the options of train that it refuses, so that it can say what to do instead.
+		return []string{
+			"output", "rule", "label", "ignore", "test", "lift", "plot", "json", "stream",
+			Cluster, Judging, Deciding, Columns, Learning, Stepping, Tracing, Reading,
+		}
+	}
+	return nil
+}
+
+// Of returns the options of a command, in the order of its help.
+func Of(command string) (options []Option) {
+	for _, name := range taken(command) {
+		for _, o := range Table {
+			if (o.Name == name || o.Group == name) && !slices.Contains(options, o) {
+				options = append(options, o)
+			}
+		}
+	}
+	return options
+}
+
+// ByHand reports whether a command is about steps that are taken on paper.
+func ByHand(command string) bool { return command == "exercise" || command == "mark" }
+
+// HiddenBy reports whether a command knows o only in order to refuse it, and so leaves it out of its help.
+func (o Option) HiddenBy(command string) bool {
+	return command == "spark" && o.Instead != "" || ByHand(command) && o.Is(NotByHand)
+}
+
+// Topics are the headings of the help, in order.
+var Topics = []string{
+	"everyday", "predicting", "cluster", "judging", "deciding", "homework", "columns", "learning", "reading",
+}
+
+// Topic returns the heading that o stands under in the help of a command.
+func (o Option) Topic(command string) string {
+	switch {
+	case slices.Contains(taken(command), o.Name):
+		return "everyday"
+	case ByHand(command) && (o.Group == Learning || o.Group == Stepping): // All of it is homework.
+		return "learning"
+	case o.Is(Textbook), o.Group == Tracing, o.Group == Stepping:
+		return "homework"
+	}
+	return strings.ToLower(o.Group)
+}
