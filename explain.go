@@ -36,16 +36,10 @@ func (m *Model) Effects(n int) []Effect {
 			effects, weakest = effects[:max(n, 0)], math.Abs(effects[max(n, 0)].Size)
 		}
 	}
-	explainer, weights := m.explainer(), make([]float64, len(m.Bias))
-	centred, added := explainer.Centred(), explainer.Added(m.spreads)
-	for j, spread := range m.spreads {
-		if explainer.Base(j) != j {
-			continue
-		}
-		e := Effect{Input: j, Spread: spread}
-		centred(weights, j)
-		for k, weight := range weights {
-			if size := added[j].Count(k, float64(weight*spread)); math.Abs(size) > math.Abs(e.Size) {
+	m.explainer().Effects(m.spreads, func(input int, spread float64, sizes []float64) {
+		e := Effect{Input: input, Spread: spread}
+		for k, size := range sizes {
+			if math.Abs(size) > math.Abs(e.Size) {
 				e.Neuron, e.Size = k, max(-math.MaxFloat64, min(size, math.MaxFloat64))
 			}
 		}
@@ -55,7 +49,7 @@ func (m *Model) Effects(n int) []Effect {
 		if len(effects)/2 > n {
 			keepStrongest()
 		}
-	}
+	})
 	keepStrongest()
 	return effects
 }

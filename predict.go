@@ -41,14 +41,13 @@ type Prediction struct {
 	explained *Model // the reasoner's
 }
 
-// A Reason is one of a row's values, and what it did for the predicted class.
-type Reason struct {
-	Input string // such as age=67, colour=red or, for a gap or an unseen category, age=?; "" for no reason
-
-	// Effect is by how much less the class would lead, in net input, if the value were as on average in training.
-	// For a word or an input of a sparse file, that is if it were absent. Below zero, the value spoke against the class.
-	Effect float64
-}
+// A Reason is one of a row's values, and what it did for the predicted class. Its fields are:
+//
+//	Input  string  // such as age=67, colour=red or, for a gap or an unseen category, age=?; "" for no reason
+//	Effect float64 // by how much less the class would lead, in net input, if the value were as on average in training
+//
+// For a word or an input of a sparse file, that is if it were absent. Below zero, the value spoke against the class.
+type Reason = explain.Reason
 
 var predictions = sync.Pool{New: func() any { return &Prediction{classOnly: true} }}
 
@@ -139,16 +138,8 @@ func (m *Model) findReasons(p *Prediction, plain feature.Row) (err error) {
 		plain = p.row // It lacks the unseen inputs.
 	}
 	plain = plainPart(plain, m.Encoder.PlainWidth())
-	for label := range m.Labels {
-		if err := p.reasoner.Rank(plain, label, p.places, p.Scores); err != nil {
-			return err
-		}
-		for k := range explain.ReasonsEach {
-			input, effect := p.reasoner.Reason(k)
-			p.Reasons = append(p.Reasons, Reason{input, effect})
-		}
-	}
-	return nil
+	p.Reasons, err = p.reasoner.AppendReasons(p.Reasons, plain, p.places, p.Scores)
+	return err
 }
 
 // plainPart returns the first so many inputs of a row that is in order.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/explain"
 )
 
 // shopRows has a class that follows income, in large units, and a little the plan. The ratio, in tiny units, is noise.
@@ -103,7 +104,7 @@ func TestEffectsAddUp(t *testing.T) {
 	p := predictions(t, m, text)
 	mean, byIncome := sum(p.Scores)/rows, 0
 	for i, class := range p.Classes {
-		reasons := p.Reasons[i*ReasonsEach:][:ReasonsEach]
+		reasons := p.Reasons[i*explain.ReasonsEach:][:explain.ReasonsEach]
 		got, want := reasons[0].Effect+reasons[1].Effect+reasons[2].Effect, float64(2*class-1)*(p.Scores[i]-mean)
 		if math.Abs(got-want) > 1e-9 {
 			t.Fatalf("row %d: %v add up to %v, want %v", i, reasons, got, want)
@@ -121,15 +122,15 @@ func TestEffectsAddUp(t *testing.T) {
 func TestReplacingAColumnAgreesWithSumming(t *testing.T) {
 	for _, classes := range []int{2, 3} {
 		m, text := trainOnShop(t, shopRows(200, classes), Job{Lift: NoLift}), shopRows(50, classes)+"0,,unheard,c0\n"
-		reasons := func() []Reason { // A filled gap has no effect, but for rounding.
-			return slices.DeleteFunc(predictions(t, m, text).Reasons, func(r Reason) bool { return math.Abs(r.Effect) < 1e-9 })
+		reasons := func() []perceptron.Reason { // A filled gap has no effect, but for rounding.
+			return slices.DeleteFunc(predictions(t, m, text).Reasons, func(r perceptron.Reason) bool { return math.Abs(r.Effect) < 1e-9 })
 		}
 		want := reasons()
 		m.Encoder.Products = feature.Products{{0, 1}}
 		for k := range m.Weights {
 			m.Weights[k] = append(slices.Clip(m.Weights[k]), 0)
 		}
-		same := func(a, b Reason) bool { return a.Input == b.Input && math.Abs(a.Effect-b.Effect) < 1e-9 }
+		same := func(a, b perceptron.Reason) bool { return a.Input == b.Input && math.Abs(a.Effect-b.Effect) < 1e-9 }
 		if got := reasons(); !slices.EqualFunc(got, want, same) {
 			t.Fatalf("%d classes: %v, want %v", classes, got, want)
 		}

@@ -2,11 +2,9 @@ package pipeline
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/layer"
-	"github.com/perceptron/perceptron/internal/message"
 )
 
 // A Choice is one of the likeliest classes for a row or, in a model of several labels, one of the likeliest labels.
@@ -31,47 +29,13 @@ func choicesOf(m *perceptron.Model) (names []string) {
 // top returns how many choices each row gets.
 func (o Output) top(m *perceptron.Model) int { return max(0, min(o.Top, len(choicesOf(m)))) }
 
-func (o Output) topHeadings(m *perceptron.Model) (names []string) {
-	value := "score_"
-	if m.Calibration != nil {
-		value = "probability_"
-	}
-	for k := range o.top(m) {
-		names = append(names, "class_"+strconv.Itoa(k+1), value+strconv.Itoa(k+1))
-	}
-	return names
-}
-
-func (o Output) validate(m *perceptron.Model) error {
-	switch {
-	case o.Probabilities && m.Calibration == nil:
-		return message.New("pipeline:not_calibrated")
-	case o.Top < 0:
-		return optionError("pipeline:bad_top", "n", o.Top)
-	}
-	return nil
-}
-
-// checkHeadings refuses to give score_1 two meanings: the first choice's, and that of a class named 1.
-func (o Output) checkHeadings(m *perceptron.Model) error {
-	others := o
-	others.Top = 0
-	taken := headings(m, others)
-	for _, name := range o.topHeadings(m) {
-		if slices.Contains(taken, name) {
-			return optionError("pipeline:top_clashes", "name", name)
-		}
-	}
-	return nil
-}
-
 // findTop gives each row its n likeliest choices. Of equals, the predicted class comes first, and then the earlier.
 func (p *Predictions) findTop(m *perceptron.Model, n int) {
-	names, neurons := choicesOf(m), len(m.Bias)
+	names := choicesOf(m)
 	p.Top = make([]Choice, 0, p.Rows*n+1)
 	var scores []float64
 	for i := range p.Rows {
-		scores = choiceScores(scores[:0], m, p.Scores[i*neurons:][:neurons])
+		scores = choiceScores(scores[:0], m, ofRow(p, p.Scores, i))
 		first := len(p.Top)
 		for k, score := range scores {
 			predicted := len(m.Labels) == 1 && k == p.Classes[i]

@@ -13,6 +13,13 @@ import (
 // ReasonsEach is how many reasons each label of a row gets.
 const ReasonsEach = 3
 
+// A Reason is one of a row's values, named as age=67, and what it did for the predicted class.
+// The name is "" if fewer values had any effect.
+type Reason struct {
+	Input  string
+	Effect float64
+}
+
 // A Reasoner finds the values of a row that did most for its predicted class. Goroutines may share it.
 type Reasoner struct {
 	*Explainer
@@ -52,9 +59,7 @@ func (e *Explainer) inputMeans() ([]float64, error) {
 	}
 	row := feature.Row{Values: make([]float64, e.plain)}
 	for j := range row.Values {
-		if column := e.Part(j); column != noColumn {
-			row.Values[j] = e.usual(column, j)
-		}
+		row.Values[j] = e.usual(j)
 	}
 	if err := e.Encode(&row, row); err != nil {
 		return nil, err
@@ -105,10 +110,24 @@ type candidate struct {
 	effect        float64
 }
 
-// Rank ranks the parts of a plain row by their effect on one label, given the row's classes and net inputs.
-// A part's effect is what it adds to the predicted class's lead over the next best, beyond what its mean would.
-func (r *Row) Rank(plain feature.Row, label int, classes []int, nets []float64) error {
-	r.plain, r.lead = plain, leadOf(label, classes, nets)
+// AppendReasons adds [ReasonsEach] for each label of a plain row, given the row's classes and net inputs.
+func (r *Row) AppendReasons(reasons []Reason, plain feature.Row, classes []int, nets []float64) ([]Reason, error) {
+	for label := range classes {
+		r.plain, r.lead = plain, leadOf(label, classes, nets)
+		if err := r.rank(); err != nil {
+			return nil, err
+		}
+		var strongest [ReasonsEach]Reason
+		for k, c := range r.candidates[:min(len(r.candidates), ReasonsEach)] {
+			strongest[k] = Reason{r.name(c), c.effect}
+		}
+		reasons = append(reasons, strongest[:]...)
+	}
+	return reasons, nil
+}
+
+// rank ranks the parts of the row by their effect: what each adds to the lead, beyond what its mean would.
+func (r *Row) rank() error {
 	r.candidates = r.candidates[:0]
 	for c := range r.Columns {
 		r.candidates = append(r.candidates, candidate{c, -1, 0})
@@ -132,14 +151,6 @@ func (r *Row) Rank(plain feature.Row, label int, classes []int, nets []float64) 
 	r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return c.effect == 0 })
 	slices.SortStableFunc(r.candidates, func(a, b candidate) int { return cmp.Compare(b.effect, a.effect) })
 	return nil
-}
-
-// Reason returns the part in kth place, from 0, named as age=67. The name is "" if fewer parts had any effect.
-func (r *Row) Reason(k int) (name string, effect float64) {
-	if k >= len(r.candidates) {
-		return "", 0
-	}
-	return r.name(r.candidates[k]), r.candidates[k].effect
 }
 
 // weigh returns what a value of an input adds to the lead.

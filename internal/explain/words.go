@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
@@ -24,49 +25,36 @@ func (e *Explainer) Words(labels []feature.Label, n int) (all []Words) {
 		if c.Kind != feature.Text {
 			continue
 		}
+		first, end := e.span(column)
+		mean := memory.Floats(end - first) // What all the classes share speaks for none.
+		for k := 0; layer.ManyClasses(labels) && k < len(e.Weights); k++ {
+			for j, w := range e.Weights[k][first:end] {
+				mean[j] += w / float64(len(e.Weights))
+			}
+		}
 		for k, label := range labels {
-			for class, lead := range e.leads(k, len(label.Classes), column) {
-				all = append(all, Words{label.Name, label.Classes[class], c.Name, strongest(c.Vocabulary, lead, n)})
+			for class, name := range label.Classes {
+				neuron, sign := k, float64(2*class-1)
+				if layer.ManyClasses(labels) {
+					neuron, sign = class, 1
+				}
+				weights := e.Weights[neuron][first:end]
+				lead := func(j int) float64 { return sign * (weights[j] - mean[j]) }
+				all = append(all, Words{label.Name, name, c.Name, strongest(c.Vocabulary, lead, n)})
 			}
 		}
 	}
 	return all
 }
 
-// leads returns, for each class of a label, by how much its weights for a column exceed the mean of all classes'.
-func (e *Explainer) leads(label, classes, column int) [][]float64 {
-	first, end := e.span(column)
-	width := end - first
-	weights := [][]float64{memory.Floats(width), e.Weights[label][first:end]}
-	if classes > 2 {
-		weights = nil
-		for _, w := range e.Weights {
-			weights = append(weights, w[first:end])
-		}
-	}
-	mean, all := memory.Floats(width), make([][]float64, len(weights))
-	for _, w := range weights {
-		for j := range mean {
-			mean[j] += w[j] / float64(len(weights))
-		}
-	}
-	for class, w := range weights {
-		all[class] = memory.Floats(width)
-		for j := range mean {
-			all[class][j] = w[j] - mean[j]
-		}
-	}
-	return all
-}
-
-func strongest(v *feature.Vocabulary, lead []float64, n int) []string {
+func strongest(v *feature.Vocabulary, lead func(input int) float64, n int) []string {
 	var inputs []int
-	for j, w := range lead {
-		if w > 0 {
+	for j := range v.Width() {
+		if lead(j) > 0 {
 			inputs = append(inputs, j)
 		}
 	}
-	slices.SortFunc(inputs, func(a, b int) int { return cmp.Or(cmp.Compare(lead[b], lead[a]), a-b) })
+	slices.SortFunc(inputs, func(a, b int) int { return cmp.Or(cmp.Compare(lead(b), lead(a)), a-b) })
 	words := []string{}
 	for k := 0; k < len(inputs) && len(words) < n; k++ {
 		term, whole := v.Term(inputs[k])
