@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 
+	machine "github.com/pbnjay/memory"
+
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/file"
@@ -85,6 +87,8 @@ func (s Source) leniency() schema.Leniency {
 	}
 	return schema.Refuse
 }
+
+func init() { memory.Installed = machine.TotalMemory }
 
 // fitToMemory has the reader of a file refuse rows that there is no room for.
 func fitToMemory(opt *format.Options, name string) {

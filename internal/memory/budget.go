@@ -26,6 +26,10 @@ const unlimited = math.MaxInt64 / 4
 // small is the memory that is taken without asking, and so is kept out of what is spare.
 const small = 16 << 20
 
+// Installed returns the machine's memory, or 0, where the system is not Linux. Package pipeline sets it,
+// so that a program that only predicts links no library to find that out.
+var Installed = func() uint64 { return 0 }
+
 // Spare returns what the process may still take.
 func Spare() Amount {
 	room := systemRoom()

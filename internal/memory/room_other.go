@@ -2,12 +2,10 @@
 
 package memory
 
-import "github.com/pbnjay/memory"
-
 // systemRoom counts on all of the machine's memory, as these systems page other programs out.
 func systemRoom() Amount {
 	limit := goLimit()
-	if total := int64(memory.TotalMemory()); total > 0 {
+	if total := int64(Installed()); total > 0 {
 		limit = min(limit, total)
 	}
 	return Amount{Resident: limit - metric("/memory/classes/heap/objects:bytes"), Mapped: unlimited}
