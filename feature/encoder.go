@@ -150,18 +150,16 @@ func (e *Encoder) plainNames() []string {
 	return names
 }
 
-// Migrate brings up to date an encoder from a file of that version. In version 1 a column's kind was implied.
-func (e *Encoder) Migrate(version int) {
-	if version > 1 {
-		return
-	}
-	for j := range e.Columns {
+// Restore brings up to date an encoder from a file of that version. In version 1 a column's kind was implied.
+func (e *Encoder) Restore(version int) error {
+	for j := 0; version == 1 && j < len(e.Columns); j++ {
 		c := &e.Columns[j]
 		c.Kind = Number
 		if len(c.Categories) > 0 {
 			c.Kind = Category
 		}
 	}
+	return nil
 }
 
 // Validate checks that the parts of e fit together, as they may not in a damaged file.

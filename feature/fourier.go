@@ -34,7 +34,7 @@ func (f *Fourier) Shortened() any {
 }
 
 // Restore draws the frequencies that a file left out, unless they are more than a model may have.
-func (f *Fourier) Restore() error {
+func (f *Fourier) Restore(int) error {
 	if len(f.Factors) == 0 || len(f.Phases) > frequency.Most/len(f.Factors) {
 		return nil
 	}

@@ -22,27 +22,24 @@ type Header struct {
 	Version int    `json:"version"`
 }
 
-// A Migrator is a field of a file that brings itself up to date, given the version that it was read from.
-type Migrator interface{ Migrate(version int) }
+// A shortener is a struct of which a file leaves out what can be worked out again.
+type shortener interface{ Shortened() any }
 
-// A shortener is a struct of which a file leaves out what can be worked out again. No list or map may hold one.
-type shortener interface {
-	Shortened() any
-	Restore() error
-}
+// A restorer is a struct that works out what a file of some version left out. No list or map may hold one.
+type restorer interface{ Restore(version int) error }
 
-// restore has each shortener in v, or in the structs below it, work out what the file left out.
-func restore(v reflect.Value) error {
+// restore calls each restorer in v, or in the structs below it.
+func restore(v reflect.Value, version int) error {
 	if v = reflect.Indirect(v); v.Kind() != reflect.Struct {
 		return nil
 	}
-	if s, ok := v.Addr().Interface().(shortener); ok {
-		return s.Restore()
-	}
 	for _, field := range fieldsOf(v) {
-		if err := restore(field); err != nil {
+		if err := restore(field, version); err != nil {
 			return err
 		}
+	}
+	if r, ok := v.Addr().Interface().(restorer); ok {
+		return r.Restore(version)
 	}
 	return nil
 }
@@ -82,13 +79,8 @@ func Read(r io.Reader, want Header, v any, validate func() error) error {
 	if err := u.decode(data, reflect.ValueOf(v).Elem()); err != nil {
 		return cmp.Or(u.refusal, damaged(translate(err)))
 	}
-	if err := restore(reflect.ValueOf(v)); err != nil {
+	if err := restore(reflect.ValueOf(v), found.Version); err != nil {
 		return err
-	}
-	for _, field := range fieldsOf(reflect.ValueOf(v).Elem()) {
-		if m, ok := field.Interface().(Migrator); ok && !field.IsZero() {
-			m.Migrate(found.Version)
-		}
 	}
 	if err := validate(); err != nil {
 		return damaged(err)
