@@ -1,6 +1,7 @@
 package fitting
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -8,39 +9,44 @@ import (
 	"github.com/perceptron/perceptron/matrix"
 )
 
-// A column of many categories can be learnt by heart, a few rows at a time. Its χ² against the label tells whether
-// there is anything else to learn: by chance alone, χ² is about its degrees of freedom.
+// A column of many categories can be learnt by heart, a few rows at a time. And beside free text, whose inputs
+// together have length 1, a few columns of any kind can drown it. A column's χ² against the label tells whether
+// it has anything else to give: by chance alone, χ² is about its degrees of freedom.
 
 const (
 	categorySample = 5000 // rows
 	leastDamped    = 20   // categories; fewer cannot hold much noise
+	leastExcess    = 18   // of χ² over what chance gives, for a column to count in full: chance can double a small one
 	mostDamping    = 0.9
 	leastSlanted   = 5  // categories; fewer are told apart by a fern's few tests
 	priorRows      = 10 // of no effect, which each category is taken to have besides its own
 )
 
-// DampNoise sets the damping of each column of many categories, by how little it says of any label.
-// A column whose χ² is twice what chance gives has none.
+// DampNoise sets the damping of the columns that could do such harm, by how little each says of any label.
+// There are count rows in all. A column whose χ² is twice what chance gives has none.
 func DampNoise(e *feature.Encoder, rows Rows, count int) error {
-	if !slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return len(c.Categories) >= leastDamped }) {
+	besideText := e.HasText()
+	harmful := func(c feature.Column) bool {
+		return len(c.Categories) >= leastDamped || besideText && c.Kind != feature.Text
+	}
+	if !slices.ContainsFunc(e.Columns, harmful) {
 		return nil
 	}
 	x, labels, err := rows.Sample(categorySample)
 	if err != nil {
 		return err
 	}
-	first := 0
-	for j := range e.Columns {
-		c := &e.Columns[j]
-		if len(c.Categories) >= leastDamped {
-			excess := 0.0
-			for _, y := range labels {
-				excess = max(excess, classesByCategory(x, y, first, len(c.Categories)).excess())
-			}
-			excess *= float64(count) / float64(x.Rows) // It grows with the rows.
-			c.Damping = min(mostDamping, 1-math.Sqrt(min(excess, 1)))
+	for first, c := range Columns(e) {
+		if !harmful(*c) {
+			continue
 		}
-		first += c.Width()
+		excess := 0.0
+		for _, y := range labels {
+			chiSquared, freedom := crossTableOf(c, x, first, y).chiSquared()
+			excess = max(excess, (chiSquared-freedom)/max(freedom, leastExcess))
+		}
+		excess *= float64(count) / float64(x.Rows) // It grows with the rows.
+		c.Damping = min(mostDamping, 1-math.Sqrt(min(excess, 1)))
 	}
 	return nil
 }
@@ -51,17 +57,17 @@ func categorySlants(e *feature.Encoder, x *matrix.Matrix, y []int32) (slants [][
 	if slices.Max(y) != 1 {
 		return nil
 	}
-	first := 0
-	for _, c := range e.Columns {
-		if len(c.Categories) >= leastSlanted {
-			// Without the test, a column of noise would hand the ferns the labels of their own rows.
-			if t := classesByCategory(x, y, first, len(c.Categories)); t.excess() > 1 {
-				slant := make([]float64, e.PlainWidth())
-				t.effects(slant[first:])
-				slants = append(slants, slant)
-			}
+	for first, c := range Columns(e) {
+		if len(c.Categories) < leastSlanted {
+			continue
 		}
-		first += c.Width()
+		// Without the test, a column of noise would hand the ferns the labels of their own rows.
+		t := crossTableOf(c, x, first, y)
+		if chiSquared, freedom := t.chiSquared(); chiSquared > 2*freedom {
+			slant := make([]float64, e.PlainWidth())
+			t.effects(slant[first:])
+			slants = append(slants, slant)
+		}
 	}
 	return slants
 }
@@ -72,17 +78,16 @@ type crossTable struct {
 	shares  []float64 // of each class, among all those rows
 }
 
-// classesByCategory returns the table of the column that has n inputs, from the first on.
-func classesByCategory(x *matrix.Matrix, y []int32, first, n int) *crossTable {
-	return classesBy(y, n, func(i int) int { return categoryOf(rowOf(x, i), first, n) })
-}
-
-// classesBy returns the table of n categories, given that of each row, or -1.
-func classesBy(y []int32, n int, categoryOf func(row int) int) *crossTable {
+// crossTableOf returns the table of a column whose inputs in x start at first. Numbers go by their quartiles.
+func crossTableOf(c *feature.Column, x *matrix.Matrix, first int, y []int32) *crossTable {
+	n, categoryIn := c.Width(), func(i int) int { return categoryOf(rowOf(x, i), first, c.Width()) }
+	if c.Numeric() {
+		n, categoryIn = quartiles(x, first)
+	}
 	t := &crossTable{classes: make([][]int32, n), shares: make([]float64, slices.Max(y)+1)}
 	rows := 0.0
 	for i, class := range y {
-		if category := categoryOf(i); category >= 0 {
+		if category := categoryIn(i); category >= 0 {
 			t.classes[category] = append(t.classes[category], class)
 			t.shares[class]++
 			rows++
@@ -106,10 +111,20 @@ func categoryOf(row feature.Row, first, n int) int {
 	return int(row.Index[k]) - first
 }
 
-// excess returns χ² over its degrees of freedom, less the 1 that chance gives.
-func (t *crossTable) excess() float64 {
-	chiSquared, freedom := t.chiSquared()
-	return chiSquared/freedom - 1
+// quartiles sorts the rows into n categories by input j: between two quartiles, or on one. Gaps come first.
+func quartiles(x *matrix.Matrix, j int) (n int, categoryIn func(row int) int) {
+	sorted := make([]float64, x.Rows)
+	for i := range sorted {
+		sorted[i] = x.At(i, j)
+	}
+	slices.Sort(sorted)
+	cuts := []float64{sorted[x.Rows/4], sorted[x.Rows/2], sorted[3*x.Rows/4]}
+	return 2*len(cuts) + 1, func(i int) (category int) {
+		for _, cut := range cuts {
+			category += 1 + cmp.Compare(x.At(i, j), cut)
+		}
+		return category
+	}
 }
 
 // chiSquared returns χ² and its degrees of freedom. A table that can show nothing gets what chance gives.

@@ -36,7 +36,7 @@ func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint
 	}
 	f := new(feature.Ferns)
 	if x.Cols+mostSlants <= shortRow {
-		f.Slants = slantsOf(x, numberInputs(e), e.PlainWidth())
+		f.Slants = slantsOf(e, x)
 	}
 	if room := shortRow - x.Cols - len(f.Slants); byClass && room > 0 && len(labels) == 1 {
 		slants := categorySlants(e, x, labels[0])
@@ -54,18 +54,6 @@ func randomFerns(e *feature.Encoder, r feature.RandomFerns, rows Rows, seed uint
 		drawers[fern%len(drawers)].addFern(f, leastTests+rng.IntN(maxTests-leastTests+1))
 	}
 	return f, nil
-}
-
-// numberInputs returns the plain inputs that are columns of numbers.
-func numberInputs(e *feature.Encoder) (inputs []int) {
-	first := 0
-	for _, c := range e.Columns {
-		if c.Numeric() {
-			inputs = append(inputs, first)
-		}
-		first += c.Width()
-	}
-	return inputs
 }
 
 // A testDrawer draws tests that tell the classes of one label apart.

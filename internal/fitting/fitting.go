@@ -2,6 +2,7 @@
 package fitting
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,11 +132,19 @@ func added(names []string, most int, counted *message.Message) []*message.Messag
 	return []*message.Message{message.New("model:added", "inputs", message.Join("common:comma", names))}
 }
 
+// Columns yields each column of e with its first input.
+func Columns(e *feature.Encoder) iter.Seq2[int, *feature.Column] {
+	return func(yield func(int, *feature.Column) bool) {
+		for j, first := 0, 0; j < len(e.Columns) && yield(first, &e.Columns[j]); j++ {
+			first += e.Columns[j].Width()
+		}
+	}
+}
+
 // Terms reports, for each input, whether it comes from free text.
 func Terms(e *feature.Encoder) []bool {
 	terms := make([]bool, 0, e.Width())
-	for j := range e.Columns {
-		c := &e.Columns[j]
+	for _, c := range Columns(e) {
 		terms = append(terms, slices.Repeat([]bool{c.Kind == feature.Text}, c.Width())...)
 	}
 	return terms[:e.Width()]

@@ -39,11 +39,9 @@ func NextFactors(e *feature.Encoder) []int {
 	for j := range next {
 		next[j] = j
 	}
-	end := 0
-	for _, c := range e.Columns {
-		end += c.Width()
-		for j := end - len(c.Categories); j < end; j++ {
-			next[j] = end
+	for first, c := range Columns(e) {
+		for k := range c.Categories {
+			next[first+k] = first + c.Width()
 		}
 	}
 	return next

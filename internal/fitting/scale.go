@@ -45,12 +45,10 @@ func plainScaler(e *feature.Encoder, m *Moments, inputs int, centre bool) *scale
 	if e.Indexed != nil {
 		s.divideIndexed(m.Largest[:e.Indexed.Count])
 	}
-	first := 0
-	for _, c := range e.Columns {
+	for j, c := range Columns(e) {
 		if c.Numeric() {
-			s.standardise(first, m, centre)
+			s.standardise(j, m, centre)
 		}
-		first += c.Width()
 	}
 	return s
 }

@@ -18,8 +18,14 @@ const (
 
 // slantsOf returns, for each column of numbers, the weights of what is left of it after a regression on the others.
 // Where columns rise and fall together, as the measurements of one thing do, the classes often differ in just that.
-// The weights cover the first plain inputs of x. A column that the others hardly explain gets none.
-func slantsOf(x *matrix.Matrix, numbers []int, plain int) (slants [][]float64) {
+// The weights cover the plain inputs of x. A column that the others hardly explain gets none.
+func slantsOf(e *feature.Encoder, x *matrix.Matrix) (slants [][]float64) {
+	var numbers []int
+	for j, c := range Columns(e) {
+		if c.Numeric() {
+			numbers = append(numbers, j)
+		}
+	}
 	rows := min(x.Rows, slantRows)
 	if len(numbers) > mostSlants {
 		return nil
@@ -48,7 +54,7 @@ func slantsOf(x *matrix.Matrix, numbers []int, plain int) (slants [][]float64) {
 	shrink := ridge + float64(len(inputs))/float64(rows)
 	for a, residual := range inverseCorrelations(columns, shrink) {
 		const leastExplained = 0.2
-		slant := make([]float64, plain)
+		slant := make([]float64, e.PlainWidth())
 		for b, j := range inputs {
 			slant[j] = residual[b] / deviations[b]
 		}

@@ -29,11 +29,7 @@ func (d liftData) fit(e *feature.Encoder, lift feature.Recipe, o perceptron.Opti
 	case o.Rule != perceptron.Averaged || o.Margin != 0 || o.HasMargin:
 	case hasFerns:
 		lift = fitting.FernsByClass{RandomFerns: ferns}
-	case e.HasText():
-		if err := fitting.DampBesideText(e, d); err != nil {
-			return err
-		}
-	case addsRanks(o, d.rows):
+	case e.HasText() || addsRanks(o, d.rows):
 		if err := fitting.DampNoise(e, d, d.rows); err != nil {
 			return err
 		}
