@@ -3,6 +3,8 @@ package perceptron
 import (
 	"context"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
@@ -55,5 +57,23 @@ func solveFewest(ctx context.Context, d *Dataset, opt Options, notes *Training) 
 			notes.Stop = Optimal
 		}
 	}
+	if layer.ManyClasses(d.Labels) && !opt.NoBias {
+		sinkEmptyClasses(planes, d)
+	}
 	return planes, nil
+}
+
+// sinkEmptyClasses lowers the bias of each class that has no rows, so that it wins none where no neuron fires.
+func sinkEmptyClasses(planes Layer, d *Dataset) {
+	for class := range planes.Bias {
+		if slices.Contains(d.Y[0], int32(class)) {
+			continue
+		}
+		rival := d.Y[0][0]
+		for i := range d.X.Rows {
+			values, index := d.X.Row(i)
+			net := layer.Dot(planes.Weights[rival], values, index) + planes.Bias[rival]
+			planes.Bias[class] = min(planes.Bias[class], math.Floor(net)-1)
+		}
+	}
 }

@@ -6,7 +6,8 @@ A CASE is a CSV file with a header and labels 0 and 1 last, or the name of one i
 
 import json
 import math
-import multiprocessing
+import multiprocessing.pool
+import os
 import subprocess
 import tempfile
 import time
@@ -114,10 +115,20 @@ def best_time(peer: Peer, x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     return min(times), answer
 
 
+def silence() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def worker() -> multiprocessing.pool.Pool:
+    """Returns a process for a peer, with its imports done. HiGHS prints from C, which would break into a table."""
+    pool = multiprocessing.get_context("spawn").Pool(1, initializer=silence)
+    pool.apply(time.time)
+    return pool
+
+
 def race(peer: Peer, case: Case, ours: float) -> tuple[list[str], float | None]:
     """Returns cells for the peer's time and its ratio to ours, and its answer if it gave one."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        pool.apply(time.time)  # The limit starts once the imports are done.
+    with worker() as pool:
         try:
             seconds, answer = pool.apply_async(best_time, (peer, *case.signed())).get(LIMIT)
         except multiprocessing.TimeoutError:
@@ -199,9 +210,10 @@ def fewest(binary: Path, paths: list[Path], alone: bool) -> Iterator[list[str]]:
         x, y = Case(path.stem, path, "1").signed()
         row = [f"{path.stem}, {len(x):,} × {x.shape[1]}", interval(ours["at_least"], ours["at_most"]), f"{seconds:.3f}"]
         if not alone:
-            started = time.perf_counter()
-            least, most = highs_fewest(x, y)
-            taken = time.perf_counter() - started
+            with worker() as pool:
+                started = time.perf_counter()
+                least, most = pool.apply(highs_fewest, (x, y))
+                taken = time.perf_counter() - started
             wrong = " (wrong)" if least > ours["at_most"] else ""
             ratio = f"{'' if least == most else 'over '}{taken / seconds:,.1f}×"
             row += [interval(least, most) + wrong, f"{taken:.3f}", ratio if ours["at_least"] == ours["at_most"] else ""]

@@ -282,12 +282,11 @@ func (s *fewestSearch) planeFor(rows []int, widest bool) (*Plane, error) {
 	if len(rows) == 0 {
 		return new(s.constant(0)), nil
 	}
-	class := s.class(rows[0])
-	if s.bias && !slices.ContainsFunc(rows, func(row int) bool { return s.class(row) != class }) {
-		return new(s.constant(float64(2*class - 1))), nil
-	}
 	part := *s.problem
 	part.subset = rows
+	if part.needsNoWeights() {
+		return new(s.constant(float64(2*s.class(rows[0]) - 1))), nil
+	}
 	solve := part.solveInFull
 	if widest {
 		solve = part.widest
@@ -297,6 +296,16 @@ func (s *fewestSearch) planeFor(rows []int, widest bool) (*Plane, error) {
 		return nil, err
 	}
 	return &result.Planes[0], nil
+}
+
+// needsNoWeights reports whether a bias alone gets every row right, as they are all of one class.
+func (p *problem) needsNoWeights() bool {
+	for i := range p.size() {
+		if p.class(p.row(i)) != p.class(p.row(0)) {
+			return false
+		}
+	}
+	return p.bias
 }
 
 // judge returns the rows that a plane gets wrong, in exact arithmetic.

@@ -82,7 +82,7 @@ func TestFewestErrorsAreThoseOfBruteForce(t *testing.T) {
 			x = sparse(x)
 		}
 		opt := separate.Options{FewestErrors: true, NoBias: trial%3 == 0, Seed: uint64(trial)}
-		opt.MaxMargin = trial%2 == 0 && slices.Contains(positive, true) && slices.Contains(positive, false)
+		opt.MaxMargin = trial%2 == 0
 		result := neuron(t, x, positive, opt)
 		want := bruteForce(t, x, positive, opt.NoBias)
 		if f := result.Fewest; f.AtLeast != want || f.AtMost != want {

@@ -144,7 +144,11 @@ func (p *problem) answer(opt Options) (*Result, error) {
 	defer p.release()
 	before := p.left
 	seeksFewest := opt.FewestErrors && p.units() == 1
-	result, err := p.verdict(opt, opt.NoPlanes && !seeksFewest)
+	if seeksFewest {
+		opt.NoPlanes = false
+		opt.MaxMargin = opt.MaxMargin && !p.needsNoWeights() // Such a plane has no margin to widen.
+	}
+	result, err := p.verdict(opt)
 	if err == nil && seeksFewest {
 		result.Fewest, err = p.fewest(result, opt)
 	}
@@ -155,7 +159,7 @@ func (p *problem) answer(opt Options) (*Result, error) {
 	return result, nil
 }
 
-func (p *problem) verdict(opt Options, noPlanes bool) (result *Result, err error) {
+func (p *problem) verdict(opt Options) (result *Result, err error) {
 	solve := (*problem).decide
 	if opt.MaxMargin {
 		solve = (*problem).widest
@@ -169,7 +173,7 @@ func (p *problem) verdict(opt Options, noPlanes bool) (result *Result, err error
 	if err != nil {
 		return nil, err
 	}
-	if noPlanes {
+	if opt.NoPlanes {
 		result.Planes = nil
 	}
 	if guessed {
