@@ -1,57 +1,86 @@
 package chart
 
 import (
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
-	"io"
 
 	"github.com/golang/freetype/raster"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/perceptron/perceptron/internal/kernel"
 )
 
-// A bitmap is a canvas of opaque pixels.
+// A bitmap is opaque pixels, as a PNG file has them: each row is a 0, for no filter, and then red, green and blue.
 type bitmap struct {
 	size   image.Point
-	scale  float64 // pixels in a point
-	pixels []byte  // as a PNG file has them: each row is a 0, for no filter, and then red, green and blue
-
-	rasterizer *raster.Rasterizer
-	path       raster.Path // scratch
-}
-
-// paint returns the sheet at that many pixels to the inch.
-func (t *typesetter) paint(s sheet, dpi float64) *bitmap {
-	b := &bitmap{scale: dpi / 72}
-	b.size = image.Pt(int(s.size.x*b.scale), int(s.size.y*b.scale))
-	b.pixels = make([]byte, b.size.Y*(1+3*b.size.X))
-	b.rasterizer = raster.NewRasterizer(b.size.X, b.size.Y)
-	b.rasterizer.UseNonZeroWinding = true
-	(&pen{t, b}).draw(s)
-	return b
+	pixels []byte
 }
 
 func (b *bitmap) row(y int) []byte { return b.pixels[y*(1+3*b.size.X)+1:][:3*b.size.X] }
 
-func (b *bitmap) point(at xy) fixed.Point26_6 {
-	return fixed.Point26_6{X: fixed.Int26_6(64 * at.x * b.scale), Y: fixed.Int26_6(64 * (float64(b.size.Y) - at.y*b.scale))}
+// parts is how many pieces of a picture are painted or compressed side by side.
+// It does not follow the threads, so that the file is the same everywhere.
+const parts = 4
+
+// paint returns the items on a page of that size, at that many pixels to the inch.
+func paint(items []item, page xy, dpi float64) *bitmap {
+	scale := dpi / 72
+	b := &bitmap{size: image.Pt(int(page.x*scale), int(page.y*scale))}
+	b.pixels = make([]byte, b.size.Y*(1+3*b.size.X))
+	_ = kernel.Parallel(0, parts, func(k int) error {
+		from, to := k*b.size.Y/parts, (k+1)*b.size.Y/parts
+		part := band{bitmap: b, scale: scale, top: from - 1, rasterizer: raster.NewRasterizer(b.size.X, to-from+1)}
+		part.rasterizer.UseNonZeroWinding = true
+		heights := span{float64(b.size.Y-to) / scale, float64(b.size.Y-from) / scale}
+		for _, it := range items {
+			if it.reaches(heights) {
+				part.trace(it)
+				part.blend(it.colour)
+			}
+		}
+		return nil
+	})
+	return b
 }
 
-func (b *bitmap) fill(colour color.NRGBA, shapes []polygon) {
-	for _, shape := range shapes {
-		b.rasterizer.Start(b.point(shape[len(shape)-1]))
+func (it item) reaches(heights span) bool {
+	own := nothing()
+	for _, shape := range it.shapes {
 		for _, corner := range shape {
-			b.rasterizer.Add1(b.point(corner))
+			own = own.with(corner.y)
 		}
 	}
-	b.blend(colour)
+	return own.low-it.width < heights.high && own.high+it.width > heights.low
 }
 
-func (b *bitmap) stroke(s stroke, lines []polygon) {
+// A band paints the rows of a bitmap below top. The rasterizer starts at top, as what lies above spoils its first row.
+type band struct {
+	*bitmap
+	scale      float64 // pixels in a point
+	top        int
+	rasterizer *raster.Rasterizer
+	path       raster.Path // scratch
+}
+
+func (b *band) point(at xy) fixed.Point26_6 {
+	x, y := fixed.Int26_6(64*at.x*b.scale), fixed.Int26_6(64*at.y*b.scale)
+	return fixed.Point26_6{X: x, Y: fixed.I(b.size.Y-b.top) - y}
+}
+
+// trace gives the rasterizer the edges of an item.
+func (b *band) trace(it item) {
+	if it.width == 0 {
+		for _, shape := range it.shapes {
+			b.rasterizer.Start(b.point(shape[len(shape)-1]))
+			for _, corner := range shape {
+				b.rasterizer.Add1(b.point(corner))
+			}
+		}
+		return
+	}
 	b.path.Clear()
-	for _, line := range lines {
-		for _, dash := range line.dashed(s.dashes) {
+	for _, line := range it.shapes {
+		for _, dash := range line.dashed(it.dashes) {
 			last := b.point(dash[0])
 			b.path.Start(last)
 			for _, corner := range dash[1:] {
@@ -62,8 +91,7 @@ func (b *bitmap) stroke(s stroke, lines []polygon) {
 			}
 		}
 	}
-	raster.Stroke(b.rasterizer, b.path, fixed.Int26_6(64*s.width*b.scale), raster.ButtCapper, raster.RoundJoiner)
-	b.blend(s.colour)
+	raster.Stroke(b.rasterizer, b.path, fixed.Int26_6(64*it.width*b.scale), raster.ButtCapper, raster.BevelJoiner)
 }
 
 // dashed returns the dashes of a line: all of it, if there is no pattern.
@@ -92,41 +120,29 @@ func (line polygon) dashed(pattern []float64) []polygon {
 }
 
 // blend paints what the rasterizer holds, and clears that.
-func (b *bitmap) blend(c color.NRGBA) {
+func (b *band) blend(c color.NRGBA) {
 	b.rasterizer.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
 		for _, span := range spans {
-			pixels, alpha := b.row(span.Y)[3*span.X0:3*span.X1], (span.Alpha>>8)*uint32(c.A)/255
-			if alpha == 255 {
-				for n := copy(pixels, []byte{c.R, c.G, c.B}); n < len(pixels); {
-					n += copy(pixels[n:], pixels[:n])
-				}
-				continue
-			}
-			mix := func(under, over uint8) uint8 {
-				return uint8((uint32(under)*(255-alpha) + uint32(over)*alpha + 127) / 255)
-			}
-			for p := pixels; len(p) >= 3; p = p[3:] {
-				p[0], p[1], p[2] = mix(p[0], c.R), mix(p[1], c.G), mix(p[2], c.B)
+			if span.Y > 0 {
+				mix(b.row(b.top + span.Y)[3*span.X0:3*span.X1], c, (span.Alpha>>8)*uint32(c.A)/255)
 			}
 		}
 	}))
 	b.rasterizer.Clear()
 }
 
-// writePNG writes the bitmap. Package image/png tries five filters on every row, which takes longer than
-// drawing a figure does, and flat colours compress as well with none.
-func (b *bitmap) writePNG(w io.Writer) error {
-	const depth, trueColour, level = 8, 2, 5
-	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(b.size.X)), uint32(b.size.Y))
-	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", append(header, depth, trueColour, 0, 0, 0))
-	file = appendChunk(file, "IDAT", deflated(b.pixels, level))
-	_, err := w.Write(appendChunk(file, "IEND", nil))
-	return err
-}
-
-func appendChunk(file []byte, kind string, data []byte) []byte {
-	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
-	start := len(file)
-	file = append(append(file, kind...), data...)
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+// mix lays a colour over some pixels, with an opacity of up to 255.
+func mix(pixels []byte, c color.NRGBA, opacity uint32) {
+	if opacity == 255 {
+		for n := copy(pixels, []byte{c.R, c.G, c.B}); n < len(pixels); {
+			n += copy(pixels[n:], pixels[:n])
+		}
+		return
+	}
+	over := func(old, paint uint8) uint8 {
+		return uint8((uint32(old)*(255-opacity) + uint32(paint)*opacity + 127) / 255)
+	}
+	for p := pixels; len(p) >= 3; p = p[3:] {
+		p[0], p[1], p[2] = over(p[0], c.R), over(p[1], c.G), over(p[2], c.B)
+	}
 }

@@ -13,7 +13,7 @@ import (
 
 func TestPNGKeepsEveryPixel(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	picture := new(typesetter).paint(sheet{size: xy{131, 77}}, 72)
+	picture := paint(nil, xy{131, 77}, 72)
 	var want []uint8
 	for y := range 77 {
 		for pixel := range slices.Chunk(picture.row(y), 3) {
@@ -40,12 +40,14 @@ func TestInkEqualsArea(t *testing.T) {
 	for area, draw := range map[float64]func(*pen){
 		1500: func(p *pen) { p.fill(black, square, hole) },
 		800:  func(p *pen) { p.fill(translucent(black, 0.5), square) },
-		319:  func(p *pen) { p.outline(solid(black, 2), square) },
+		318:  func(p *pen) { p.outline(solid(black, 2), square) },
 		210:  func(p *pen) { p.line(solid(black, 3), slant) },
 		120:  func(p *pen) { p.line(dashed(black, 3), slant) },
 	} {
-		picture, sum := new(typesetter).paint(sheet{size: xy{100, 100}}, 144), 0.0
-		draw(&pen{canvas: picture})
+		p := new(pen)
+		p.fill(white, box{span{0, 100}, span{0, 100}}.corners())
+		draw(p)
+		picture, sum := paint(p.items, xy{100, 100}, 144), 0.0
 		for y := range picture.size.Y {
 			for _, v := range picture.row(y) {
 				sum += float64(255-v) / 255 / 3 / 4

@@ -68,7 +68,7 @@ func (f *Figure) write(w io.Writer, format Format, fonts *glyphCache) (notice st
 	s := t.arrange(f.rows)
 	switch format {
 	case PNG:
-		err = t.paint(s, 180).writePNG(w)
+		err = paint(t.draw(s), s.size, 180).writePNG(w)
 	case SVG:
 		err = t.writeSVG(w, s)
 	case PDF:

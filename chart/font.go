@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"bytes"
 	"io"
 	"log"
 	"math"
@@ -18,12 +17,15 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/language"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 )
 
 // A glyph is the shape of a character, at a size of one point.
 type glyph struct {
 	outline []polygon
 	advance float64
+	builtIn bool
 	missing bool // no font has the character, and the outline is a box
 }
 
@@ -36,24 +38,24 @@ type glyphKey struct {
 // A glyphCache finds glyphs in the built-in font, and failing that in the system's.
 type glyphCache struct {
 	sync.Mutex
-	glyphs  map[glyphKey]glyph
-	builtIn func() map[bool]*font.Face // by boldness
-	system  func() *fontscan.FontMap
+	glyphs map[glyphKey]glyph
+	system func() *fontscan.FontMap
 }
 
 // fonts is shared by all figures, and loads nothing until a glyph is asked for.
 var fonts = newGlyphCache(systemFonts)
 
 func newGlyphCache(system func() *fontscan.FontMap) *glyphCache {
-	return &glyphCache{glyphs: map[glyphKey]glyph{}, builtIn: sync.OnceValue(builtInFonts), system: sync.OnceValue(system)}
+	return &glyphCache{glyphs: map[glyphKey]glyph{}, system: sync.OnceValue(system)}
 }
 
-func builtInFonts() map[bool]*font.Face {
+// builtInFonts are by boldness. Package sfnt reads only the glyphs that are asked for, so they cost no time to open.
+var builtInFonts = sync.OnceValue(func() map[bool]*sfnt.Font {
 	// These files are compiled in, so any test would show a failure to parse them.
-	regular, _ := font.ParseTTF(bytes.NewReader(liberationsansregular.TTF))
-	bold, _ := font.ParseTTF(bytes.NewReader(liberationsansbold.TTF))
-	return map[bool]*font.Face{false: regular, true: bold}
-}
+	regular, _ := sfnt.Parse(liberationsansregular.TTF)
+	bold, _ := sfnt.Parse(liberationsansbold.TTF)
+	return map[bool]*sfnt.Font{false: regular, true: bold}
+})
 
 func noFonts() *fontscan.FontMap { return fontscan.NewFontMap(log.New(io.Discard, "", 0)) }
 
@@ -82,22 +84,42 @@ func families(traditional bool) []string {
 func (s *glyphCache) glyph(key glyphKey, search bool) glyph {
 	s.Lock()
 	defer s.Unlock()
-	face := s.builtIn()[key.bold]
-	if _, builtIn := face.NominalGlyph(key.char); !builtIn && !search {
+	if g, known := s.glyphs[key]; known && (search || g.builtIn) {
+		return g
+	}
+	g := builtInGlyph(key.char, key.bold)
+	if !g.builtIn && !search {
 		return glyph{advance: 1} // the width of a Chinese character, and ample for most others
 	}
-	g, known := s.glyphs[key]
-	if !known {
-		g = s.find(key, face)
-		s.glyphs[key] = g
+	if !g.builtIn {
+		g = s.systemGlyph(key)
 	}
+	s.glyphs[key] = g
 	return g
 }
 
-func (s *glyphCache) find(key glyphKey, builtIn *font.Face) glyph {
-	if g, ok := trace(builtIn, key.char); ok {
+func builtInGlyph(char rune, bold bool) (g glyph) {
+	const em = fixed.Int26_6(2048) // in the units of the font, so that nothing is rounded
+	face := builtInFonts()[bold]
+	id, _ := face.GlyphIndex(nil, char)
+	if id == 0 {
 		return g
 	}
+	advance, _ := face.GlyphAdvance(nil, id, em, 0)
+	segments, _ := face.LoadGlyph(nil, id, em, nil)
+	for _, segment := range segments {
+		var points polygon
+		for _, arg := range segment.Args[:max(1, segment.Op)] { // The number of a curve's Op is its degree.
+			points = append(points, xy{float64(arg.X), -float64(arg.Y)}.times(1/float64(em)))
+		}
+		g.extend(points, segment.Op == sfnt.SegmentOpMoveTo)
+	}
+	g.advance, g.builtIn = float64(advance)/float64(em), true
+	return g
+}
+
+// systemGlyph returns a box if no installed font has the character.
+func (s *glyphCache) systemGlyph(key glyphKey) (g glyph) {
 	query := fontscan.Query{Families: families(key.traditional)}
 	if key.bold {
 		query.Aspect.Weight = font.WeightBold
@@ -105,42 +127,33 @@ func (s *glyphCache) find(key glyphKey, builtIn *font.Face) glyph {
 	s.system().SetQuery(query)
 	s.system().SetScript(language.LookupScript(key.char))
 	if face := s.system().ResolveFace(key.char); face != nil {
-		if g, ok := trace(face, key.char); ok {
+		id, found := face.NominalGlyph(key.char)
+		if outline, drawn := face.GlyphData(id).(font.GlyphOutline); found && drawn {
+			em := float64(face.Upem())
+			for _, segment := range outline.Segments {
+				var points polygon
+				for _, arg := range segment.ArgsSlice() {
+					points = append(points, xy{float64(arg.X), float64(arg.Y)}.times(1/em))
+				}
+				g.extend(points, segment.Op == opentype.SegmentOpMoveTo)
+			}
+			g.advance = float64(face.HorizontalAdvance(id)) / em
 			return g
 		}
 	}
-	g, _ := trace(builtIn, '□')
-	g.missing = true
+	g = builtInGlyph('□', key.bold)
+	g.builtIn, g.missing = false, true
 	return g
 }
 
-// trace returns the outline that face has for char, if it has one.
-func trace(face *font.Face, char rune) (glyph, bool) {
-	id, ok := face.NominalGlyph(char)
-	outline, drawn := face.GlyphData(id).(font.GlyphOutline)
-	if !ok || !drawn {
-		return glyph{}, false
+// extend starts a contour, or continues the last along a Bézier curve, in steps that stray by a thousandth of an em or so.
+func (g *glyph) extend(controls polygon, starts bool) {
+	if starts {
+		g.outline = append(g.outline, controls)
+		return
 	}
-	em := float32(face.Upem())
-	g := glyph{advance: float64(face.HorizontalAdvance(id) / em)}
-	for _, segment := range outline.Segments {
-		var points polygon
-		for _, arg := range segment.ArgsSlice() {
-			points = append(points, xy{float64(arg.X / em), float64(arg.Y / em)})
-		}
-		if segment.Op == opentype.SegmentOpMoveTo {
-			g.outline = append(g.outline, points)
-		} else {
-			last := &g.outline[len(g.outline)-1]
-			*last = last.curveTo(points)
-		}
-	}
-	return g, true
-}
-
-// curveTo continues a glyph's line along a Bézier curve, in steps that stray from it by about a thousandth of an em.
-func (line polygon) curveTo(controls polygon) polygon {
-	controls = slices.Concat(line[len(line)-1:], controls)
+	contour := &g.outline[len(g.outline)-1]
+	controls = slices.Insert(controls, 0, (*contour)[len(*contour)-1])
 	bend := 0.0
 	for k := 2; k < len(controls); k++ {
 		bend += controls[k].add(controls[k-2]).sub(controls[k-1].times(2)).length()
@@ -153,9 +166,8 @@ func (line polygon) curveTo(controls polygon) polygon {
 				p[k] = p[k].add(next.sub(p[k]).times(t))
 			}
 		}
-		line = append(line, p[0])
+		*contour = append(*contour, p[0])
 	}
-	return line
 }
 
 // fontAdvice says what to install so that the missing characters can be drawn.

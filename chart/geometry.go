@@ -68,14 +68,6 @@ func boxAround(centre xy, width, height float64) box {
 
 // hull returns the convex hull, anticlockwise, by Andrew's monotone chain. It overwrites points.
 func hull(points []xy) polygon {
-	if len(points) > 1000 {
-		// What lies inside the hull of a few need not be sorted.
-		few := make([]xy, 200)
-		for i := range few {
-			few[i] = points[i*(len(points)/len(few))]
-		}
-		points = slices.DeleteFunc(points, hull(few).encloses)
-	}
 	slices.SortFunc(points, func(a, b xy) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) })
 	points = slices.Compact(points)
 	if len(points) < 3 {
@@ -96,8 +88,45 @@ func hull(points []xy) polygon {
 	return corners
 }
 
+// A growingHull is the convex hull of a stream of points, most of which it can pass over at a glance.
+type growingHull struct {
+	corners polygon
+	inner   box  // lies within the corners
+	outside []xy // the later points that do not
+}
+
+func (h *growingHull) add(p xy) {
+	inBox := h.inner.x.low < p.x && p.x < h.inner.x.high && h.inner.y.low < p.y && p.y < h.inner.y.high
+	if inBox || h.corners.encloses(p) {
+		return
+	}
+	if h.outside = append(h.outside, p); len(h.outside) > 16+len(h.corners) {
+		h.settle()
+	}
+}
+
+// settle returns the hull of all points so far.
+func (h *growingHull) settle() polygon {
+	h.corners, h.outside = hull(append(h.outside, h.corners...)), nil
+	inner := box{nothing(), nothing()}
+	for _, corner := range h.corners {
+		inner = box{inner.x.with(corner.x), inner.y.with(corner.y)}
+	}
+	for range 16 {
+		inner = box{inner.x.padded(-0.05), inner.y.padded(-0.05)}
+		if !slices.ContainsFunc(inner.corners(), func(p xy) bool { return !h.corners.encloses(p) }) {
+			h.inner = inner
+			break
+		}
+	}
+	return h.corners
+}
+
 // encloses reports whether p is strictly inside a convex polygon that runs anticlockwise.
 func (shape polygon) encloses(p xy) bool {
+	if len(shape) < 3 {
+		return false
+	}
 	from := shape[len(shape)-1]
 	for _, to := range shape {
 		if !(to.sub(from).cross(p.sub(from)) > 0) {

@@ -336,7 +336,11 @@ func TestHullOfManyPointsHoldsThemAll(t *testing.T) {
 		for i := range points {
 			points[i] = xy{draw(), draw()}
 		}
-		corners := hull(slices.Clone(points))
+		var growing growingHull
+		for _, p := range points {
+			growing.add(p)
+		}
+		corners := growing.settle()
 		for k, from := range corners {
 			edge := corners[(k+1)%len(corners)].sub(from)
 			if slices.ContainsFunc(points, func(p xy) bool { return edge.cross(p.sub(from)) < 0 }) {

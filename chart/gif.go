@@ -26,13 +26,13 @@ func (t *typesetter) writeGIF(w io.Writer, earlier [][]panel, last sheet) error 
 	sheets = append(sheets, last)
 	alike(sheets)
 
-	const dpi = 108
-	first := t.paint(sheets[0], dpi)
-	colours := newGIFPalette(first, t.paint(sheets[len(sheets)-1], dpi))
+	frame := func(s sheet) *bitmap { return paint(t.draw(s), s.size, 108) }
+	first := frame(sheets[0])
+	colours := newGIFPalette(first, frame(sheets[len(sheets)-1]))
 	animation := gif.GIF{Config: image.Config{ColorModel: colours.palette, Width: first.size.X, Height: first.size.Y}}
 	var before *bitmap
 	for _, s := range sheets {
-		now := t.paint(s, dpi)
+		now := frame(s)
 		animation.Image = append(animation.Image, colours.changes(before, now))
 		animation.Delay = append(animation.Delay, min(slowestFrame, wholeRun/len(sheets)))
 		animation.Disposal = append(animation.Disposal, gif.DisposalNone)

@@ -93,7 +93,8 @@ func (t *typesetter) flow(legend []key, room float64) [][]key {
 	return lines
 }
 
-func (p *pen) draw(s sheet) {
+func (t *typesetter) draw(s sheet) []item {
+	p := &pen{typesetter: t}
 	p.fill(white, box{span{0, s.size.x}, span{0, s.size.y}}.corners())
 	for _, c := range s.cells {
 		left, top := c.top.x, s.size.y-c.top.y
@@ -107,6 +108,7 @@ func (p *pen) draw(s sheet) {
 			p.legendLine(line, xy{area.x.at(0.5), area.y.low - 12 - (lineHeight+2)*float64(i)}, c.size.x)
 		}
 	}
+	return p.items
 }
 
 func (p *pen) legendLine(line []key, centre xy, room float64) {

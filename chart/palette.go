@@ -58,7 +58,7 @@ func circle(at xy, radius float64) polygon { return star(at, 8+2*int(2*radius), 
 // star returns a regular polygon whose first tip is at the given angle, in degrees.
 // If notch is above zero, a corner at that radius lies between each two tips.
 func star(at xy, tips int, radius, notch, angle float64) polygon {
-	var corners polygon
+	corners := make(polygon, 0, tips)
 	for i := range 2 * tips {
 		if r := [2]float64{radius, notch}[i%2]; r > 0 {
 			sin, cos := math.Sincos(math.Pi * (angle/180 + float64(i)/float64(tips)))

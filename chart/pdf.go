@@ -5,27 +5,12 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-
-	"github.com/klauspost/compress/zlib"
 )
-
-// A pdfCanvas holds the operators that draw a page.
-type pdfCanvas struct {
-	content []byte
-	colour  color.NRGBA
-	alphas  [256]bool // those that are used, each of which the page must declare
-}
 
 // writePDF writes one page, with the text as outlines, so that it needs no font.
 func (t *typesetter) writePDF(w io.Writer, s sheet) error {
-	c := &pdfCanvas{content: []byte("1 j\n")}
-	(&pen{t, c}).draw(s)
-	states, content := "", deflated(c.content, zlib.BestSpeed)
-	for alpha, used := range c.alphas {
-		if used {
-			states += fmt.Sprintf("/A%d<</ca %.2f/CA %.2[2]f>>", alpha, float64(alpha)/255)
-		}
-	}
+	content, states := pdfContent(t.draw(s))
+	content = deflated(content)
 	objects := []string{
 		"<</Type/Catalog/Pages 2 0 R>>",
 		"<</Type/Pages/Kids[3 0 R]/Count 1>>",
@@ -44,33 +29,34 @@ func (t *typesetter) writePDF(w io.Writer, s sheet) error {
 	return err
 }
 
-func (c *pdfCanvas) fill(colour color.NRGBA, shapes []polygon) { c.path(colour, shapes, 'f') }
-
-func (c *pdfCanvas) stroke(s stroke, lines []polygon) {
-	c.content = append(appendLengths(c.content, s.width), "w ["...)
-	c.content = append(appendLengths(c.content, s.dashes...), "] 0 d\n"...)
-	c.path(s.colour, lines, 'S')
-}
-
-func (c *pdfCanvas) path(colour color.NRGBA, shapes []polygon, paint byte) {
-	if colour != c.colour {
-		c.colour, c.alphas[colour.A] = colour, true
-		shares := fmt.Sprintf("%.3f %.3f %.3f", float64(colour.R)/255, float64(colour.G)/255, float64(colour.B)/255)
-		c.content = fmt.Appendf(c.content, "%s rg %[1]s RG /A%d gs\n", shares, colour.A)
-	}
-	for _, shape := range shapes {
-		c.content = append(appendLengths(c.content, shape[0].x, shape[0].y), "m "...)
-		for _, at := range shape[1:] {
-			c.content = append(appendLengths(c.content, at.x, at.y), "l "...)
+// pdfContent returns the operators that draw the items, and the opacities that the page must declare for them.
+func pdfContent(items []item) (content []byte, states string) {
+	content = []byte("1 j\n") // round corners
+	var colour color.NRGBA
+	var declared [256]bool
+	for _, it := range items {
+		if it.colour != colour {
+			colour = it.colour
+			shares := fmt.Sprintf("%.3f %.3f %.3f", float64(colour.R)/255, float64(colour.G)/255, float64(colour.B)/255)
+			content = fmt.Appendf(content, "%s rg %[1]s RG /A%d gs\n", shares, colour.A)
 		}
+		if !declared[colour.A] {
+			declared[colour.A] = true
+			states += fmt.Sprintf("/A%d<</ca %.2f/CA %.2[2]f>>", colour.A, float64(colour.A)/255)
+		}
+		paint := "f\n"
+		if it.width > 0 {
+			paint = "S\n"
+			content = append(appendLengths(content, it.width), "w ["...)
+			content = append(appendLengths(content, it.dashes...), "] 0 d\n"...)
+		}
+		for _, shape := range it.shapes {
+			content = append(appendLengths(content, shape[0].x, shape[0].y), "m "...)
+			for _, at := range shape[1:] {
+				content = append(appendLengths(content, at.x, at.y), "l "...)
+			}
+		}
+		content = append(content, paint...)
 	}
-	c.content = append(c.content, paint, '\n')
-}
-
-func deflated(data []byte, level int) []byte {
-	var packed bytes.Buffer
-	packer, _ := zlib.NewWriterLevel(&packed, level) // Nothing can fail, with a valid level and a buffer.
-	_, _ = packer.Write(data)
-	_ = packer.Close()
-	return packed.Bytes()
+	return content, states
 }

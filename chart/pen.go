@@ -5,19 +5,28 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/perceptron/perceptron/internal/kernel"
 )
 
-// A canvas takes polygons, in points, with y upward. Its lines have square ends and round corners.
-type canvas interface {
-	// fill paints the shapes as one, so that no seam shows where they touch. One that runs the other way is a hole.
-	fill(colour color.NRGBA, shapes []polygon)
-	stroke(s stroke, lines []polygon)
-}
-
-// A pen draws on a canvas.
+// A pen lists what to draw, in points, with y upward. Every format is written from that list.
 type pen struct {
 	*typesetter
-	canvas canvas
+	items []item
+}
+
+// An item is lines, or shapes to fill if the stroke has no width, or else a caption.
+type item struct {
+	stroke
+	shapes  []polygon
+	caption *caption
+}
+
+// A caption is a text that the viewer sets in fonts of its own.
+type caption struct {
+	style
+	text  string
+	start xy // of the baseline
 }
 
 // A stroke is the look of a line.
@@ -30,23 +39,18 @@ type stroke struct {
 func solid(colour color.NRGBA, width float64) stroke  { return stroke{colour, width, nil} }
 func dashed(colour color.NRGBA, width float64) stroke { return stroke{colour, width, []float64{4, 3}} }
 
-func (p *pen) fill(colour color.NRGBA, shapes ...polygon) {
-	if shapes = drawable(shapes); len(shapes) > 0 {
-		p.canvas.fill(colour, shapes)
-	}
-}
+// fill paints the shapes as one, so that no seam shows where they touch. One that runs the other way is a hole.
+func (p *pen) fill(colour color.NRGBA, shapes ...polygon) { p.line(stroke{colour: colour}, shapes...) }
 
+// line passes over single points, and lines that overflowed.
 func (p *pen) line(s stroke, lines ...polygon) {
-	if lines = drawable(lines); len(lines) > 0 {
-		p.canvas.stroke(s, lines)
-	}
-}
-
-// drawable leaves out single points, and shapes that overflowed.
-func drawable(shapes []polygon) []polygon {
-	return slices.DeleteFunc(slices.Clone(shapes), func(shape polygon) bool {
-		return len(shape) < 2 || slices.ContainsFunc(shape, func(a xy) bool { return !(math.Abs(a.x+a.y) < math.Inf(1)) })
+	overflows := func(a xy) bool { return !kernel.Finite(a.x + a.y) }
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line polygon) bool {
+		return len(line) < 2 || slices.ContainsFunc(line, overflows)
 	})
+	if len(lines) > 0 {
+		p.items = append(p.items, item{stroke: s, shapes: lines})
+	}
 }
 
 // outline draws a line around a shape. It starts within a side, where its two ends leave no notch.

@@ -178,7 +178,7 @@ func (s *sample) placeBySpread(sc *scene) {
 	}
 	sc.axes = []axis{{name: s.component(1)}, {name: s.component(2)}}
 	sc.notes = []string{s.Language.text("chart:projection_of_hulls", "n", count(s.x.Cols))}
-	sc.hulls = hullsOf(len(sc.dots), len(s.classes), func(i int) dot { return sc.dots[i] })
+	sc.hulls = hullsOf(len(sc.dots), len(s.classes), func(i int) (int, vec) { return sc.dots[i].class, sc.dots[i].at })
 }
 
 // placeWitness puts the common point where its shares say. Both classes' shares sum to 1.

@@ -97,7 +97,7 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 		s.dots = append(s.dots, dot{class: int(classes[row])})
 	}
 	if opt.Witness != nil && s.plain <= 2 {
-		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) dot { return dot{at: s.placeOf(d.X, i), class: int(classes[i])} })
+		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) (int, vec) { return int(classes[i]), s.placeOf(d.X, i) })
 	}
 	if err := s.addUnseen(m); err != nil || m == nil {
 		return s, err
@@ -222,16 +222,19 @@ func (s *sample) extremes(x *matrix.Matrix) []int {
 	if s.plain > 3 {
 		return nil
 	}
-	rows := make([]int, 6)
-	low, high := s.placeOf(x, 0), s.placeOf(x, 0)
-	for row := range x.Rows {
-		for k, v := range s.placeOf(x, row) {
-			if v < low[k] {
-				low[k], rows[k] = v, row
-			} else if v > high[k] {
-				high[k], rows[3+k] = v, row
+	var rows []int
+	for input := range s.plain {
+		lowest, highest, reach := 0, 0, nothing()
+		for row := range x.Rows {
+			v := x.At(row, input)
+			if v < reach.low {
+				reach.low, lowest = v, row
+			}
+			if v > reach.high {
+				reach.high, highest = v, row
 			}
 		}
+		rows = append(rows, lowest, highest)
 	}
 	return rows
 }
@@ -244,15 +247,15 @@ func witnessRows(proof *separate.Result) (rows []int) {
 }
 
 // hullsOf returns the convex hull of each class, along the first two axes.
-func hullsOf(n, classes int, dotAt func(i int) dot) [][]vec {
-	points := make([][]xy, classes)
+func hullsOf(n, classes int, placeOf func(i int) (class int, at vec)) [][]vec {
+	growing := make([]growingHull, classes)
 	for i := range n {
-		d := dotAt(i)
-		points[d.class] = append(points[d.class], xy{d.at[0], d.at[1]})
+		class, at := placeOf(i)
+		growing[class].add(xy{at[0], at[1]})
 	}
 	hulls := make([][]vec, classes)
 	for class := range hulls {
-		for _, corner := range hull(points[class]) {
+		for _, corner := range growing[class].settle() {
 			hulls[class] = append(hulls[class], vec{corner.x, corner.y})
 		}
 	}

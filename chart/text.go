@@ -123,8 +123,8 @@ func (p *pen) text(s string, anchor xy, st style) {
 		along, up = xy{0, 1}, xy{-1, 0}
 	}
 	at := anchor.sub(along.times(st.align * p.width(s, st))).sub(up.times(0.35 * st.size))
-	if svg, ok := p.canvas.(svgCanvas); ok {
-		svg.text(s, at, st)
+	if p.asText {
+		p.items = append(p.items, item{caption: &caption{st, printable(s), at}})
 		return
 	}
 	for _, g := range p.glyphs(s, st) {
