@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -36,15 +37,34 @@ func (c *call) takesData(before ...string) cobra.PositionalArgs {
 // source returns the file at path, where "-" is standard input.
 func (c *call) source(path string) pipeline.Source {
 	src := c.Source
-	src.Name, src.Notify = path, c.notify
+	src.Name, src.Notify = c.nameOf(path), c.notify
 	typedIn := path == "-" && isTerminal(c.stdin)
 	if c.bar != nil && !typedIn {
 		src.Progress = c.bar.report
 	}
 	if path == "-" {
-		src.Name, src.Reader = c.Text("cli:standard_input"), interruptible(c.ctx, c.stdin)
+		src.Reader = interruptible(c.ctx, c.stdin)
 	}
 	return src
+}
+
+func (c *call) nameOf(path string) string {
+	if path == "-" {
+		return c.Text("cli:standard_input")
+	}
+	return path
+}
+
+// open opens a file, or standard input for "-".
+func (c *call) open(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return interruptible(c.ctx, c.stdin), nil
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, message.WithHint(err, message.New("cli:check_name"))
+	}
+	return f, nil
 }
 
 // dataSource returns DATA.
@@ -71,7 +91,7 @@ func (c *call) testSource() *pipeline.Source {
 }
 
 // interruptible returns a reader of r that Ctrl-C ends even while it waits.
-func interruptible(ctx context.Context, r io.Reader) io.Reader {
+func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
 	out, in := io.Pipe()
 	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
 	go func() {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strconv"
 
 	"github.com/perceptron/perceptron"
@@ -15,15 +16,15 @@ import (
 )
 
 // textbookJob returns the job of a hand calculation, whose rule is the textbook's unless another is named.
-func (c *call) textbookJob() (pipeline.Job, error) {
-	if !c.Given("rule") {
-		c.Values["rule"], c.Job.Options.Rule = []string{string(perceptron.Online)}, perceptron.Online
+func textbookJob(command string, values request.Values) (pipeline.Job, error) {
+	if !values.Given("rule") {
+		values["rule"] = []string{string(perceptron.Online)}
 	}
-	job, err := c.Training(c.notify)
-	if err != nil {
+	job, err := request.New(command, values).Training(nil)
+	switch {
+	case err != nil:
 		return job, err
-	}
-	if job.Columns.Weight != "" {
+	case job.Columns.Weight != "":
 		return job, request.Usage("exercise:not_by_hand", "option", message.Option{Name: "sample-weight"})
 	}
 	rule := job.Options
@@ -33,7 +34,7 @@ func (c *call) textbookJob() (pipeline.Job, error) {
 
 func (c *call) exercise() error {
 	folder, format := c.Value("out"), cmp.Or(trace.Format(c.Value("to")), trace.Markdown)
-	job, err := c.textbookJob()
+	job, err := textbookJob("exercise", c.Values)
 	switch {
 	case folder == "":
 		return request.Usage("cli:exercise_folder")
@@ -47,14 +48,7 @@ func (c *call) exercise() error {
 	if err != nil {
 		return err
 	}
-	rule := set[0].Options
-	rule.Seed = 1 // It chose the problems, and is no part of the rule.
-	flags := request.Join(request.Flags(pipeline.Job{Options: rule}, 1)...)
-	note := message.New("cli:key_commands", "flags", flags)
-	if shape.Inseparable {
-		note = message.New("cli:key_check")
-	}
-	files, err := exercise.Files(c.ctx, set, format, c.Printer, note)
+	files, err := exercise.Files(c.ctx, set, format, c.Printer)
 	if err != nil {
 		return err
 	}
@@ -62,7 +56,11 @@ func (c *call) exercise() error {
 		return err
 	}
 	written := c.Text("cli:exercises", "n", len(set), "folder", folder, "sheet", "sheet."+format, "key", "key."+format)
-	_, err = fmt.Fprintf(c.stdout, "%s\n%s\n", report.Printable(written, ""), c.Print(note))
+	next := c.Text("cli:to_mark", "folder", request.Join(folder))
+	if shape.Inseparable {
+		next = c.Text("cli:to_check", "file", request.Join(filepath.Join(folder, files[0].Name)))
+	}
+	_, err = fmt.Fprintf(c.stdout, "%s\n%s\n", report.Printable(written, ""), report.Printable(next, ""))
 	return err
 }
 

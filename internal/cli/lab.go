@@ -66,20 +66,14 @@ func (c *call) labFile(path string) (func() (*lab.Given, error), error) {
 	if _, err := c.Encoding(); err != nil {
 		return nil, err
 	}
-	src := c.source(path)
-	piped := src.Reader != nil || isSpecial(path)
+	piped := path == "-" || isSpecial(path)
 	read := func() (*lab.Given, error) {
-		file := &lab.Given{File: engine.File{Name: src.Name, Flags: c.fileFlags()}, Lift: c.Value("lift"), Piped: piped}
-		r := src.Reader
-		if r == nil {
-			opened, err := os.Open(path)
-			if err != nil {
-				return nil, message.WithHint(err, message.New("cli:check_name"))
-			}
-			defer opened.Close()
-			r = opened
+		file := &lab.Given{File: engine.File{Name: c.nameOf(path), Flags: c.fileFlags()}, Lift: c.Value("lift"), Piped: piped}
+		r, err := c.open(path)
+		if err != nil {
+			return nil, err
 		}
-		var err error
+		defer r.Close()
 		file.Bytes, err = io.ReadAll(io.LimitReader(r, engine.MaxUpload+1))
 		return file, err
 	}

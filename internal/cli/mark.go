@@ -2,24 +2,20 @@ package cli
 
 import (
 	"bytes"
-	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/perceptron/perceptron/internal/exercise"
-	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/internal/format/file"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/pipeline"
-	"github.com/perceptron/perceptron/table"
 )
 
 // takesAnswer checks the arguments of mark, whose DATA may be left out for --inputs.
@@ -31,10 +27,6 @@ func (c *call) takesAnswer(cmd *cobra.Command, args []string) error {
 }
 
 func (c *call) mark() error {
-	job, err := c.textbookJob()
-	if err != nil {
-		return err
-	}
 	data, answer := "", c.args[len(c.args)-1]
 	if len(c.args) == 2 {
 		data = c.args[0]
@@ -42,13 +34,18 @@ func (c *call) mark() error {
 	if data == "-" && answer == "-" {
 		return request.Usage("cli:stdin_twice")
 	}
-	markFile := func(path string) (*exercise.Marks, error) { return c.markByNumber(job, data, path) }
-	if isSet := data != "" && exists(filepath.Join(data, exercise.ScriptName(1))); !isSet {
-		problem, err := c.problem(job, c.source(data))
-		if err != nil {
-			return err
-		}
-		markFile = func(path string) (*exercise.Marks, error) { return c.markFile(problem, data, path) }
+	first := filepath.Join(data, exercise.ScriptName(1))
+	isSet := data != "" && exists(first)
+	if !isSet {
+		first = data
+	}
+	problem, err := c.problem(first, !isSet)
+	if err != nil {
+		return err
+	}
+	markFile := func(path string) (*exercise.Marks, error) { return c.markFile(problem, data, path) }
+	if isSet {
+		markFile = func(path string) (*exercise.Marks, error) { return c.markByNumber(data, path) }
 	}
 	if info, err := os.Stat(answer); err == nil && info.IsDir() {
 		return c.markClass(answer, data, markFile)
@@ -89,8 +86,20 @@ func (c *call) markClass(folder, data string, markFile func(string) (*exercise.M
 }
 
 // problem returns the rows of a file with the settings that train takes for them, a script's own among them.
-func (c *call) problem(job pipeline.Job, src pipeline.Source) (exercise.Problem, error) {
-	src.Options.Strict = true
+func (c *call) problem(path string, notifies bool) (exercise.Problem, error) {
+	values, err := ruleOf(path)
+	if err != nil {
+		return exercise.Problem{}, err
+	}
+	maps.Copy(values, c.Values)
+	job, err := textbookJob("mark", values)
+	if err != nil {
+		return exercise.Problem{}, err
+	}
+	src := c.source(path)
+	if src.Options.Strict = true; !notifies {
+		src.Notify = nil
+	}
 	run, err := pipeline.Train(c.ctx, src, job)
 	if err != nil {
 		return exercise.Problem{}, err
@@ -99,18 +108,32 @@ func (c *call) problem(job pipeline.Job, src pipeline.Source) (exercise.Problem,
 	return p, p.Markable()
 }
 
+// ruleOf returns the flags that exercise noted at the top of a script, if it wrote the file.
+func ruleOf(path string) (request.Values, error) {
+	noted := &call{Request: request.New("", request.Values{})}
+	if filepath.Ext(path) != ".m" || isSpecial(path) {
+		return noted.Values, nil
+	}
+	script, _ := os.ReadFile(path) // Whoever reads its rows will say why it cannot be read.
+	line, _, _ := bytes.Cut(script, []byte("\n"))
+	if _, flags, found := strings.Cut(string(line), exercise.RuleComment); found {
+		if err := noted.command("exercise", nil, nil).ParseFlags(strings.Fields(flags)); err != nil {
+			return nil, message.At(path, flagError(nil, err))
+		}
+	}
+	return noted.Values, nil
+}
+
 var problemNumber = regexp.MustCompile(`\d+`)
 
 // markByNumber marks an answer to that problem of a set whose number is the first in the answer's name.
-func (c *call) markByNumber(job pipeline.Job, set, path string) (*exercise.Marks, error) {
+func (c *call) markByNumber(set, path string) (*exercise.Marks, error) {
 	number, _ := strconv.Atoi(problemNumber.FindString(spelling.Fold(filepath.Base(path))))
 	data := filepath.Join(set, exercise.ScriptName(number))
 	if !exists(data) {
 		return nil, message.New("cli:which_problem", "folder", set)
 	}
-	src := c.source(data)
-	src.Notify = nil // It would say the same of each problem.
-	problem, err := c.problem(job, src)
+	problem, err := c.problem(data, false) // Its notices would be the same for each answer.
 	if err != nil {
 		return nil, err
 	}
@@ -118,47 +141,14 @@ func (c *call) markByNumber(job pipeline.Job, set, path string) (*exercise.Marks
 }
 
 func (c *call) markFile(p exercise.Problem, data, path string) (*exercise.Marks, error) {
-	answer, err := c.readAnswer(path, filepath.Base(data))
+	r, err := c.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	answer, err := exercise.ReadAnswer(c.ctx, c.nameOf(path), r, filepath.Base(data), c.Value("encoding"))
 	if err != nil {
 		return nil, err
 	}
 	return p.Mark(c.ctx, answer)
-}
-
-// readAnswer reads a student's table, with its cells as they were written: (1,3) is no number with a decimal comma.
-// Of the flags for reading, only the encoding is meant for it too, and only if it needs one, as a class's files differ.
-func (c *call) readAnswer(path, problem string) (*exercise.Answer, error) {
-	src := c.source(path)
-	if src.Reader == nil {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		src.Reader = f
-	}
-	text, err := io.ReadAll(io.LimitReader(src.Reader, exercise.MostBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(text) > exercise.MostBytes {
-		return nil, message.New("cli:answer_too_large", "file", src.Name, "most", exercise.MostBytes>>20)
-	}
-	opt := format.Options{EveryRow: true, Options: table.Options{
-		Header: new(true), Samples: table.InRows, Decimal: ".", Size: int64(len(text)), Memory: 8 * exercise.MostBytes,
-	}}
-	if !utf8.Valid(text) {
-		opt.Encoding = c.Value("encoding")
-	}
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".md", ".markdown":
-		return exercise.ReadMarkdown(bytes.NewReader(text), problem, opt)
-	case ".csv", ".tsv":
-		opt.Format = "csv" // Vectors in its cells could pass for prose, or for code.
-	}
-	r, err := file.Read(src.Name, bytes.NewReader(text), opt)
-	if err != nil {
-		return nil, err
-	}
-	return exercise.ReadAnswer(c.ctx, r)
 }

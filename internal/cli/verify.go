@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 
 	"github.com/perceptron/perceptron/certificate"
 	"github.com/perceptron/perceptron/internal/message"
@@ -12,9 +11,14 @@ import (
 
 func (c *call) verify() error {
 	path := c.args[0]
-	proofs, err := loadCertificate(path)
+	file, err := c.open(path)
 	if err != nil {
 		return err
+	}
+	defer file.Close()
+	proofs, err := certificate.Read(file)
+	if err != nil {
+		return message.At(path, err)
 	}
 	d, err := pipeline.Verify(c.ctx, proofs, c.dataSource())
 	switch {
@@ -27,17 +31,4 @@ func (c *call) verify() error {
 	}
 	c.note(request.Caveat(d))
 	return c.print(c.Verified(path, proofs, d))
-}
-
-func loadCertificate(path string) (*certificate.Certificate, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	c, err := certificate.Read(file)
-	if err != nil {
-		return nil, message.At(path, err)
-	}
-	return c, nil
 }

@@ -1,97 +1,16 @@
 package exercise
 
 import (
-	"context"
-	"errors"
-	"io"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
-	"github.com/perceptron/perceptron/table"
 )
-
-// An Answer is a student's table, as it was written.
-type Answer struct {
-	Headings []string
-	Lines    [][]string
-}
-
-// The limits of an answer.
-const (
-	MostBytes = 8 << 20
-	mostLines = 10_000
-)
-
-// ReadAnswer reads a table, and closes its reader.
-func ReadAnswer(ctx context.Context, r table.Reader) (*Answer, error) {
-	defer r.Close()
-	a := &Answer{Headings: r.Info().Names}
-	t, err := r.Read(ctx, slices.Repeat([]table.Kind{table.Text}, len(a.Headings)), 0)
-	if errors.Is(err, io.EOF) { // It has headings alone.
-		return a, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	a.Lines = make([][]string, t.Rows)
-	for _, c := range t.Columns {
-		for i, code := range c.Codes {
-			a.Lines[i] = append(a.Lines[i], c.Levels[code])
-		}
-	}
-	return a, nil
-}
-
-var markdownRule = regexp.MustCompile(`^[\s|:]*-[-\s|:]*$`)
-
-// ReadMarkdown finds the table of steps in a page: the one with the most headings that are known, and any others
-// with the same. If a heading of the page ends in the name of the problem's file, as in a key, only its part is read.
-func ReadMarkdown(r io.Reader, problem string, opt format.Options) (*Answer, error) {
-	decoded, err := format.Decode(r, opt)
-	if err != nil {
-		return nil, err
-	}
-	page, err := io.ReadAll(decoded)
-	text := string(page)
-	if own := regexp.MustCompile(`(?m)^#.* ` + regexp.QuoteMeta(problem) + `\s*$`).FindStringIndex(text); own != nil {
-		text, _, _ = strings.Cut(text[own[1]:], "\n#")
-	}
-	best, headings := new(Answer), []string(nil)
-	for line := range strings.Lines(text) {
-		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
-		for j := range cells {
-			cells[j] = strings.Trim(cells[j], " \t*`")
-		}
-		switch {
-		case !strings.Contains(line, "|"):
-			headings = nil
-		case headings == nil:
-			if headings = cells; countKnown(headings) > countKnown(best.Headings) {
-				best = &Answer{Headings: headings}
-			}
-		case slices.Equal(headings, best.Headings) && !markdownRule.MatchString(line):
-			best.Lines = append(best.Lines, cells)
-		}
-	}
-	return best, err
-}
-
-// countKnown weighs headings by their columns. The rows of a problem have some too, but no working and no weights.
-func countKnown(headings []string) (n int) {
-	for _, heading := range headings {
-		if column := columnOf(heading); column != "" && !isPlace(column) && column != "t" && column != "y" {
-			n++
-		}
-	}
-	return n
-}
 
 var (
 	markup = strings.NewReplacer(" ", "", "$", "", "{", "", "}", "", "(", "", ")", "", `\cdot`, "·", `\`, "", "*", "·",

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/trace"
 )
@@ -41,6 +41,15 @@ func randomProblem(t *testing.T, r *rand.Rand) Problem {
 		t.Fatalf("%+v %+v: %v", o, shape, err)
 	}
 	return set[0]
+}
+
+// plus returns a + factor·b.
+func plus(a []float64, factor float64, b []float64) []float64 {
+	sum := slices.Clone(a)
+	for j, v := range b {
+		sum[j] += factor * v
+	}
+	return sum
 }
 
 // A way is a slip as the naive student makes it.
@@ -156,7 +165,7 @@ func answerOf(names []string, lines [][]float64, updatesOnly bool, without ...st
 
 func TestOneSlipIsNamedOnce(t *testing.T) {
 	r, named := rand.New(rand.NewPCG(1, 2)), map[Cause]int{}
-	for range 500 {
+	for range 800 {
 		p := randomProblem(t, r)
 		names, right := naiveRun(p, 0, way{})
 		at, w := r.IntN(len(right)-p.Data.X.Rows), pick(r, ways...)
@@ -164,21 +173,19 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 		if lines == nil {
 			continue
 		}
-		first := 0
-		for first < min(len(right), len(lines)) && slices.Equal(right[first], lines[first]) {
-			first++
-		}
 		updatesOnly := !p.isBatch() && r.IntN(2) == 0
-		without := pick(r, nil, []string{"step"}, []string{"step", "pass", "p", "updated"})
-		updated := slices.Index(names, "updated")
-		if first < len(right) && updatesOnly && right[first][updated]+lines[first][updated] == 0 {
-			continue // The slip is in no line of the table.
+		without := pick(r, nil, []string{"step"}, []string{"step", "pass", "p", "updated"},
+			[]string{"step", "pass", "row", "p", "updated"})
+		// shown returns the cells of a run's step that the table has, up to some column.
+		shown := func(run [][]float64, step, columns int) [][]string {
+			if step >= len(run) || updatesOnly && run[step][slices.Index(names, "updated")] == 0 {
+				return nil
+			}
+			return answerOf(names[:columns], [][]float64{run[step][:columns]}, false, without...).Lines
 		}
-		if first < len(right) && updatesOnly && lines[first][updated] == 0 && len(without) > 1 {
-			without = without[:1] // With no pass, an update that comes a pass late looks right.
-		}
-		if p.isBatch() && len(without) > 1 {
-			without = without[:3] // The weights of a batch alone do not tell which row slipped.
+		first := 0
+		for first < len(right) && reflect.DeepEqual(shown(right, first, len(names)), shown(lines, first, len(names))) {
+			first++
 		}
 		answer := answerOf(names, lines, updatesOnly, without...)
 		marks, err := p.Mark(t.Context(), answer)
@@ -189,7 +196,8 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 			t.Helper()
 			t.Fatalf("%v at step %d of\n%s%+v\n%v\ngot %+v", w, first+1, p.script(), p.Options, answer, marks)
 		}
-		if first == len(right) {
+		// With no pass, an update that comes just a pass late leaves the very table that the right run has.
+		if reflect.DeepEqual(answer, answerOf(names, right, updatesOnly, without...)) {
 			if !marks.Right {
 				fail()
 			}
@@ -199,17 +207,16 @@ func TestOneSlipIsNamedOnce(t *testing.T) {
 			fail()
 		}
 		// Another slip may give the same line, or leave it out too. Each row of a batch is judged without its weights.
-		signals := len(names)
-		if p.isBatch() && !slices.Equal(right[first][:updated+1], lines[first][:updated+1]) {
-			signals = updated + 1
+		signals := slices.Index(names, "updated") + 1
+		if !p.isBatch() || reflect.DeepEqual(shown(right, first, signals), shown(lines, first, signals)) {
+			signals = len(names)
 		}
 		alone := !slices.ContainsFunc(ways, func(other way) bool {
 			_, others := naiveRun(p, first, other)
 			if other.cause == w.cause || others == nil {
 				return other.cause != w.cause
 			}
-			bothAbsent := updatesOnly && lines[first][updated]+others[first][updated] == 0
-			return bothAbsent || slices.Equal(others[first][:signals], lines[first][:signals])
+			return reflect.DeepEqual(shown(others, first, signals), shown(lines, first, signals))
 		})
 		cause := marks.Mistakes[0].Cause
 		if named[cause]++; cause != w.cause && (alone || cause != "") {
@@ -228,11 +235,14 @@ func TestARightTablePassesInAnyForm(t *testing.T) {
 	for range 60 {
 		p := randomProblem(t, r)
 		language := pick(r, message.English, message.Simplified, message.Traditional)
-		files, err := Files(t.Context(), []Problem{randomProblem(t, r), p}, trace.Markdown, message.Printer{Language: language}, nil)
+		files, err := Files(t.Context(), []Problem{randomProblem(t, r), p}, trace.Markdown, message.Printer{Language: language})
 		if err != nil {
 			t.Fatal(err)
 		}
-		key, _ := ReadMarkdown(bytes.NewReader(files[3].Text), "02.m", format.Options{})
+		key, err := ReadAnswer(t.Context(), "key.md", bytes.NewReader(files[3].Text), "02.m", "")
+		if err != nil {
+			t.Fatal(err)
+		}
 		names, lines := naiveRun(p, 0, way{})
 		all := strings.Fields("step pass row p y n a t e margin updated")
 		some := slices.DeleteFunc(slices.Clone(all), func(string) bool { return r.IntN(2) == 0 })

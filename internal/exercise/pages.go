@@ -10,7 +10,9 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/trace"
+	"github.com/perceptron/perceptron/pipeline"
 )
 
 // A File is one of a set's.
@@ -23,13 +25,11 @@ type File struct {
 func ScriptName(number int) string { return fmt.Sprintf("%02d.m", number) }
 
 // Files returns a script for each problem of a set, then the sheet and the key, in Markdown or LaTeX.
-// The key starts with the note.
-func Files(ctx context.Context, set []Problem, format trace.Format, p message.Printer, note *message.Message) ([]File, error) {
+func Files(ctx context.Context, set []Problem, format trace.Format, p message.Printer) ([]File, error) {
 	sheet, key := newPage(format, p, "exercise:sheet"), newPage(format, p, "exercise:key")
 	sheet.say(set[0].Rule()...)
 	sheet.say(set[0].task())
 	key.say(set[0].Rule()...)
-	key.say(note)
 	var files []File
 	for k, problem := range set {
 		files = append(files, File{ScriptName(k + 1), problem.script()})
@@ -129,6 +129,9 @@ func (p Problem) proof() (text []*message.Message) {
 	return append(text, message.New("exercise:overlap"))
 }
 
+// RuleComment opens the first line of a script, before the flags of its rule, so that mark need not be told them.
+const RuleComment = "% perceptron rule:"
+
 // script returns the problem as MATLAB code. Its start tells a reader that the textbook rule is meant.
 func (p Problem) script() []byte {
 	inputs, targets := make([][]float64, p.Data.X.Cols), make([]string, p.Data.X.Rows)
@@ -141,7 +144,10 @@ func (p Problem) script() []byte {
 	matrix := func(rows ...[]float64) string {
 		return strings.NewReplacer("(", "", ")", "", ",", "").Replace(tuples(rows...))
 	}
-	text := fmt.Appendf(nil, "P = [%s];\nT = [%s];\n", matrix(inputs...), strings.Join(targets, " "))
+	rule := p.Options
+	rule.Start, rule.Seed = nil, 1 // The script has the start, and the seed only chose the problem.
+	text := fmt.Appendln(nil, RuleComment, strings.Join(request.Flags(pipeline.Job{Options: rule}, 1), " "))
+	text = fmt.Appendf(text, "P = [%s];\nT = [%s];\n", matrix(inputs...), strings.Join(targets, " "))
 	if p.Options.Rule == perceptron.Dual { // It takes no start.
 		return text
 	}

@@ -85,29 +85,23 @@ type position struct {
 	alpha   [][]float64 // nil unless the rule is dual
 }
 
-// take returns the step in hand, under options that may hold a slip. It is a run on that one row or, under the batch
-// rule, one pass. The shift is added to the bias for this step alone.
-func (m *marker) take(o perceptron.Options, shift []float64) perceptron.Step {
-	d, row := *m.Data, m.step%m.Data.X.Rows
-	first := 0
-	if !m.isBatch() {
-		first, d.X, d.Y = row, d.X.Range(row, row+1), nil
-		for _, y := range m.Data.Y {
-			d.Y = append(d.Y, y[row:row+1])
+// take returns the step in hand, under options that may hold a slip. The last step of a batch brings the updates of
+// all its rows. If shift is not nil, it gives what is added to a neuron's net input on a row.
+func (m *marker) take(o perceptron.Options, shift func(neuron, row int) float64) perceptron.Step {
+	rows := m.Data.X.Rows
+	row := m.step % rows
+	s := m.stepOn(row, o, shift)
+	switch {
+	case m.err != nil:
+		return perceptron.Step{After: m.weights, Alpha: m.alpha}
+	case m.isBatch() && row < rows-1:
+		s.After = m.weights
+	case m.isBatch():
+		for earlier := range row {
+			s.After = moved(s.After, m.weights, m.stepOn(earlier, o, shift).After)
 		}
 	}
-	if o.Rule == perceptron.Dual { // It takes no start, and has the same steps as this.
-		o.Rule = perceptron.Margin
-	}
-	o.Start = &perceptron.Layer{Weights: m.weights.Weights, Bias: plus(m.weights.Bias, 1, shift)}
-	o.FixedBias, o.NoBias = o.FixedBias || o.NoBias, false // The student may have given it one.
-	o.Epochs, o.MaxUpdates, o.Arithmetic, o.Threads = 1, 0, "", 1
-	steps, _, err := run(m.ctx, &d, o)
-	if m.err = cmp.Or(m.err, err); err != nil {
-		return perceptron.Step{After: m.weights, Alpha: m.alpha}
-	}
-	s := steps.Steps[row-first]
-	s.Pass, s.Row, s.After.Bias = m.step/m.Data.X.Rows+1, row, plus(s.After.Bias, -1, shift)
+	s.Pass, s.Row = m.step/rows+1, row
 	for k, alpha := range m.alpha {
 		s.Alpha = append(s.Alpha, slices.Clone(alpha))
 		s.Alpha[k][row] = tidy(alpha[row] + o.Rate*math.Abs(s.Factor[k]))
@@ -115,13 +109,46 @@ func (m *marker) take(o perceptron.Options, shift []float64) perceptron.Step {
 	return s
 }
 
-// plus returns a + factor·b.
-func plus(a []float64, factor float64, b []float64) []float64 {
-	sum := slices.Clone(a)
-	for j, v := range b {
-		sum[j] = tidy(a[j] + factor*v)
+// stepOn runs the rule on one row, from the student's weights.
+func (m *marker) stepOn(row int, o perceptron.Options, shift func(neuron, row int) float64) perceptron.Step {
+	d := *m.Data
+	d.X, d.Y = d.X.Range(row, row+1), nil
+	for _, y := range m.Data.Y {
+		d.Y = append(d.Y, y[row:row+1])
 	}
-	return sum
+	if o.Rule == perceptron.Dual { // It takes no start, and has the same steps as this.
+		o.Rule = perceptron.Margin
+	}
+	start := m.weights.Clone()
+	for k := 0; shift != nil && k < len(start.Bias); k++ {
+		start.Bias[k] = tidy(start.Bias[k] + shift(k, row))
+	}
+	o.FixedBias, o.NoBias = o.FixedBias || o.NoBias, false // The student may have given it one.
+	o.Start, o.Epochs, o.MaxUpdates, o.Arithmetic, o.Threads = &start, 1, 0, "", 1
+	steps, _, err := run(m.ctx, &d, o)
+	if m.err = cmp.Or(m.err, err); err != nil {
+		return perceptron.Step{After: m.weights}
+	}
+	s := steps.Steps[0]
+	s.After = moved(m.weights, start, s.After)
+	return s
+}
+
+// moved returns l + (to - from).
+func moved(l, from, to perceptron.Layer) perceptron.Layer {
+	l = l.Clone()
+	froms, tos := cells(&from, nil), cells(&to, nil)
+	for j, cell := range cells(&l, nil) {
+		*cell = tidy(*cell + *tos[j] - *froms[j])
+	}
+	return l
+}
+
+func negated(values []float64) (negatives []float64) {
+	for _, v := range values {
+		negatives = append(negatives, 0-v)
+	}
+	return negatives
 }
 
 // tidy takes the error of float64 off a sum of short decimals, so that the next step is exact too.
@@ -141,27 +168,22 @@ type slip struct {
 
 // slips returns the usual ways to get a step wrong. Some may come to the same as the right one.
 func (m *marker) slips(right perceptron.Step) []slip {
-	o, zero := m.Options, make([]float64, len(right.Y))
+	o := m.Options
 	strict, fixed, unit, other := o, o, o, o
 	strict.Strict, fixed.FixedBias, unit.Rate = !o.Strict, true, 1
 	if other.Transfer = perceptron.Hardlims; o.Transfer == perceptron.Hardlims {
 		other.Transfer = perceptron.Hardlim
 	}
-
 	backward := right
-	backward.After = perceptron.Layer{Bias: plus(plus(m.weights.Bias, 1, m.weights.Bias), -1, right.After.Bias)}
-	for k, w := range right.After.Weights {
-		before := m.weights.Weights[k]
-		backward.After.Weights = append(backward.After.Weights, plus(plus(before, 1, before), -1, w))
-	}
-	negated := backward
-	negated.Error, negated.Factor = plus(zero, -1, right.Error), plus(zero, -1, right.Factor)
+	backward.After = moved(m.weights, right.After, m.weights)
+	opposite := backward
+	opposite.Error, opposite.Factor = negated(right.Error), negated(right.Factor)
 
 	slips := []slip{
 		{ForgottenBias, m.take(fixed, nil)},
-		{ForgottenBias, m.take(o, plus(make([]float64, len(m.weights.Bias)), -1, m.weights.Bias))},
+		{ForgottenBias, m.take(o, func(neuron, _ int) float64 { return -m.weights.Bias[neuron] })},
 		{FlippedSign, backward},
-		{FlippedSign, negated},
+		{FlippedSign, opposite},
 		{MissingRate, m.take(unit, nil)},
 		{OtherTransfer, m.take(other, nil)},
 	}
@@ -169,7 +191,8 @@ func (m *marker) slips(right perceptron.Step) []slip {
 		return append(slips, slip{ZeroConvention, m.take(strict, nil)})
 	}
 	for _, side := range []float64{nudge, -nudge} {
-		slips = append(slips, slip{ZeroConvention, m.take(o, plus(zero, side, right.Y))})
+		offEdge := func(neuron, row int) float64 { return side * m.sign(neuron, row) }
+		slips = append(slips, slip{ZeroConvention, m.take(o, offEdge)})
 	}
 	return slips
 }

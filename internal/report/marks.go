@@ -86,7 +86,7 @@ func (f Form) Class() *Class { return &Class{Right: true, form: f} }
 // Add adds the marks of a file, or the reason that it has none.
 func (c *Class) Add(name string, m *exercise.Marks, err error) {
 	c.Right = c.Right && err == nil && m.Right
-	c.Files = append(c.Files, markedFile{name, m, c.form.Print(err)})
+	c.Files = append(c.Files, markedFile{name, m, c.form.withNextStep(err)})
 }
 
 // Text has a line for each file, with its first mistake.

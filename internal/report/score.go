@@ -82,13 +82,18 @@ func (f Form) Score(counts *pipeline.Score, m *perceptron.Model) *Score {
 	return s
 }
 
+// withNextStep words a warning or an error on one line.
+func (f Form) withNextStep(err error) string {
+	if next := f.Hint(err); next != "" {
+		return f.Print(message.Join("common:semicolon", []any{err, next}))
+	}
+	return f.Print(err)
+}
+
 // withNextSteps words warnings for JSON.
 func (f Form) withNextSteps(warnings []*message.Message) (texts []string) {
 	for _, warning := range warnings {
-		if next := f.Hint(warning); next != "" {
-			warning = message.Join("common:semicolon", []any{warning, next})
-		}
-		texts = append(texts, f.Print(warning))
+		texts = append(texts, f.withNextStep(warning))
 	}
 	return texts
 }
