@@ -133,7 +133,7 @@ type Column struct {
 	At      int // Number: its column in Table.Numbers
 	Rounded int // Number: how many cells had more digits than a float64 keeps
 
-	Decimal string // Number: "," if the cells have decimal commas
+	Decimal string // "," if the cells have decimal commas; numbers with a unit, which are Text, may have "."
 
 	Levels []string // Text: the distinct cells, trimmed, in order of first appearance; spellings of a gap too
 	Codes  []int32  // Text: each row's place in Levels

@@ -31,11 +31,13 @@ type columnPlan struct {
 	run      int   // how many columns from it on are plain numbers with one decimal mark
 	percent  *bool // whether its numbers are percentages, if the first rows show it
 	booleans bool  // whether they are written true and false
+	units    bool  // whether it is text such as 54,5 m2, which keeps its decimal marks
 }
 
+// decimal is [table.Column.Decimal].
 func (c columnPlan) decimal() string {
-	if c.notation == spelling.Comma {
-		return ","
+	if c.kind == table.Number && c.notation == spelling.Comma || c.units && c.notation != spelling.Unsettled {
+		return string(c.notation.Mark())
 	}
 	return ""
 }
@@ -65,6 +67,18 @@ func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spell
 	}
 	p.findRuns()
 	return p, nil
+}
+
+// newColumns returns those of a table, with no values yet.
+func (p *plan) newColumns() []table.Column {
+	columns := make([]table.Column, len(p.columns))
+	for j, c := range p.columns {
+		columns[j] = table.Column{Name: p.Names[j], Kind: c.kind, Decimal: c.decimal()}
+		if c.kind == table.Number {
+			columns[j].At = c.at
+		}
+	}
+	return columns
 }
 
 // findRuns must be called again if a notation or a per cent changes.

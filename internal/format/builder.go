@@ -156,7 +156,7 @@ func (b *builder) addTexts(rows *batch, growth float64) {
 		text := &b.texts[c.at]
 		for i := range codes {
 			cell := rows.cells[i*b.plan.texts+c.at]
-			if c.notation == spelling.Comma && strings.Contains(cell, ",") {
+			if c.notation == spelling.Comma && !c.units && strings.Contains(cell, ",") {
 				if s, ok := spelling.Comma.Plain(cell); ok {
 					cell = s
 				}
@@ -193,7 +193,7 @@ func (b *builder) finish() (*table.Table, error) {
 		Source:  b.info.Source,
 		Rows:    rows,
 		Before:  b.before,
-		Columns: make([]table.Column, len(b.plan.columns)),
+		Columns: b.plan.newColumns(),
 		Numbers: &matrix.Matrix{Rows: rows, Cols: b.plan.numbers, Values: b.values.join()},
 		Lines:   b.lines.join(),
 	}
@@ -207,10 +207,9 @@ func (b *builder) finish() (*table.Table, error) {
 	}
 	for j, c := range b.plan.columns {
 		column := &t.Columns[j]
-		column.Name, column.Kind = b.info.Names[j], c.kind
 		switch c.kind {
 		case table.Number:
-			column.At, column.Rounded, column.Decimal = c.at, b.rounded[j-sparseColumn], c.decimal()
+			column.Rounded = b.rounded[j-sparseColumn]
 		case table.Text:
 			text := &b.texts[c.at]
 			column.Levels, column.Codes, column.Crowded = text.levels, text.rows.join(), text.crowded

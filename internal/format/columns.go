@@ -183,19 +183,12 @@ func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) 
 
 // newTable returns the next table, with no values yet.
 func (c *columnReader) newTable(limit int) *table.Table {
-	t := &table.Table{Source: c.info.Source, Rows: c.total - c.before, Before: c.before}
+	t := &table.Table{Source: c.info.Source, Rows: c.total - c.before, Before: c.before, Columns: c.plan.newColumns()}
 	if size := c.plan.rowSize(); limit > 0 {
 		if c.sparse != nil {
 			size += 12 * (c.sparse.Stored / c.total)
 		}
 		t.Rows = min(t.Rows, 1+limit/size)
-	}
-	t.Columns = make([]table.Column, len(c.plan.columns))
-	for j, p := range c.plan.columns {
-		column := &t.Columns[j]
-		if column.Name, column.Kind = c.info.Names[j], p.kind; p.kind == table.Number {
-			column.At, column.Decimal = p.at, p.decimal()
-		}
 	}
 	return t
 }

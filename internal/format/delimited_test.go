@@ -120,6 +120,9 @@ var savedForms = map[string]string{
 	"joined files":      "x,y,kind / 1.5,2,a / x,y,kind / 3,4,b",
 	"joined with marks": "\"x\",y,kind / 1.5,2,a / \ufeff\"x\",y,kind / 3,4,b",
 	"margin notes":      "x,y,kind,,Notes, / 1.5,2,a,,check, / 3,4,b,,, / ,,,,,2",
+	"tuples":            "x y kind / (1.5, 2) a / (3, 4) b",
+	"tuples in a book":  "x,y,kind / p1 = (3/2,2)ᵀ, t1 = a / p2 = (3,4)ᵀ, t2 = b",
+	"tuples and arrows": "x y kind / [1,5; 2] -> a / [3; 4] -> b",
 	"dressed numbers":   `x,y,kind / 150%,$2.00,a / 300 %,+4e0,="b"`,
 }
 
@@ -182,6 +185,8 @@ func TestCells(t *testing.T) {
 		{name: "line break", text: "t,y / \"a / b, \"\"c\"\"\",1 / 5\" tall,2", want: "t,y / 'a\nb, \"c\"',1 / '5\" tall',2"},
 		{name: "thousands", text: `x,y / "1,234.5",(2) / "12,34,567",−3`, want: "x,y / 1234.5,-2 / 1.234567e+06,-3"},
 		{name: "thousands points", text: "x;y / 1.234;1,5 / 2\u00a0345;2", want: "x,y / 1234,1.5 / 2345,2"},
+		{name: "the mark of a quantity", text: "x;y / €189.000;54,5 m2 / €95.500;71 m2", want: "x,y / 189000,'54,5 m2' / 95500,'71 m2'"},
+		{name: "debits", text: "x;y / (1,234);1.5 / (2,345);2", want: "x,y / -1234,1.5 / -2345,2"},
 		{name: "ambiguous comma", text: "x;y / 1,234;a / 2,345;b", want: `error: f:2: column "x"…--decimal`},
 		{name: "told the mark", text: "x;y / 1,234;a", want: "x,y / 1.234,'a'", opt: Options{Options: table.Options{Decimal: ","}}},
 		{name: "two marks", text: "x;y / 1.5;a / 2.5;a / 3,5;b", want: `error: f:4: column "x"…--decimal`},

@@ -15,6 +15,7 @@ type delimiter string
 const (
 	spaces    delimiter = " "  // any run of spaces and tabs
 	oneColumn delimiter = "\n" // nothing: a line is a cell
+	tuples    delimiter = "()" // the punctuation of a row such as (0.5, 1.5) → 1
 )
 
 var (
@@ -118,6 +119,9 @@ func (d dialect) isStray(text string, at int) bool {
 // split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
 func (d dialect) split(cells []string, text string) (_ []string, rest string, err error) {
 	end := strings.IndexByte(text, '\n')
+	if d.delimiter == tuples {
+		return append(cells, spelling.TupleCells(text[:end])...), text[end+1:], nil
+	}
 	for at, firstEnd := 0, end; ; {
 		at = end - len(strings.TrimLeft(text[at:end], d.padding()))
 		if d.delimiter == spaces && endsRow(text[at:end], len(cells)) {

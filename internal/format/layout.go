@@ -61,6 +61,7 @@ func (b *builder) heed(columns []profile.Column) {
 	for j := range columns {
 		c, seen := &b.plan.columns[j], &columns[j]
 		c.percent, c.booleans = seen.Percent(), seen.Booleans > seen.Numbers
+		c.units = c.kind == table.Text && seen.HasUnits()
 		if c.guessed && c.kind == table.Text && seen.Numeric() {
 			b.notices = append(b.notices, message.New("table:words_among_numbers", "name", b.info.Names[j]))
 		}

@@ -88,7 +88,9 @@ func SpreadLists(open ListOpener, opt Options) (table.Reader, error) {
 				labels[j] = known
 			}
 		}
-		return newSpread(r, labels, opt), nil
+		s := newSpread(r, labels, opt)
+		s.single = slices.DeleteFunc(lists, func(j int) bool { return labels[j] != nil })
+		return s, nil
 	}
 	labels, err = findLabels(r, lists)
 	if err = errors.Join(err, r.Close()); err != nil {

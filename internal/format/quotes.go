@@ -2,6 +2,7 @@ package format
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -75,12 +76,14 @@ func (d dialect) newRowTest(head string) rowTest {
 	tests := cellTests(slices.DeleteFunc(lines[min(1, len(lines)):], func(r record) bool { // The first may be a header.
 		return len(r.Cells) != width || slices.ContainsFunc(r.Cells, hasQuote)
 	}), width)
+	// Where no column tells, the width must do, unless the writer has quoted other cells.
+	byWidth := len(tests) == 0 && !d.quotesWholeCell(head)
 	d.isRow = func(line string) bool {
 		cells, _, _ := alone.split(nil, line+"\n")
 		if len(cells) != width {
 			return false
 		}
-		tested := false
+		tested := byWidth
 		for j, fits := range tests {
 			// What would fit but for a quote is a quoted cell that lacks the other.
 			if fits(strings.Trim(cells[j], `"`)) == hasQuote(cells[j]) {
@@ -95,6 +98,12 @@ func (d dialect) newRowTest(head string) rowTest {
 		return func(string) bool { return false }
 	}
 	return d.isRow
+}
+
+// quotesWholeCell reports whether some cell of head needs its quotes, and has them both on one line.
+func (d dialect) quotesWholeCell(head string) bool {
+	mark := regexp.QuoteMeta(string(d.delimiter))
+	return regexp.MustCompile(`(?m)(^|` + mark + `) *"[^"\n]*(` + mark + `|"")[^\n]*" *(` + mark + `|\r?$)`).MatchString(head)
 }
 
 func oneWidth(rows []record) bool {

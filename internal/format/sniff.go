@@ -37,8 +37,11 @@ const sniffedRows = 200
 // and frees the most numbers. Of two that do as well, the one less likely to be text wins.
 func sniffDialect(head string, opt Options) dialect {
 	chosen := newDialect(head, oneColumn, opt)
-	if lines, _ := chosen.records(head, 1, sniffedRows); isKnownColumn(lines, opt) {
+	switch lines, _ := chosen.records(head, 1, sniffedRows); {
+	case isKnownColumn(lines, opt):
 		return chosen
+	case areTuples(layout.WithoutComments(lines), opt):
+		return dialect{delimiter: tuples, quoting: unquoted}
 	}
 	best, bestFit := oneColumn, fit{}
 	for _, d := range slices.Concat(marks, []delimiter{spaces}) {
@@ -62,6 +65,14 @@ func sniffDialect(head string, opt Options) dialect {
 		}
 	}
 	return chosen
+}
+
+// areTuples reports whether the lines under any title and header are tuples, which are no categories of a model.
+func areTuples(lines []record, opt Options) bool {
+	rows := lines[len(lines)/2:]
+	isOther := func(r record) bool { return !spelling.IsTupleRow(r.Cells[0]) }
+	return len(rows) > 0 && !slices.ContainsFunc(rows, isOther) &&
+		!opt.KnownText && !slices.ContainsFunc(opt.KnownValues, spelling.IsTupleRow)
 }
 
 // cutsColumns reports whether d parts columns, and is not just the spaces or the punctuation of lines of free text.

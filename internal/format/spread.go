@@ -21,6 +21,7 @@ type spread struct {
 	info    table.Info
 	opt     Options
 	labels  map[int][]string // of the lists, by their columns in Reader
+	single  []int            // the lists that a model knows as plain columns
 	starts  []int            // where each of Reader's columns starts among these, and where the last ends
 	notices []*message.Message
 	told    map[int]bool // the lists in which a label that the model lacks was met
@@ -92,6 +93,9 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkSingle(t); err != nil {
+		return nil, err
+	}
 	columns, old := make([]table.Column, len(kinds)), t.Numbers
 	width := old.Cols
 	for j, c := range t.Columns {
@@ -125,6 +129,24 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 	}
 	t.Columns = columns
 	return t, nil
+}
+
+// checkSingle refuses a row with several labels in a list of which a model takes one. If forced, it makes a gap of them.
+func (s *spread) checkSingle(t *table.Table) error {
+	for _, j := range s.single {
+		c := &t.Columns[j]
+		for code, cell := range c.Levels {
+			if !strings.Contains(cell, between) {
+				continue
+			}
+			if !s.opt.Force {
+				cause := message.New("table:several_listed", "labels", Quoted(strings.Split(cell, between)))
+				return t.ErrorAt(slices.Index(c.Codes, int32(code)), c.Name, cause)
+			}
+			c.Levels[code] = ""
+		}
+	}
+	return nil
 }
 
 // markLabels fills the column of each label with 1 where the list has it, and 0 elsewhere.

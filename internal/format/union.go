@@ -183,7 +183,9 @@ func (u *union) settle(kinds []table.Kind, t *table.Table) (err error) {
 	n := len(u.folders)
 	for j, c := range t.Columns {
 		u.kinds[j] = c.Kind
-		u.opt.KnownDecimal = cmp.Or(c.Decimal, u.opt.KnownDecimal)
+		if c.Decimal == "," {
+			u.opt.KnownDecimal = ","
+		}
 	}
 	isWord := func(cell string) bool { return cell != "" && !spelling.IsPlain(cell) }
 	u.plan, err = newPlan(u.info, u.opt, kinds, nil, func(j int) table.Kind {
@@ -197,7 +199,8 @@ func (u *union) settle(kinds []table.Kind, t *table.Table) (err error) {
 	})
 	for j := 0; err == nil && j < len(t.Columns); j++ {
 		if t.Columns[j].Decimal == "," {
-			u.plan.columns[n+j].notation = spelling.Comma
+			c := &u.plan.columns[n+j]
+			c.notation, c.units = spelling.Comma, c.kind == table.Text
 		}
 	}
 	return err

@@ -62,11 +62,12 @@ func (p *Plan) Fit(s *Survey) (*Fit, error) {
 // fitColumn adds column j to the encoder, or returns why it is left out.
 func (p *Plan) fitColumn(f *Fit, s *Survey, j int) (leftOut *message.Message, err error) {
 	tally := &s.Columns[j]
-	c := feature.Column{Decimal: tally.Decimal}
+	var c feature.Column
 	if spelt := p.columns[j].spelt; spelt != nil {
 		c = *spelt
 	}
-	c.Name, c.Kind, c.Position, c.Fill = p.name(j), feature.Number, j+1, tally.Mean
+	c.Name, c.Kind, c.Position = p.name(j), feature.Number, j+1
+	c.Fill, c.Decimal = tally.Mean, tally.Decimal
 	if tally.Terms != nil {
 		if v := tally.Terms.Vocabulary(p.mostTerms(f.Labels)); v.Width() > 0 {
 			c.Kind, c.Vocabulary = feature.Text, v

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/memory"
@@ -25,7 +26,10 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 		copy(x.Values[i*x.Cols:], t.Numbers.Values[i*at:][:at])
 	}
 	for _, j := range slices.Sorted(maps.Keys(spelt)) {
-		c, way := &t.Columns[j], spelt[j]
+		c, way := &t.Columns[j], *spelt[j]
+		if c.Decimal != "" { // The whole file shows more than the column does.
+			way.Decimal = strings.Trim(c.Decimal, ".")
+		}
 		values := make([]float64, len(c.Levels))
 		for code, cell := range c.Levels {
 			value, err := way.Parse(cell)
@@ -42,7 +46,7 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 		for i, code := range c.Codes {
 			x.Values[i*x.Cols+at] = values[code]
 		}
-		*c = table.Column{Name: c.Name, Kind: table.Number, At: at}
+		*c = table.Column{Name: c.Name, Kind: table.Number, At: at, Decimal: way.Decimal}
 		at++
 	}
 	t.Numbers = x

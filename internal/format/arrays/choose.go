@@ -267,7 +267,9 @@ func (c *chooser) chooseForModel() (choice, error) {
 			found = append(found, choice{inputs: fitting[:1], either: len(fitting) > 1 && c.opt.KnownWidth > 1})
 		}
 	}
-	usual := slices.DeleteFunc(slices.Clone(found), func(c choice) bool { return !c.inputs[0].is("p") && !c.inputs[0].is("x") })
+	usual := slices.DeleteFunc(slices.Clone(found), func(c choice) bool {
+		return !slices.ContainsFunc([]string{"p", "x", "xtrain", "x_train"}, c.inputs[0].is)
+	})
 	if len(usual) == 1 {
 		found = usual
 	}

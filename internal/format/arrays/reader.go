@@ -21,8 +21,7 @@ func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 		return nil, err
 	}
 	chosen, err := c.choose()
-	hasTestTargets := chosen.targets.Variable != nil && c.twin(chosen.targets.Variable) != nil
-	if err == nil && (opt.Test || opt.Scored && hasTestTargets && !c.namedInputs && !c.namedTargets) {
+	if err == nil && c.wantsTest(chosen) {
 		chosen, err = c.chooseTest(chosen)
 	}
 	if err != nil {

@@ -89,6 +89,18 @@ func (s *Set) twin(v *Variable) *Variable {
 	return nil
 }
 
+// wantsTest reports whether test rows are to be read in place of the chosen ones, if the file has any.
+// Only a prediction needs no targets for them.
+func (c *chooser) wantsTest(chosen choice) bool {
+	switch {
+	case c.opt.Test:
+		return true
+	case c.namedInputs || c.namedTargets:
+		return false
+	}
+	return c.opt.EveryRow || c.opt.Scored && chosen.targets.Variable != nil && c.twin(chosen.targets.Variable) != nil
+}
+
 // chooseTest returns the test rows that a file keeps beside the chosen ones, or these if it has none.
 func (c *chooser) chooseTest(chosen choice) (choice, error) {
 	test := &chooser{Set: c.Set, opt: c.opt, namedInputs: true, several: c.several}
@@ -100,11 +112,11 @@ func (c *chooser) chooseTest(chosen choice) (choice, error) {
 		test.inputs = append(test.inputs, twin)
 	}
 	if chosen.targets.Variable != nil {
-		twin := c.twin(chosen.targets.Variable)
-		if twin == nil {
+		if twin := c.twin(chosen.targets.Variable); twin != nil {
+			test.targets, test.namedTargets = []*Variable{twin}, true
+		} else if !c.opt.EveryRow {
 			return chosen, format.Fault(c.Source, 0, "arrays:no_targets_for", "name", test.inputs[0])
 		}
-		test.targets, test.namedTargets = []*Variable{twin}, true
 	}
 	return test.choose()
 }

@@ -45,8 +45,14 @@ func TestListings(t *testing.T) {
 
 	const p = "P = [0 0 1 1; 0 1 0 1];\n"
 	for text, want := range map[string]string{
-		listings["plain"] + "\nT(T==0) = -1;\nP = [P; ones(1,4)];\n[P, ps] = f(P);\nT *= 2": and +
-			`; line 4 changes P…"P = [P; ones(1,4)]"; line 5 changes P…; line 3 changes T…"T(T==0) = -1"; line 6 changes T…`,
+		listings["plain"] + "\nT(4) = f(1);\nP = [P; ones(1,4)];\n[P, ps] = f(P);\nT *= 2": and +
+			`; line 4 changes P…"P = [P; ones(1,4)]"; line 5 changes P…; line 3 changes T…"T(4) = f(1)"; line 6 changes T…`,
+		listings["plain"] + "\nplotpv(P, T); T = 2*T-1; P = P';":      "x1,x2,T / 0,0,'-1' / 0,1,'-1' / 1,0,'-1' / 1,1,'1'; …in rows",
+		listings["plain"] + "\nT(find(T == 0)) = -1; T *= 1+1":        "x1,x2,T / 0,0,'-2' / 0,1,'-2' / 1,0,'-2' / 1,1,'2'; …in columns",
+		listings["plain"] + "\nP = [P [2; 2]]; T = [T 1]":             "x1,x2,T / 0,0,'0' / … / 1,1,'1' / 2,2,'1'; …in columns",
+		listings["plain"] + "\nw = learn(P, T); T = [0 1 1 0]":        and + "; line 3 changes T…",
+		listings["plain"] + "\nfor i = 1:4, e = T(i); end\nT = 1 - T": and + "; line 4 changes T…",
+
 		p + "T = rand(1,4); W = [1 2 3 4];":                    `error: a.m:2: T is not written out in numbers: "T = rand(1,4)"…`,
 		p + "T = [0 0 1 - 1];":                                 "error: a.m: P and T differ…",
 		p + "T = zeros(1,4);\nT(4) = 1;":                       `error: a.m:3: T is not written out in numbers: "T(4) = 1"…`,

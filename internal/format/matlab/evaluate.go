@@ -260,6 +260,9 @@ func (e *evaluator) named() (matrix, error) {
 	if _, found := generators[name]; found && e.cut("(") {
 		return e.generate(name)
 	}
+	if name == "changem" && e.cut("(") {
+		return e.recode()
+	}
 	if name == "" || strings.HasPrefix(e.rest, "(") {
 		return matrix{}, errNotConstant
 	}
@@ -287,6 +290,21 @@ func (e *evaluator) generate(name string) (matrix, error) {
 			return values.diagonal
 		}
 		return values.other
+	}), nil
+}
+
+// recode reads the arguments of changem(T, new, old), and returns T with the one value in place of the other.
+func (e *evaluator) recode() (matrix, error) {
+	arguments, err := e.arguments()
+	if len(arguments) != 3 || arguments[0].hasText() || !arguments[1].isScalar() || !arguments[2].isScalar() {
+		return matrix{}, cmp.Or(err, errNotConstant)
+	}
+	m, replacement, old := arguments[0], arguments[1].at(0, 0), arguments[2].at(0, 0)
+	return filled(m.rows, m.columns, func(i, j int) float64 {
+		if m.at(i, j) == old {
+			return replacement
+		}
+		return m.at(i, j)
 	}), nil
 }
 

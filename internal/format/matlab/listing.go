@@ -33,6 +33,8 @@ var typography = strings.NewReplacer("，", ",", "；", ";", "＝", "=", "［", 
 var (
 	prompt      = regexp.MustCompile(`^(?:\s*(?:[A-Z]*>>|»|octave:\d+>))*\s*`)
 	assignment  = regexp.MustCompile(`^([A-Za-z][\w.]*)\s*=(?:[^=]|$)`)
+	update      = regexp.MustCompile(`(?s)^([A-Za-z][\w.]*?)\s*(\.?[-+*/])=(.*)`)
+	recoding    = regexp.MustCompile(`^(\w+)\((?:\s*find\()?\s*(\w+)\s*==([^()]+)\)[\s)]*=(.+)`) // as T(T == 0) = -1
 	change      = regexp.MustCompile(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}][\w.]*)?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
 	literalLine = regexp.MustCompile(`(?m)(?:^|[;,>»])[ \t]*[A-Za-z][\w.]*[ \t]*=(?:[ \t.]*(?:\w+\.array\()?[\[{]|[ \t]*[\r\n]\s*[-\d])`)
 	makesRoom   = regexp.MustCompile(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
@@ -51,8 +53,8 @@ func LooksLikeListing(head string, doubted bool) bool {
 	return matrixStart.MatchString(head) || (!doubted || codeStart.MatchString(head)) && literalLine.MatchString(head)
 }
 
-// ListCode returns the constant matrices of MATLAB code, and what it says of a run. It runs nothing: a variable has its
-// first such value, and a later statement that changes it is named in a notice.
+// ListCode returns the constant matrices of MATLAB code, and what it says of a run. A variable has the
+// value that the learning starts from. A statement that changes it and cannot be worked out is named in a notice.
 func ListCode(source string, r io.Reader) (*arrays.Set, error) {
 	text, err := readText(source, r)
 	if err != nil {
@@ -111,6 +113,12 @@ func (l *listing) take(s statement, following []statement) error {
 	if match := assignment.FindStringSubmatch(text); match != nil {
 		return l.assign(match[1], value, s, following)
 	}
+	if match := update.FindStringSubmatch(text); match != nil {
+		return l.assign(match[1], match[1]+match[2]+"("+match[3]+")", s, nil)
+	}
+	if match := recoding.FindStringSubmatch(text); match != nil && match[1] == match[2] && l.byName[match[1]] != nil {
+		return l.assign(match[1], "changem("+match[1]+","+match[4]+","+match[3]+")", s, nil)
+	}
 	if match := change.FindStringSubmatchIndex(text); match != nil {
 		names := text[max(match[2], match[4]):max(match[3], match[5])]
 		for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || r == ' ' }) {
@@ -148,16 +156,17 @@ func (l *listing) assign(name, value string, s statement, following []statement)
 		value = strings.ReplaceAll(match[1], "\n", " ")
 	}
 	m, err := l.script.evaluate(value)
+	readable := err == nil && len(m.cells) > 0
+	replaces := readable && isSet && (l.placeholders[name] || v.Notices == nil && l.script.prepares(name, value, m))
 	if err == nil {
 		l.script.set(name, value, &m, s)
 	} else {
 		l.script.set(name, value, nil, s)
 	}
-	readable := err == nil && len(m.cells) > 0
 	switch {
 	case l.script.network != "" && strings.HasPrefix(name, l.script.network+"."):
 		return nil
-	case isSet && (!l.placeholders[name] || !readable):
+	case isSet && !replaces:
 		l.noteChange(name, s)
 		return nil
 	case v == nil:

@@ -79,6 +79,18 @@ func (m matrix) hasText() bool {
 	return slices.ContainsFunc(m.cells, func(c format.Cell) bool { return !c.IsNumber })
 }
 
+// addsOnesTo reports whether m is old with a row of 1 or -1 above or below it.
+func (m matrix) addsOnesTo(old matrix) bool {
+	if m.rows != old.rows+1 || m.columns != old.columns || m.columns < 2 {
+		return false
+	}
+	added := m.cells[:m.columns]
+	if slices.Equal(m.cells[:len(old.cells)], old.cells) {
+		added = m.cells[len(old.cells):]
+	}
+	return math.Abs(added[0].Value) == 1 && len(slices.Compact(slices.Clone(added))) == 1
+}
+
 func (m matrix) isScalar() bool { return len(m.cells) == 1 && !m.hasText() }
 
 // at returns a number of m. A scalar has the same in every place.

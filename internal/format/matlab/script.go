@@ -25,6 +25,7 @@ type script struct {
 type course struct {
 	now, start *matrix // nil if unknown; an empty start is zeros of an unknown size
 	used       bool
+	learnt     bool               // whether a loop or the toolbox's training has used it
 	changes    []*message.Message // the statements that made its start unknown, or that may have been meant to set it
 }
 
@@ -72,6 +73,17 @@ func (s *script) current(name string) *matrix {
 	return nil
 }
 
+// prepares reports whether code that gives a variable the value m does so before the learning: it reworks a value that
+// nothing has learnt from, or replaces one that nothing has used. A row of ones stands for the bias, and is no data.
+func (s *script) prepares(name, code string, m matrix) bool {
+	now := s.current(name)
+	if now == nil || m.addsOnesTo(*now) || m.transposed().addsOnesTo(now.transposed()) {
+		return false
+	}
+	c := s.variables[name]
+	return !c.used || !c.learnt && slices.Contains(anyName.FindAllString(code, -1), name)
+}
+
 // pass passes over code that is not run, which uses the variables that it names.
 func (s *script) pass(code string) {
 	switch {
@@ -80,9 +92,10 @@ func (s *script) pass(code string) {
 	case endsBlock.MatchString(code):
 		s.blocks = max(0, s.blocks-1)
 	}
+	learns := s.blocks > 0 || trains.MatchString(code)
 	for _, name := range anyName.FindAllString(code, -1) {
 		if c := s.variables[name]; c != nil {
-			c.used = true
+			c.used, c.learnt = true, c.learnt || learns
 		}
 	}
 	if index := loopIndex.FindStringSubmatch(code); index != nil {

@@ -15,19 +15,12 @@ func evaluate(_ context.Context, typed *struct{ Text string }) (any, error) {
 	return rows, nil
 }
 
-var (
-	tupleRow    = regexp.MustCompile(`(?m)^[ \t]*(\pL[\w₀-₉]* *= *)?[(（][-+−\d. ]`)
-	punctuation = regexp.MustCompile(`\pL[\w₀-₉]* *=|[)）](ᵀ|\^T|')?|[(（,，;；:：→]`)
-	quotient    = regexp.MustCompile(`[\d.]+(/[\d.]+)+`)
-)
+var quotient = regexp.MustCompile(`[\d.]+(/[\d.]+)+`)
 
-// plainRows turns rows as a book prints them, such as x1 = (0.5, 1/2), y1 = 1, into those of a table.
+// plainRows works out the fractions in the rows of a table that was typed.
 func plainRows(text string) string {
 	if matlab.LooksLikeListing(text, false) {
 		return text
-	}
-	if tupleRow.MatchString(text) {
-		text = strings.ReplaceAll(punctuation.ReplaceAllString(text, " "), "\t", " ")
 	}
 	return quotient.ReplaceAllStringFunc(text, func(formula string) string {
 		rows, err := matlab.Evaluate(formula)

@@ -49,6 +49,7 @@ type Column struct {
 	Numbers, Words int // how many cells are each
 	Booleans       int // how many of the words are true or false, which count as 1 and 0
 
+	quantities      int    // words that are a number and a unit, whose marks count too
 	points, commas  int    // numbers that can be read with only that decimal mark
 	either          string // a number that has two readings, as 1.234 has
 	percents, zeros int
@@ -93,28 +94,38 @@ func (c *Column) add(cell string) {
 		}
 		return
 	}
-	asPoint, isPoint := spelling.Point.Plain(cell)
-	asComma, isComma := spelling.Comma.Plain(cell)
+	switch _, isBoolean := spelling.Boolean(cell); {
+	case c.addMark(cell):
+		c.Numbers++
+		if strings.ContainsAny(cell, "%％") {
+			c.percents++
+		}
+	case isBoolean:
+		c.Words++
+		c.Booleans++
+	case !spelling.IsGap(cell):
+		c.Words++
+		if number, unit := spelling.CutUnit(cell); unit != "" && c.addMark(number) {
+			c.quantities++
+		}
+	}
+}
+
+// addMark notes which decimal marks a number can be read with. It reports whether there is any.
+func (c *Column) addMark(number string) bool {
+	asPoint, isPoint := spelling.Point.Plain(number)
+	asComma, isComma := spelling.Comma.Plain(number)
 	switch {
 	case !isPoint && !isComma:
-		if _, ok := spelling.Boolean(cell); ok {
-			c.Booleans++
-		}
-		if !spelling.IsGap(cell) {
-			c.Words++
-		}
-		return
+		return false
 	case !isComma:
 		c.points++
 	case !isPoint:
 		c.commas++
 	case asPoint != asComma:
-		c.either = cell
+		c.either = number
 	}
-	if strings.ContainsAny(cell, "%％") {
-		c.percents++
-	}
-	c.Numbers++
+	return true
 }
 
 // Cells returns the cells that are not gaps.
@@ -130,6 +141,11 @@ func (c *Column) Empty() bool { return c.Numbers+c.Words == 0 }
 
 // Numeric reports whether the column is mostly numbers.
 func (c *Column) Numeric() bool { return c.Numbers > 0 && c.Numbers >= c.Words }
+
+// HasUnits reports whether the column is mostly numbers, a fair part of which have a unit.
+func (c *Column) HasUnits() bool {
+	return c.quantities > 0 && 2*c.quantities > c.Words && 2*c.quantities >= c.Numbers
+}
 
 // Percent reports whether the numbers are mostly percentages, or nil if there are none to tell by.
 func (c *Column) Percent() *bool {
@@ -180,7 +196,7 @@ func Notations(columns []Column, known string) (marks []spelling.Notation, doubt
 	var seen [spelling.Comma + 1]bool
 	for j, c := range columns {
 		switch {
-		case !c.Numeric():
+		case !c.Numeric() && !c.HasUnits():
 		case c.commas > c.points:
 			marks[j] = spelling.Comma
 		case c.points > 0:
@@ -190,13 +206,13 @@ func Notations(columns []Column, known string) (marks []spelling.Notation, doubt
 	}
 	seen[spelling.Comma] = seen[spelling.Comma] || known == "," && !seen[spelling.Point]
 	for j, c := range columns {
-		switch {
+		switch numeric := c.Numeric() || c.HasUnits(); {
 		case marks[j] != spelling.Unsettled:
 		case seen[spelling.Point] && !seen[spelling.Comma]:
 			marks[j] = spelling.Point
-		case seen[spelling.Comma] && !seen[spelling.Point] && c.Numeric():
+		case seen[spelling.Comma] && !seen[spelling.Point] && numeric:
 			marks[j] = spelling.Comma
-		case c.Numeric() && c.either != "":
+		case numeric && c.either != "":
 			doubt = c.either
 		}
 	}
