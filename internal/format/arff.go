@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/schema/profile"
@@ -81,7 +82,7 @@ func blankComments(block []byte) {
 }
 
 func (a *arff) fault(line int, err error) error {
-	if errors.Is(err, errTooWide) {
+	if errors.Is(err, dialect.ErrTooWide) {
 		return CheckColumns(a.info.Source, line, MaxColumns+1)
 	}
 	return &table.Error{Source: a.info.Source, Line: line, Cause: message.WithHint(err, message.New("arff:correct"))}
@@ -113,7 +114,7 @@ func (a *arff) declare(line string) (done bool, err error) {
 		return false, message.New("arff:keyword", "word", keyword)
 	}
 	if len(a.attributes) == MaxColumns {
-		return false, errTooWide
+		return false, dialect.ErrTooWide
 	}
 	name, rest, err := cutWord(rest, " \t{")
 	if err != nil {
@@ -185,7 +186,7 @@ func cutWord(s, stops string) (word, rest string, err error) {
 		}
 		text = append(text, c)
 	}
-	return "", "", errOpenQuote
+	return "", "", dialect.ErrOpenQuote
 }
 
 // cutList appends the words of s up to a closing brace, a comment or the end. Commas set them apart, or spaces if it has none.
@@ -204,7 +205,7 @@ func cutList(words []string, s string) (_ []string, rest string, err error) {
 		}
 		s = strings.TrimPrefix(s, ",")
 	}
-	return nil, "", errTooWide
+	return nil, "", dialect.ErrTooWide
 }
 
 func (a *arff) settle(kinds []table.Kind) (err error) {
@@ -243,7 +244,7 @@ func (a *arff) parse(b block, rows *batch) (err error) {
 		if text = spelling.Trim(text); text == "" || text[0] == '%' {
 			continue
 		}
-		if a.careful || !isPlainList(text) || weka.plainRow(b, at, line, rows, isSparse) == 0 {
+		if a.careful || !isPlainList(text) || plainRow(&weka, b, at, line, rows, isSparse) == 0 {
 			if cells, err = a.split(cells[:0], text); err != nil {
 				return a.fault(line, err)
 			}
@@ -258,7 +259,7 @@ func (a *arff) parse(b block, rows *batch) (err error) {
 	return nil
 }
 
-var weka = dialect{delimiter: ",", quoting: single}
+var weka = dialect.Dialect{Delimiter: ",", Quoting: dialect.Single}
 
 func isSparse(first string) bool { return strings.HasPrefix(first, "{") }
 

@@ -6,7 +6,9 @@ import (
 	"io"
 	"math"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -24,7 +26,7 @@ const (
 type delimited struct {
 	textReader
 	layout *layout.Layout
-	dialect
+	dialect.Dialect
 }
 
 // NewDelimited returns a reader of UTF-8 text whose cells are set apart by a delimiter.
@@ -51,15 +53,15 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	if opt.Samples == table.InColumns {
 		return transpose(source, "csv", d.eachRecord(), opt)
 	}
-	records, err := d.records(head, s.line+1, math.MaxInt)
-	if err != nil && (all || len(records) == 0 || errors.Is(err, errBackslash) || errors.Is(err, errTooWide)) {
+	records, err := d.Records(head, s.line+1, math.MaxInt)
+	if err != nil && (all || len(records) == 0 || errors.Is(err, dialect.ErrBackslash) || errors.Is(err, dialect.ErrTooWide)) {
 		return nil, d.findFault(head, err)
 	}
 	if d.layout, err = d.findLayout(records, false, all); err != nil {
 		return nil, err
 	}
 	if top := d.layout.Top; top != nil {
-		_, rest, _ := d.split(nil, head[top.Start:]) // It has been split before.
+		_, rest, _ := d.Split(nil, head[top.Start:]) // It has been split before.
 		s.skip(head[:len(head)-len(rest)])
 	}
 	return d, nil
@@ -76,7 +78,7 @@ func (d *delimited) eachRecord() func() (record, error) {
 				return r, cmp.Or(err, io.EOF)
 			}
 		}
-		cells, rest, err := d.split(nil, text)
+		cells, rest, err := d.Split(nil, text)
 		if err != nil {
 			return r, d.splitError(err, line)
 		}
@@ -98,7 +100,7 @@ func checkFirstLine(source, head string, opt Options) error {
 
 // chooseDialect sets the dialect, and returns head without Excel's line that names it.
 func (d *delimited) chooseDialect(head string, opt Options) (string, error) {
-	if _, known := quotings[opt.Quote]; !known && opt.Quote != "" {
+	if _, known := dialect.Quotings[opt.Quote]; !known && opt.Quote != "" {
 		return "", Fault("", 0, "table:bad_quote", "value", opt.Quote)
 	}
 	name := opt.Delimiter
@@ -110,23 +112,22 @@ func (d *delimited) chooseDialect(head string, opt Options) (string, error) {
 			name = bare[4:5]
 		}
 	}
-	if name == "" {
-		d.dialect = sniffDialect(head, opt)
-		return head, nil
-	}
-	named, ok := namedDelimiter(name)
-	if !ok {
+	switch named, ok := namedDelimiter(name); {
+	case name == "":
+		d.Dialect = layout.FindDialect(head, opt.Hints())
+	case ok:
+		d.Dialect = layout.FindQuoting(head, named, opt.Hints())
+	default:
 		return "", Fault("", 0, "table:bad_delimiter", "name", name)
 	}
-	d.dialect = newDialect(head, named, opt)
-	return head, nil
+	return head, layout.CheckQuotes(d.Dialect, head, d.info.Source)
 }
 
 // findFault places an error that splitting head gave.
 func (d *delimited) findFault(head string, err error) error {
 	rest := head
 	for {
-		_, after, again := d.split(nil, rest)
+		_, after, again := d.Split(nil, rest)
 		if again != nil {
 			return d.splitError(err, d.stream.line+1+strings.Count(head[:len(head)-len(rest)], "\n"))
 		}
@@ -135,7 +136,7 @@ func (d *delimited) findFault(head string, err error) error {
 }
 
 func (d *delimited) splitError(err error, line int) error {
-	if errors.Is(err, errTooWide) {
+	if errors.Is(err, dialect.ErrTooWide) {
 		return CheckColumns(d.stream.source, line, MaxColumns+1)
 	}
 	cause, _ := errors.AsType[*message.Message](err)
@@ -143,7 +144,7 @@ func (d *delimited) splitError(err error, line int) error {
 }
 
 func (d *delimited) next(buf []byte, want int) (block, error) {
-	return d.stream.next(buf, want, d.wholeRows)
+	return d.stream.next(buf, want, d.WholeRows)
 }
 
 func (d *delimited) settle(kinds []table.Kind) error {
@@ -154,13 +155,13 @@ func (d *delimited) settle(kinds []table.Kind) error {
 			if err != nil {
 				return err
 			}
-			records, _ := d.records(head, 0, math.MaxInt) // Reading the rows reports any fault.
+			records, _ := d.Records(head, 0, math.MaxInt) // Reading the rows reports any fault.
 			newMissing(d.opt).blank(records)
 			l.Resample(records)
 			break
 		}
 	}
-	err := d.planColumns(l.Columns, kinds, d.delimiter)
+	err := d.planColumns(l.Columns, kinds, d.Delimiter)
 	l.Rows, l.Columns, l.Top = nil, nil, nil
 	return err
 }
@@ -169,18 +170,18 @@ func (d *delimited) parse(b block, rows *batch) error {
 	text, line := b.text(), b.line
 	var cells []string
 	isOther, year := d.layout.MayOpenOtherRow, d.layout.FirstYear()
-	fast := !d.careful && d.layout.Left == 0 && len(d.delimiter) == 1 && d.delimiter != oneColumn
+	fast := !d.careful && d.layout.Left == 0 && len(d.Delimiter) == 1 && d.Delimiter != dialect.OneColumn
 	for at := 0; at < len(text); {
 		mayBeHeader := year != "" && strings.HasPrefix(strings.TrimLeft(text[at:], ` "`), year)
 		if fast && len(rows.blanks) == 0 && !mayBeHeader {
-			if next := d.plainRow(b, at, line, rows, isOther); next > 0 {
+			if next := plainRow(&d.Dialect, b, at, line, rows, isOther); next > 0 {
 				at, line = next, line+1
 				continue
 			}
 		}
 		var rest string
 		var err error
-		if cells, rest, err = d.split(cells[:0], text[at:]); err != nil {
+		if cells, rest, err = d.Split(cells[:0], text[at:]); err != nil {
 			return d.splitError(err, line)
 		}
 		row := text[at : len(text)-len(rest)]
@@ -200,4 +201,21 @@ func (d *delimited) parse(b block, rows *batch) error {
 		at, line = at+len(row), line+strings.Count(row, "\n")
 	}
 	return nil
+}
+
+// namedDelimiter reads Options.Delimiter.
+func namedDelimiter(name string) (dialect.Delimiter, bool) {
+	switch strings.ToLower(name) {
+	case "tab", `\t`:
+		return "\t", true
+	case "space", "spaces":
+		return dialect.Spaces, true
+	case string(dialect.OneColumn):
+		return dialect.OneColumn, true
+	case "comma":
+		return ",", true
+	case "semicolon":
+		return ";", true
+	}
+	return dialect.Delimiter(name), utf8.RuneCountInString(name) == 1 && utf8.ValidString(name) && !strings.ContainsAny(name, "\"\r\n0123456789.+-eE")
 }

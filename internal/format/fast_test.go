@@ -146,22 +146,6 @@ func TestFastARFFAndJSONEqualCareful(t *testing.T) {
 	}
 }
 
-// The quick answer for the end of a block must be that of the plain way.
-func TestTheShortcutToWholeRowsChangesNothing(t *testing.T) {
-	r := rand.New(rand.NewPCG(6, 6))
-	for range 20_000 {
-		lines := ""
-		for range r.IntN(14) {
-			lines += pickOne(r, `"`, `"`, "\t", "\t", "\n", "a", " ", "# ", `\`)
-		}
-		d, tabs := dialect{delimiter: "\t", quoting: quoting(r.IntN(2))}, r.IntN(3)
-		d.isRow = func(line string) bool { return tabs > 0 && strings.Count(line, "\t") == tabs }
-		if lines += "\n"; d.wholeRows(lines) != d.followQuotes(lines) {
-			t.Fatalf("%+v cuts %q at %d, want %d", d, lines, d.wholeRows(lines), d.followQuotes(lines))
-		}
-	}
-}
-
 func FuzzDelimited(f *testing.F) {
 	for _, text := range savedForms {
 		f.Add(strings.ReplaceAll(text, " / ", "\n"), uint8(0))

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/schema/profile"
@@ -65,7 +66,7 @@ func (j *jsonRecords) readHead() error {
 		return err
 	}
 	if line, _, _ := strings.Cut(head, "\n"); strings.HasPrefix(line, "{") && wholeRecords(line) > 0 {
-		j.cut = wholeLines
+		j.cut = dialect.WholeLines
 	}
 	// One object that holds more than plain values is a document, such as a model, unless it is a row to predict.
 	hasList := slices.ContainsFunc(j.keys, func(key *jsonKey) bool { return key.listed })

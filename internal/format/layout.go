@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/schema/profile"
@@ -24,10 +25,9 @@ func (b *builder) findLayout(records []record, ragged, whole bool) (*layout.Layo
 		}
 		m.blank(records)
 	}
-	l, err := layout.Find(records, layout.Options{
-		Source: b.info.Source, Header: opt.Header, Ragged: ragged, Whole: whole, EveryRow: opt.EveryRow,
-		KnownNames: foldedSet(opt.KnownNames), KnownValues: foldedSet(opt.KnownValues), KnownWidth: opt.KnownWidth,
-	})
+	hints := opt.Hints()
+	hints.Source, hints.Ragged, hints.Whole = b.info.Source, ragged, whole
+	l, err := layout.Find(records, hints)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (b *builder) findLayout(records []record, ragged, whole bool) (*layout.Layo
 }
 
 // planColumns settles the notation and kind of each column by its profile.
-func (b *builder) planColumns(columns []profile.Column, kinds []table.Kind, d delimiter) (err error) {
+func (b *builder) planColumns(columns []profile.Column, kinds []table.Kind, d dialect.Delimiter) (err error) {
 	for j := range min(len(kinds), len(columns)) {
 		if kinds[j] == table.Skip {
 			columns[j].PassOver()
@@ -70,7 +70,7 @@ func (b *builder) heed(columns []profile.Column) {
 }
 
 // notations returns the decimal mark of each column, and tells of one that was in doubt.
-func (b *builder) notations(columns []profile.Column, d delimiter) []spelling.Notation {
+func (b *builder) notations(columns []profile.Column, d dialect.Delimiter) []spelling.Notation {
 	all := func(n spelling.Notation) []spelling.Notation {
 		return slices.Repeat([]spelling.Notation{n}, len(columns))
 	}

@@ -1,11 +1,15 @@
 package format
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/perceptron/perceptron/internal/format/dialect"
+)
 
 // Input past these limits is refused.
 const (
 	MaxLine    = 64 << 20 // bytes in a row of a text file
-	MaxColumns = 1 << 20
+	MaxColumns = dialect.MaxColumns
 	MaxIndex   = 1 << 25 // of an input in a sparse file
 	MaxRows    = 1<<31 - 1
 

@@ -1,6 +1,10 @@
 package format
 
-import "github.com/perceptron/perceptron/table"
+import (
+	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
+)
 
 // Options are the user's, and what the program adds to them.
 type Options struct {
@@ -35,4 +39,21 @@ type Options struct {
 
 	Reserve  func(bytes int64) error // is asked before rows are copied into one piece; may be nil
 	Progress func(done, total int64) // bytes read; total is 0 if not known
+}
+
+// Hints returns what helps to guess at the layout of a file.
+func (o Options) Hints() layout.Options {
+	return layout.Options{
+		Header: o.Header, Quote: o.Quote, EveryRow: o.EveryRow,
+		KnownNames: foldedSet(o.KnownNames), KnownValues: foldedSet(o.KnownValues), KnownWidth: o.KnownWidth,
+		KnownText: o.KnownText, KnownFirstWord: o.KnownFirstWord,
+	}
+}
+
+func foldedSet(texts []string) map[string]bool {
+	set := make(map[string]bool, len(texts))
+	for _, text := range texts {
+		set[spelling.Fold(text)] = true
+	}
+	return set
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -71,7 +72,7 @@ func (d *delimited) skipTop(top *record, lines int) error {
 	above := text[:end]
 	same := strings.Contains(strings.ToLower(above), "sep=")
 	if top != nil {
-		records, _ := d.records(above, 1, lines) // What cannot be split is not the header.
+		records, _ := d.Records(above, 1, lines) // What cannot be split is not the header.
 		same = len(records) > 0 && slices.Equal(records[len(records)-1].Cells, top.Cells)
 	}
 	switch {
@@ -138,5 +139,5 @@ func (*cellList) Close() error { return nil }
 
 // EndsInQuotes reports whether err may mean that a piece was cut within a quoted cell.
 func EndsInQuotes(err error) bool {
-	return errors.Is(err, errOpenQuote)
+	return errors.Is(err, dialect.ErrOpenQuote)
 }

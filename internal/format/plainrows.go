@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -13,9 +14,9 @@ import (
 // plainRow is the fast path of delimited text: it adds the row at b[at:] and returns the place after it.
 // It adds nothing and returns 0 for a row that is not one line with a cell for each column,
 // or whose first cell is text that isOther picks out.
-func (d dialect) plainRow(b block, at, line int, rows *batch, isOther func(first string) bool) int {
+func plainRow(d *dialect.Dialect, b block, at, line int, rows *batch, isOther func(first string) bool) int {
 	data, text := b.data[:len(b.data)+spelling.Overread], b.text()
-	run := spelling.Run{Separator: d.delimiter[0], Quoted: d.quoting <= backslashed}
+	run := spelling.Run{Separator: d.Delimiter[0], Quoted: d.Quoting <= dialect.Backslashed}
 	numbers, cells, rounded := len(rows.values), len(rows.cells), len(rows.rounded)
 	rows.values = slices.Grow(rows.values, rows.numbers)
 	values := rows.values[numbers : numbers+rows.numbers]
@@ -38,7 +39,7 @@ func (d dialect) plainRow(b block, at, line int, rows *batch, isOther func(first
 			}
 		}
 		var cell string
-		if cell, at, ok = d.plainCell(text, data, at); !ok || j == 0 && isOther(cell) {
+		if cell, at, ok = plainCell(d, text, data, at); !ok || j == 0 && isOther(cell) {
 			ok = false
 			break
 		}
@@ -72,23 +73,23 @@ func (d dialect) plainRow(b block, at, line int, rows *batch, isOther func(first
 }
 
 // plainCell returns the trimmed cell at text[at:], and where it ends. Data is text with its overread.
-func (d dialect) plainCell(text string, data []byte, at int) (cell string, end int, ok bool) {
+func plainCell(d *dialect.Dialect, text string, data []byte, at int) (cell string, end int, ok bool) {
 	for text[at] == ' ' {
 		at++
 	}
-	if quote := text[at]; d.opensQuote(quote) {
+	if quote := text[at]; d.OpensQuote(quote) {
 		end = at + 1 + strings.IndexByte(text[at+1:], quote)
 		if end == at {
 			return "", 0, false
 		}
 		cell = text[at+1 : end]
-		ok = strings.IndexByte(cell, '\n') < 0 && (d.quoting == doubled || strings.IndexByte(cell, '\\') < 0)
+		ok = strings.IndexByte(cell, '\n') < 0 && (d.Quoting == dialect.Doubled || strings.IndexByte(cell, '\\') < 0)
 		cell = spelling.Trim(cell)
-		return cell, end + 1, ok && (cell != "" || d.delimiter != spaces)
+		return cell, end + 1, ok && (cell != "" || d.Delimiter != dialect.Spaces)
 	}
-	end = cellEnd(data, at, d.delimiter[0])
+	end = cellEnd(data, at, d.Delimiter[0])
 	if cell = spelling.Trim(text[at:end]); cell == "" {
-		return "", end, d.delimiter != spaces
+		return "", end, d.Delimiter != dialect.Spaces
 	}
 	return cell, end, cell[0] != '\'' && cell[len(cell)-1] != ';'
 }

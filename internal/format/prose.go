@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
@@ -41,9 +42,9 @@ func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case opt.Labelling == ByFirstWord && startsWithLabels(head, all, opt):
+	case opt.Labelling == ByFirstWord && layout.StartsWithLabels(head, all, opt.Hints()):
 		p.notices = append(p.notices, message.New("prose:first_word"))
-		p.cut, p.info.Names, p.info.Labels, p.info.Prose = cutFirstWord, []string{"label", "text"}, []int{0}, []int{1}
+		p.cut, p.info.Names, p.info.Labels, p.info.Prose = layout.CutLabel, []string{"label", "text"}, []int{0}, []int{1}
 	case spelling.Trim(head) == "" && all && !keepsEmpty:
 		return nil, Fault(source, 0, "table:empty")
 	}
@@ -87,18 +88,6 @@ func newProse(source, format string, r io.Reader, opt Options) (p *prose, head s
 	return p, head, all, err
 }
 
-func cutWordOff(s string) (word, rest string) {
-	if end := strings.IndexFunc(s, unicode.IsSpace); end >= 0 {
-		return s[:end], s[end:]
-	}
-	return s, ""
-}
-
-func cutFirstWord(line string) (label, text string) {
-	label, text = cutWordOff(spelling.Trim(line))
-	return strings.TrimRight(label, ":,"), spelling.Trim(text)
-}
-
 const labelMark = "__label__"
 
 // cutLabels takes the labels out of a line, wherever they stand. Some files join them with commas.
@@ -109,8 +98,10 @@ func cutLabels(line string) (text, label string) {
 		if text += before; !found {
 			return spelling.Trim(text), ListCell(labels)
 		}
-		label, _ = cutWordOff(marked)
-		label, _, _ = strings.Cut(label, labelMark)
+		label, _, _ = strings.Cut(marked, labelMark)
+		if end := strings.IndexFunc(label, unicode.IsSpace); end >= 0 {
+			label = label[:end]
+		}
 		labels, line = append(labels, strings.TrimRight(label, ",;")), marked[len(label):]
 		if spelling.Trim(text) == "" { // Joining nothing to the rest copies nothing.
 			text = ""

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -47,8 +48,6 @@ func newStream(source string, r io.Reader, opt Options) *stream {
 
 // A cutter returns the length of the whole rows at the start of text.
 type cutter func(text string) int
-
-func wholeLines(text string) int { return strings.LastIndexByte(text, '\n') + 1 }
 
 // next reads about want bytes of whole rows into buf. At the end of the file the block is empty.
 func (s *stream) next(buf []byte, want int, cut cutter) (block, error) {
@@ -131,7 +130,7 @@ func (s *stream) unread(tail []byte) {
 // peek returns about want bytes of whole lines and leaves them to be read again.
 // All is true if they are the rest of the file.
 func (s *stream) peek(want int) (text string, all bool, err error) {
-	return s.peekWith(want, wholeLines)
+	return s.peekWith(want, dialect.WholeLines)
 }
 
 func (s *stream) peekWith(want int, cut cutter) (text string, all bool, err error) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/table"
 )
@@ -42,7 +43,7 @@ func (t *textReader) settle(kinds []table.Kind) (err error) {
 }
 
 func (t *textReader) next(buf []byte, want int) (block, error) {
-	return t.stream.next(buf, want, wholeLines)
+	return t.stream.next(buf, want, dialect.WholeLines)
 }
 
 func (t *textReader) cost(b block) int { return b.lines * t.plan.rowSize() }

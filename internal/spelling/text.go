@@ -97,8 +97,16 @@ func Unguarded(s string) string {
 // IsDigit reports whether c is an ASCII digit.
 func IsDigit(c byte) bool { return c-'0' < 10 }
 
-// Unspaced reports whether r is of a script that is written without spaces between its words.
-func Unspaced(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
-		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+var unspaced = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
+// CountUnspaced counts the characters of scripts that are written without spaces between their words.
+func CountUnspaced(text string) (n int) {
+	for _, r := range text {
+		if r > unicode.MaxLatin1 && unicode.In(r, unspaced...) {
+			n++
+		}
+	}
+	return n
 }

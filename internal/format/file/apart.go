@@ -13,6 +13,7 @@ import (
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/internal/format/matlab"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -50,7 +51,7 @@ func (a *apart) read() (table.Reader, error) {
 		names = strings.Split(a.opt.Inputs, ",")
 	}
 	if members := membersOf(names); len(names) > 1 && len(members) == len(names) && targets == nil {
-		if shape, _ := shapeOf(members, a.shared); shape != format.Tabular {
+		if shape, _ := shapeOf(members, a.shared); shape != layout.Tabular {
 			return openCorpus(a.opt.Inputs, members, format.ByFile, a.shared)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -59,7 +60,7 @@ func labellingOf(members []member, opt format.Options) format.Labelling {
 		return format.ByFirstWord
 	}
 	switch shape, oneLiners := shapeOf(members, opt); {
-	case shape == format.Tabular, shape == format.EvenWords && !oneLiners:
+	case shape == layout.Tabular, shape == layout.EvenWords && !oneLiners:
 	case hasLabels(members[0].path, opt):
 	case slices.ContainsFunc(members, inOtherFolder), opt.KnownFiles && opt.EveryRow:
 		return format.ByFolder
@@ -70,20 +71,20 @@ func labellingOf(members []member, opt format.Options) format.Labelling {
 }
 
 // shapeOf returns the shape of the first lines of some of members, joined, and whether those files have one line each.
-func shapeOf(members []member, opt format.Options) (_ format.Shape, oneLiners bool) {
+func shapeOf(members []member, opt format.Options) (_ layout.Shape, oneLiners bool) {
 	const files, linesEach = 20, 20
 	var lines []string
 	opt.Progress, oneLiners = nil, true
 	for chunk := range slices.Chunk(members, 1+len(members)/files) {
 		head, ok := plainHead(chunk[0].path, opt)
 		if !ok {
-			return format.Tabular, false
+			return layout.Tabular, false
 		}
 		own := slices.Collect(strings.Lines(head))
 		lines = append(lines, own[:min(len(own), linesEach)]...)
 		oneLiners = oneLiners && !strings.Contains(strings.TrimSpace(head), "\n")
 	}
-	return format.ShapeOf(strings.Join(lines, ""), opt), oneLiners
+	return layout.ShapeOf(strings.Join(lines, ""), opt.Hints()), oneLiners
 }
 
 // plainHead returns the first lines of a file, unless it has a format of its own. Reading it will tell of any fault.

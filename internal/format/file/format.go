@@ -9,8 +9,10 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -135,12 +137,12 @@ func (in *input) textFormat() (string, error) {
 	case in.opt.Delimiter != "" || in.opt.Samples == table.InColumns || mostlyNULs:
 		return "csv", nil
 	}
-	lines := wholeLines(head)
-	if format.ShapeOf(lines, in.opt) != format.RaggedWords {
+	lines, hints := wholeLines(head), in.opt.Hints()
+	if layout.ShapeOf(lines, hints) != layout.RaggedWords {
 		return "csv", nil
 	}
-	if opt, ok := format.AsColumn(lines, len(head) < headSize, named == "csv", in.opt); ok {
-		in.opt = opt
+	if column, ok := layout.AsColumn(lines, len(head) < headSize, named == "csv", hints); ok {
+		in.opt.Delimiter, in.opt.Header, in.opt.Quote = string(dialect.OneColumn), column.Header, column.Quote
 		return "csv", nil
 	}
 	return "text", nil

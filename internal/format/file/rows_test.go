@@ -24,6 +24,7 @@ func TestQuotes(t *testing.T) {
 		{text: "q,a\nwho,me\n\"big,nine\nhow,so\nfoot 12\",one\nwhy,not\n", want: `q,a / 'who','me' / '"big','nine' / 'how','so' / 'foot 12"','one' / 'why','not'`},
 		{text: "q,a\nwho,me\nbig,\"nine\nhow,so\nfoot,12\"\nwhy,not\n", want: `q,a / 'who','me' / 'big','"nine' / 'how','so' / 'foot','12"' / 'why','not'`},
 		{text: "q,a\nwho,\"me, too\"\nbig,\"nine\nhow,so\"\nwhy,not\nis,it\nno,way\n", want: "q,a / 'who','me, too' / 'big','nine\nhow,so' / 'why','not' / …"},
+		{text: "q,a\nwho,me\n\"Sir, hi\nbye\",so\nwhy,not\nis,it\n", want: "error: f:3: the quotes on this line and the next…--quote double…"},
 		{text: "t,y\n\"Dear Sir, hi\nbye\",pos\ncold,neg\nwarm,pos\n", want: "t,y / 'Dear Sir, hi\nbye','pos' / 'cold','neg' / 'warm','pos'"},
 		{text: "n,t\n1,\"a\nb\"\n2,c\n3,\"in\n1984, yes\"\n", want: "n,t / 1,'a\nb' / 2,'c' / 3,'in\n1984, yes'"},
 		{text: "t,u,n\n# a,\"b,\nc\",1\nd,e,2\n", want: "t,u,n / '# a','b,\nc',1 / 'd','e',2"},

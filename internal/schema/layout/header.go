@@ -77,7 +77,7 @@ func (l *Layout) isHeader(row []string, body []record) bool {
 		return c.recurring == 0 && (c.words > c.numbers || c.numbers > 1 && isSeries(row))
 	case c.numbers > 0:
 		return c.recurring == 0 && c.repeating > 0 && c.numbers > 2 && isSeries(row)
-	case l.forModel() || hasKnownValue: // A header would have had one of the model's names.
+	case l.opt.forModel() || hasKnownValue: // A header would have had one of the model's names.
 		return false
 	case len(body) < 2:
 		return len(body) == 0 && !hasNumber(row)
@@ -152,7 +152,7 @@ func (l *Layout) namesYears(row []string, body []record) bool {
 	}
 	for j, cell := range row {
 		overYears := slices.ContainsFunc(body, func(r record) bool { return len(r.Cell(j)) == 4 && isCount(r.Cell(j)) })
-		if isYear(cell) && (l.opt.KnownNames[cell] || len(body) > 1 && !l.forModel() && !overYears) {
+		if isYear(cell) && (l.opt.KnownNames[cell] || len(body) > 1 && !l.opt.forModel() && !overYears) {
 			return true
 		}
 	}

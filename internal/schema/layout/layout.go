@@ -1,11 +1,13 @@
-// Package layout finds the table among the rows of a text file or a sheet: what stands above and beside it,
-// its header, and which of its rows are no data. It judges by the profiles of the columns.
+// Package layout finds the table in a text file or a sheet: whether there is one or only prose, its delimiter and quotes,
+// what stands above and beside it, its header, and which of its rows are no data. It judges by the profiles of the columns.
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -18,14 +20,23 @@ type record = profile.Record
 type Options struct {
 	Source string
 	Header *bool // as in [table.Options]
-	Ragged bool  // whether a row may leave out empty cells at its end, as on a sheet
-	Whole  bool  // whether the file has no more than its first rows
+	Quote  string
+	Ragged bool // whether a row may leave out empty cells at its end, as on a sheet
+	Whole  bool // whether the file has no more than its first rows
 
 	// These are of a model that the file is read for: its names and values, both folded, and how many columns it reads.
 	KnownNames, KnownValues map[string]bool
 	KnownWidth              int
+	// The model reads one text and nothing else; and it learnt from lines that start with their label.
+	KnownText, KnownFirstWord bool
 	// EveryRow keeps a row that might be a comment or one of totals, unless it surely is.
 	EveryRow bool
+}
+
+func (o Options) forModel() bool { return o.KnownWidth > 0 || len(o.KnownNames) > 0 }
+
+func (o Options) knowsValue(is func(string) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(o.KnownValues)), is)
 }
 
 // A Layout is where a table lies.
@@ -53,9 +64,9 @@ func Find(records []record, opt Options) (*Layout, error) {
 	if len(written) == 0 {
 		return nil, l.fault(0, "table:empty")
 	}
-	l.measure(WithoutComments(written))
+	l.measure(withoutComments(written))
 	top := l.countRemarks(written)
-	rows := slices.Concat(without(written[:top], func(r record) bool { return IsRemark(r.Cell(0)) }), written[top:])
+	rows := slices.Concat(without(written[:top], func(r record) bool { return dialect.IsRemark(r.Cell(0)) }), written[top:])
 	rows = without(rows, func(r record) bool { return l.isComment(r.Cells) })
 	if len(rows) == 0 {
 		return nil, l.fault(0, "table:only_comments")
@@ -89,7 +100,7 @@ func Find(records []record, opt Options) (*Layout, error) {
 // measure takes a first look at rows that are no comments. The later ones count most, since titles come first.
 func (l *Layout) measure(rows []record) {
 	const enough = 20
-	l.width = CommonWidth(rows)
+	l.width = commonWidth(rows)
 	if l.opt.Ragged {
 		l.width = len(slices.MaxFunc(rows, func(a, b record) int { return len(a.Cells) - len(b.Cells) }).Cells)
 	}
@@ -100,9 +111,9 @@ func (l *Layout) measure(rows []record) {
 	l.hashIsText = !profile.Columns(rows, 1)[0].Numeric()
 }
 
-// CommonWidth returns the number of cells that most records have. Later rows
+// commonWidth returns the number of cells that most records have. Later rows
 // count for a little more, since titles come first; of two rows, the wider wins.
-func CommonWidth(records []record) int {
+func commonWidth(records []record) int {
 	votes, best := map[int]int{}, 0
 	for i, r := range records {
 		width := len(r.Cells)
@@ -138,7 +149,7 @@ func (l *Layout) name(heading []string, rows []record) {
 	for l.Left < end-1 && (header || ragged && end-l.Left > known) && spare(l.Left) {
 		l.Left++
 	}
-	if header || ragged && !l.forModel() {
+	if header || ragged && !l.opt.forModel() {
 		end = l.cutMargin(heading, rows, end)
 	}
 	l.width = end - l.Left
@@ -199,7 +210,7 @@ func (l *Layout) Resample(rows []record) {
 // no header and fewer rows than columns, and numbers stand over a last row that could be the targets.
 func (l *Layout) CheckOrientation() error {
 	n := len(l.Rows)
-	if !l.opt.Whole || l.Info.Header || l.forModel() || n < 2 || n >= l.width {
+	if !l.opt.Whole || l.Info.Header || l.opt.forModel() || n < 2 || n >= l.width {
 		return nil
 	}
 	last := l.Rows[n-1].Cells
@@ -211,8 +222,6 @@ func (l *Layout) CheckOrientation() error {
 	}
 	return l.fault(0, "table:which_way", "rows", n, "columns", l.width)
 }
-
-func (l *Layout) forModel() bool { return l.opt.KnownWidth > 0 || len(l.opt.KnownNames) > 0 }
 
 func (l *Layout) tell(id string, args ...any) {
 	l.Notices = append(l.Notices, message.New(id, args...))

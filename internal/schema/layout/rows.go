@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
@@ -34,7 +35,7 @@ func (l *Layout) Judge(cells []string) (Kind, []string) {
 		cells = cells[:min(end, len(cells))]
 	}
 	switch {
-	case Filled(cells) == 0 && l.forModel() && l.spansTable(cells):
+	case Filled(cells) == 0 && l.opt.forModel() && l.spansTable(cells):
 		return Gaps, cells
 	case Filled(cells) == 0:
 		return Blank, cells
@@ -109,17 +110,12 @@ func LooksCommented(cells []string) bool {
 	return strings.HasPrefix(first, "%") || strings.HasPrefix(first, "//") || strings.HasPrefix(first, "```")
 }
 
-// IsRemark reports whether text starts with a comment's mark and a space.
-func IsRemark(text string) bool {
-	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "% ")
-}
-
 func unmarked(cell string) string { return spelling.Trim(strings.TrimLeft(cell, "#%/")) }
 
-// WithoutComments returns the records that surely are not comments, or all of them if that leaves none.
-func WithoutComments(records []profile.Record) []profile.Record {
+// withoutComments returns the records that surely are not comments, or all of them if that leaves none.
+func withoutComments(records []profile.Record) []profile.Record {
 	kept := without(records, func(r record) bool { return LooksCommented(r.Cells) })
-	if len(kept) == 0 || len(kept) == 1 && CommonWidth(records) == len(records[0].Cells) {
+	if len(kept) == 0 || len(kept) == 1 && commonWidth(records) == len(records[0].Cells) {
 		return records
 	}
 	return kept
@@ -134,7 +130,7 @@ func (l *Layout) countRemarks(rows []record) int {
 	for n < min(len(rows)-1, most) && (LooksCommented(rows[n].Cells) || Filled(rows[n].Cells) < min(l.width, 2)) {
 		n++
 	}
-	if !slices.ContainsFunc(rows[:n], func(r record) bool { return IsRemark(r.Cell(0)) }) {
+	if !slices.ContainsFunc(rows[:n], func(r record) bool { return dialect.IsRemark(r.Cell(0)) }) {
 		return 0
 	}
 	for ; n >= 0; n-- {
@@ -158,13 +154,13 @@ func (l *Layout) isComment(cells []string) bool {
 	case !l.Fits(cells) || alone && (!mayStandAlone || fence.MatchString(first)):
 		return true
 	case l.hashIsText:
-		return IsRemark(first) && l.wordAmongNumbers(cells)
+		return dialect.IsRemark(first) && l.wordAmongNumbers(cells)
 	case len(cells) == 1:
 		return !spelling.IsGap(first) || !l.opt.EveryRow
 	case spelling.IsGap(first): // as ####, which Excel shows in a narrow column
 		return l.wordAmongNumbers(cells)
 	default:
-		return IsRemark(first) || spelling.IsNumeric(unmarked(first)) || !l.hasNumbers(cells)
+		return dialect.IsRemark(first) || spelling.IsNumeric(unmarked(first)) || !l.hasNumbers(cells)
 	}
 }
 

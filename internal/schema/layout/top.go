@@ -108,7 +108,7 @@ func (l *Layout) isLoneTitle(cells []string, body []record) bool {
 		return false
 	case !l.Fits(cells):
 		return true
-	case l.hashIsText && l.forModel(): // It may be a row to predict, whose other cells are gaps.
+	case l.hashIsText && l.opt.forModel(): // It may be a row to predict, whose other cells are gaps.
 		return false
 	}
 	return Filled(cells) == 1 && !spelling.IsGap(cells[0]) && !recurs(cells[0], body)
@@ -119,7 +119,7 @@ func (l *Layout) isLoneTitle(cells []string, body []record) bool {
 func (l *Layout) namesAllButRows(rows []record) bool {
 	row, body := rows[0].Cells, rows[1:]
 	oneShort := len(body) > 0 && len(row) == l.width-1 && len(body[0].Cells) == l.width
-	couldBeTitle := l.width <= 2 && !l.forModel()
+	couldBeTitle := l.width <= 2 && !l.opt.forModel()
 	if l.opt.Ragged || !oneShort || couldBeTitle || hasNumber(row) || isEmptyColumn(body, l.width-1) {
 		return false
 	}

@@ -189,7 +189,7 @@ func (c Cells) DateLayouts() (fitting []string) {
 // IsPhrase reports whether a cell is a phrase or more: three words, or as much in a script that has no spaces.
 func IsPhrase(cell string) bool {
 	const phrase, long = 5, 40
-	return len(cell) > long || strings.Count(cell, " ") >= 2 || countUnspaced(cell) >= phrase
+	return len(cell) > long || strings.Count(cell, " ") >= 2 || spelling.CountUnspaced(cell) >= phrase
 }
 
 // StartsWithLetter reports whether a cell starts with a letter of any script.
@@ -247,18 +247,9 @@ func isSentence(cell string) bool {
 				capitals++
 			}
 		}
-		if unspaced += countUnspaced(word); words >= long || unspaced >= long {
+		if unspaced += spelling.CountUnspaced(word); words >= long || unspaced >= long {
 			return true
 		}
 	}
 	return words >= short && 2*capitals < words
-}
-
-func countUnspaced(text string) (n int) {
-	for _, r := range text {
-		if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
-			n++
-		}
-	}
-	return n
 }

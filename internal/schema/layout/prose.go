@@ -1,11 +1,11 @@
-package format
+package layout
 
 import (
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/format/dialect"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -22,19 +22,19 @@ const (
 // ShapeOf returns the shape of some whole lines. For a model that reads only a text, all is prose that has no columns.
 func ShapeOf(head string, opt Options) Shape {
 	switch {
-	case opt.KnownText && sniffDialect(head, opt).delimiter == oneColumn:
+	case opt.KnownText && FindDialect(head, opt).Delimiter == dialect.OneColumn:
 		return RaggedWords
-	case predicting(opt):
+	case opt.forModel():
 		return Tabular
 	}
-	lines, _ := dialect{delimiter: oneColumn, quoting: unquoted}.records(head, 1, sniffedRows)
-	sure, worded := layout.WithoutComments(lines), 0
+	lines, _ := dialect.Dialect{Delimiter: dialect.OneColumn, Quoting: dialect.Unquoted}.Records(head, 1, sniffedRows)
+	sure, worded := withoutComments(lines), 0
 	for _, line := range sure {
 		if words, numbers := countWords(line.Cells[0]); words >= max(numbers, 1) {
 			worded++
 		}
 	}
-	if 3*worded <= 2*len(sure) || slices.ContainsFunc(marks, func(d delimiter) bool { return d.hasColumns(head) }) {
+	if 3*worded <= 2*len(sure) || slices.ContainsFunc(marks, func(d dialect.Delimiter) bool { return hasColumns(d, head) }) {
 		return Tabular
 	}
 	lengths, commonest := map[int]int{}, 0
@@ -44,7 +44,7 @@ func ShapeOf(head string, opt Options) Shape {
 		commonest = max(commonest, lengths[words+numbers])
 	}
 	even := len(lines)-commonest < max(2, len(lines)/5) // A table may have a faulty row.
-	if even || spaces.hasColumns(head) && !endInPhrases(lines) {
+	if even || hasColumns(dialect.Spaces, head) && !endInPhrases(lines) {
 		return EvenWords
 	}
 	return RaggedWords
@@ -54,7 +54,7 @@ func ShapeOf(head string, opt Options) Shape {
 func endInPhrases(lines []record) bool {
 	phrases := map[string]bool{}
 	for _, line := range lines {
-		_, text := cutFirstWord(line.Cells[0])
+		_, text := CutLabel(line.Cells[0])
 		if words, _ := countWords(text); words > 1 && !strings.ContainsFunc(text, unicode.IsSpace) {
 			phrases[text] = true
 		} else if len(phrases) == 0 {
@@ -68,13 +68,7 @@ func endInPhrases(lines []record) bool {
 func countWords(text string) (words, numbers int) {
 	const phrase = 5
 	for field := range strings.FieldsSeq(text) {
-		unspaced := 0
-		for _, r := range field {
-			if r > unicode.MaxLatin1 && spelling.Unspaced(r) {
-				unspaced++
-			}
-		}
-		switch {
+		switch unspaced := spelling.CountUnspaced(field); {
 		case unspaced >= phrase:
 			words += unspaced
 		case !spelling.IsDigit(field[0]) && strings.ContainsFunc(field, unicode.IsLetter):
@@ -88,18 +82,18 @@ func countWords(text string) (words, numbers int) {
 
 // hasColumns reports whether d cuts head as it would a table. Spaces must cut all the rows under any titles alike.
 // A mark need only cut most, and a row of another width counts if one word stands at an end, as a label does.
-func (d delimiter) hasColumns(head string) bool {
+func hasColumns(d dialect.Delimiter, head string) bool {
 	if !strings.Contains(head, string(d)) {
 		return false
 	}
-	records, _ := newDialect(head, d, Options{}).records(head, 1, sniffedRows)
+	records, _ := FindQuoting(head, d, Options{}).Records(head, 1, sniffedRows)
 	even := len(records) > 2 && len(records[0].Cells) > 1 && oneWidth(records) // Its cells may span many lines.
 	if !even && len(records) < min(strings.Count(head, "\n"), sniffedRows)/2 { // A quote that is only text may have stopped it.
-		records, _ = dialect{delimiter: d, quoting: unquoted}.records(head, 1, sniffedRows)
+		records, _ = dialect.Dialect{Delimiter: d, Quoting: dialect.Unquoted}.Records(head, 1, sniffedRows)
 	}
-	records = layout.WithoutComments(records)
-	width := layout.CommonWidth(records)
-	if d == spaces {
+	records = withoutComments(records)
+	width := commonWidth(records)
+	if d == dialect.Spaces {
 		hasWidth := func(r record) bool { return len(r.Cells) == width }
 		rows := records[max(slices.IndexFunc(records, hasWidth), 0):]
 		return width > 1 && 2*len(rows) > len(records) && !slices.ContainsFunc(rows, func(r record) bool { return !hasWidth(r) })
@@ -129,24 +123,24 @@ func AsColumn(head string, all, namedCSV bool, opt Options) (_ Options, ok bool)
 	own, numbers := countWords(heading)
 	others, _ := countWords(rest)
 	wordOverPhrases := own == 1 && numbers == 0 && others >= max(2*strings.Count(rest, "\n"), 1)
-	headed := heading == "text" || foldedSet(opt.KnownNames)[heading] || namedCSV && wordOverPhrases
+	headed := heading == "text" || opt.KnownNames[heading] || namedCSV && wordOverPhrases
 	if opt.Header != nil {
 		headed = *opt.Header
 	}
-	_, err := dialect{delimiter: oneColumn}.records(head, 1, len(head))
+	_, err := dialect.Dialect{Delimiter: dialect.OneColumn}.Records(head, 1, len(head))
 	if err != nil && all && opt.Quote == "" && !strings.Contains(head, `\"`) {
 		opt.Quote = "none"
 	}
-	opt.Delimiter, opt.Header = string(oneColumn), &headed
+	opt.Header = &headed
 	return opt, headed || opt.Quote != "none" && (opt.Quote != "" || namedCSV && strings.Contains("\n"+head, "\n\""))
 }
 
-// startsWithLabels reports whether the first word of each line is its label. All is whether head is the whole file.
-func startsWithLabels(head string, all bool, opt Options) bool {
-	classes, counts := foldedSet(opt.KnownValues), map[string]int{}
+// StartsWithLabels reports whether the first word of each line is its label. All is whether head is the whole file.
+func StartsWithLabels(head string, all bool, opt Options) bool {
+	classes, counts := opt.KnownValues, map[string]int{}
 	lines, known, lone := 0, 0, 0
 	for line := range strings.Lines(head) {
-		if label, _ := cutFirstWord(line); label != "" {
+		if label, _ := CutLabel(line); label != "" {
 			counts[label]++
 			lines++
 		}
@@ -168,4 +162,13 @@ func startsWithLabels(head string, all bool, opt Options) bool {
 	// Nearly all labels recur, as the first words of sentences do not. The first lines of a sorted file have only one.
 	recur := lone < lines && lone <= max(2, min(lines/10, len(counts)/3))
 	return recur && (len(counts) > 1 || !all)
+}
+
+// CutLabel cuts a line after its first word.
+func CutLabel(line string) (label, text string) {
+	label = spelling.Trim(line)
+	if end := strings.IndexFunc(label, unicode.IsSpace); end >= 0 {
+		label, text = label[:end], spelling.Trim(label[end:])
+	}
+	return strings.TrimRight(label, ":,"), text
 }

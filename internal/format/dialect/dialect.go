@@ -1,31 +1,37 @@
-package format
+// Package dialect cuts delimited text into rows of cells.
+package dialect
 
 import (
 	"errors"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
-// A delimiter is what stands between the cells of a row.
-type delimiter string
+// A Delimiter is what stands between the cells of a row.
+type Delimiter string
 
+// The delimiters that are no one character.
 const (
-	spaces    delimiter = " "  // any run of spaces and tabs
-	oneColumn delimiter = "\n" // nothing: a line is a cell
-	tuples    delimiter = "()" // the punctuation of a row such as (0.5, 1.5) → 1
+	Spaces    Delimiter = " "  // any run of spaces and tabs
+	OneColumn Delimiter = "\n" // nothing: a line is a cell
+	Tuples    Delimiter = "()" // the punctuation of a row such as (0.5, 1.5) → 1
 )
 
+// MaxColumns is the most cells in a row.
+const MaxColumns = 1 << 20
+
+// The reasons why a row cannot be split.
 var (
-	errOpenQuote = message.New("table:open_quote")
-	errBackslash = message.New("table:backslash")
-	errTooWide   = errors.New("too many columns")
+	ErrOpenQuote = message.New("table:open_quote")
+	ErrBackslash = message.New("table:backslash")
+	ErrTooWide   = errors.New("too many columns")
 )
 
 // padding is what may stand between a delimiter and a quote.
-func (d delimiter) padding() string {
+func (d Delimiter) padding() string {
 	if d == "\t" {
 		return " "
 	}
@@ -33,8 +39,8 @@ func (d delimiter) padding() string {
 }
 
 // find returns where the first delimiter of line starts and ends, or twice its length.
-func (d delimiter) find(line string) (start, end int) {
-	if d == spaces {
+func (d Delimiter) find(line string) (start, end int) {
+	if d == Spaces {
 		start = strings.IndexAny(line, " \t")
 	} else {
 		start = strings.Index(line, string(d))
@@ -45,38 +51,41 @@ func (d delimiter) find(line string) (start, end int) {
 	return start, start + len(d)
 }
 
-// A quoting is how a file encloses the cells that hold a delimiter or a line end.
-type quoting uint8
+// A Quoting is how a file encloses the cells that hold a delimiter or a line end.
+type Quoting uint8
 
+// The quotings.
 const (
-	doubled     quoting = iota // "12"" pipe", as RFC 4180 has it
-	backslashed                // "12\" pipe", as Spark writes it
-	single                     // 'it\'s', within one line, as Weka writes it
-	unquoted
+	Doubled     Quoting = iota // "12"" pipe", as RFC 4180 has it
+	Backslashed                // "12\" pipe", as Spark writes it
+	Single                     // 'it\'s', within one line, as Weka writes it
+	Unquoted
 )
 
-var quotings = map[string]quoting{"double": doubled, "backslash": backslashed, "single": single, "none": unquoted}
+// Quotings are by their names in the options.
+var Quotings = map[string]Quoting{"double": Doubled, "backslash": Backslashed, "single": Single, "none": Unquoted}
 
-// A dialect is how the rows of a text are cut into cells.
-type dialect struct {
-	delimiter
-	quoting
-	// isRow may be nil. Many files are written with no regard for quotes,
+// A Dialect is how the rows of a text are cut into cells.
+type Dialect struct {
+	Delimiter
+	Quoting
+	// IsRow reports whether a line, without its end, is a whole row by itself. It may be nil.
+	// Many files are written with no regard for quotes,
 	// so a quote is only text if it would join one whole row to another.
-	isRow rowTest
-	// keepsSingles is for a model whose own categories are in single quotes.
-	keepsSingles bool
+	IsRow func(line string) bool
+	// KeepsSingles is for a model whose own categories are in single quotes.
+	KeepsSingles bool
 }
 
-// opensQuote reports whether a cell that starts with c is quoted.
-func (d dialect) opensQuote(c byte) bool {
-	return c == '"' && d.quoting <= backslashed || c == '\'' && d.quoting == single
+// OpensQuote reports whether a cell that starts with c is quoted.
+func (d Dialect) OpensQuote(c byte) bool {
+	return c == '"' && d.Quoting <= Backslashed || c == '\'' && d.Quoting == Single
 }
 
 // closingQuote returns the place of the quote that closes the one at open, or -1.
-func (d dialect) closingQuote(text string, open int) int {
+func (d Dialect) closingQuote(text string, open int) int {
 	stops := text[open : open+1]
-	if d.quoting != doubled {
+	if d.Quoting != Doubled {
 		stops += `\`
 	}
 	for at := open + 1; at < len(text); at += 2 {
@@ -92,20 +101,25 @@ func (d dialect) closingQuote(text string, open int) int {
 }
 
 var unescapers = [...]*strings.Replacer{
-	backslashed: strings.NewReplacer(`\"`, `"`, `\\`, `\`, `""`, `"`),
-	single:      strings.NewReplacer(`\'`, `'`, `\\`, `\`, `''`, `'`),
+	Backslashed: strings.NewReplacer(`\"`, `"`, `\\`, `\`, `""`, `"`),
+	Single:      strings.NewReplacer(`\'`, `'`, `\\`, `\`, `''`, `'`),
 }
 
-func (q quoting) unescape(cell string) string {
-	if q == doubled {
+func (q Quoting) unescape(cell string) string {
+	if q == Doubled {
 		return strings.ReplaceAll(cell, `""`, `"`)
 	}
 	return unescapers[q].Replace(cell)
 }
 
+// IsRemark reports whether text starts with a comment's mark and a space.
+func IsRemark(text string) bool {
+	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "% ")
+}
+
 // isStray reports whether the quote at text[at], which is not closed on the first line of text, is only text.
-func (d dialect) isStray(text string, at int) bool {
-	if inComment := layout.IsRemark(text) && text[at-1] == ' '; inComment || d.quoting == single {
+func (d Dialect) isStray(text string, at int) bool {
+	if inComment := IsRemark(text) && text[at-1] == ' '; inComment || d.Quoting == Single {
 		return true
 	}
 	line, rest, _ := strings.Cut(text, "\n")
@@ -113,28 +127,28 @@ func (d dialect) isStray(text string, at int) bool {
 	if bare := strings.TrimRight(next, "\t\r"); strings.HasSuffix(bare, `"`) { // It may close the cell, and end the row.
 		next = bare
 	}
-	return d.isRow != nil && d.isRow(line) && (rest == "" || d.isRow(next))
+	return d.IsRow != nil && d.IsRow(line) && (rest == "" || d.IsRow(next))
 }
 
-// split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
-func (d dialect) split(cells []string, text string) (_ []string, rest string, err error) {
+// Split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
+func (d Dialect) Split(cells []string, text string) (_ []string, rest string, err error) {
 	end := strings.IndexByte(text, '\n')
-	if d.delimiter == tuples {
+	if d.Delimiter == Tuples {
 		return append(cells, spelling.TupleCells(text[:end])...), text[end+1:], nil
 	}
 	for at, firstEnd := 0, end; ; {
 		at = end - len(strings.TrimLeft(text[at:end], d.padding()))
-		if d.delimiter == spaces && endsRow(text[at:end], len(cells)) {
+		if d.Delimiter == Spaces && endsRow(text[at:end], len(cells)) {
 			return cells, text[end+1:], nil
 		}
 		if len(cells) > MaxColumns {
-			return cells, "", errTooWide
+			return cells, "", ErrTooWide
 		}
 		quoted, from, broken := "", at, false
-		if d.opensQuote(text[at]) && (end > firstEnd || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text, at)) {
+		if d.OpensQuote(text[at]) && (end > firstEnd || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text, at)) {
 			closing := d.closingQuote(text, at)
 			if closing < 0 {
-				return cells, "", errOpenQuote
+				return cells, "", ErrOpenQuote
 			}
 			quoted, from = d.unescape(text[at+1:closing]), closing+1
 			if broken = closing > end; broken {
@@ -146,10 +160,10 @@ func (d dialect) split(cells []string, text string) (_ []string, rest string, er
 		switch bare := spelling.Trim(text[from : from+start]); {
 		case bare == "":
 			cells = append(cells, spelling.Trim(quoted))
-		case from > at && d.quoting == doubled && d.delimiter != "\t" && text[from-2] == '\\':
-			return cells, "", errBackslash
+		case from > at && d.Quoting == Doubled && d.Delimiter != "\t" && text[from-2] == '\\':
+			return cells, "", ErrBackslash
 		case broken: // The quote that closed it was another cell's.
-			return cells, "", errOpenQuote
+			return cells, "", ErrOpenQuote
 		case from > at: // "5" tall
 			cells = append(cells, spelling.Trim(text[at:from+start]))
 		case len(cells) > 0 && isMatrixEnd(bare) && spelling.Trim(text[from+next:end]) == "":
@@ -176,31 +190,35 @@ func isMatrixEnd(cell string) bool {
 	return ok && spelling.IsPlain(spelling.Trim(number))
 }
 
-func inSingleQuotes(cell string) bool {
+// InSingleQuotes reports whether cell starts and ends with one.
+func InSingleQuotes(cell string) bool {
 	return len(cell) > 1 && cell[0] == '\'' && cell[len(cell)-1] == '\''
 }
 
 // unwrap takes single quotes off a cell, and the ="007" by which Excel keeps zeros.
-func (d dialect) unwrap(cell string) string {
+func (d Dialect) unwrap(cell string) string {
 	switch {
-	case len(cell) < 2 || d.quoting == unquoted:
-	case inSingleQuotes(cell) && !d.keepsSingles:
-		return spelling.Trim(single.unescape(cell[1 : len(cell)-1]))
+	case len(cell) < 2 || d.Quoting == Unquoted:
+	case InSingleQuotes(cell) && !d.KeepsSingles:
+		return spelling.Trim(Single.unescape(cell[1 : len(cell)-1]))
 	case len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`):
 		return spelling.Trim(cell[2 : len(cell)-1])
 	}
 	return cell
 }
 
-// wholeRows is the cutter for rows whose quoted cells may hold line ends.
-func (d dialect) wholeRows(text string) int {
-	text = text[:wholeLines(text)]
-	if d.quoting > backslashed || strings.IndexByte(text, '"') < 0 {
+// WholeLines returns the length of text up to its last line end.
+func WholeLines(text string) int { return strings.LastIndexByte(text, '\n') + 1 }
+
+// WholeRows is [WholeLines] for rows whose quoted cells may hold line ends.
+func (d Dialect) WholeRows(text string) int {
+	text = text[:WholeLines(text)]
+	if d.Quoting > Backslashed || strings.IndexByte(text, '"') < 0 {
 		return len(text)
 	}
 	// The last line that has a quote most often ends its row, whether or not it starts within a quoted cell.
 	const longest = 16 << 10
-	last := text[wholeLines(text[:strings.LastIndexByte(text, '"')]):]
+	last := text[WholeLines(text[:strings.LastIndexByte(text, '"')]):]
 	if line := last[:strings.IndexByte(last, '\n')+1]; len(line) < longest && len(last) < len(text) &&
 		d.followQuotes(line) == len(line) && d.followQuotes("\"\n"+line) == 2+len(line) {
 		return len(text)
@@ -209,21 +227,21 @@ func (d dialect) wholeRows(text string) int {
 }
 
 // followQuotes returns the length of the whole rows at the start of text, which ends in a line end.
-func (d dialect) followQuotes(text string) int {
+func (d Dialect) followQuotes(text string) int {
 	row, at := 0, 0 // at is outside quotes, in the row that starts at row
 	for end := -1; ; at++ {
 		i := strings.IndexByte(text[at:], '"')
 		if i < 0 {
 			return len(text)
 		}
-		if n := wholeLines(text[at : at+i]); n > 0 {
+		if n := WholeLines(text[at : at+i]); n > 0 {
 			row = at + n
 		}
 		if at += i; end < row { // The end of the row's first line.
 			end = row + strings.IndexByte(text[row:], '\n')
 		}
 		before := strings.TrimRight(text[row:at], d.padding())
-		opens := before == "" || strings.HasSuffix(before, string(d.delimiter)) || d.delimiter == spaces && len(before) < at-row
+		opens := before == "" || strings.HasSuffix(before, string(d.Delimiter)) || d.Delimiter == Spaces && len(before) < at-row
 		if !opens {
 			continue
 		}
@@ -239,18 +257,18 @@ func (d dialect) followQuotes(text string) int {
 	}
 }
 
-// records splits at most the first n rows of text that are not blank lines, and stops at one that it cannot split.
-func (d dialect) records(text string, line, n int) (records []record, err error) {
+// Records splits at most the first n rows of text that are not blank lines, and stops at one that it cannot split.
+func (d Dialect) Records(text string, line, n int) (records []profile.Record, err error) {
 	const mostCells = 4 * MaxColumns
 	var cells []string
 	for rest, total := text, 0; rest != "" && len(records) < n && total < mostCells; {
 		start := len(text) - len(rest)
-		if cells, rest, err = d.split(cells[:0], rest); err != nil {
+		if cells, rest, err = d.Split(cells[:0], rest); err != nil {
 			return records, err
 		}
 		row := text[start : len(text)-len(rest)]
 		if spelling.Trim(row) != "" {
-			records = append(records, record{Cells: append([]string(nil), cells...), Line: line, Start: start})
+			records = append(records, profile.Record{Cells: append([]string(nil), cells...), Line: line, Start: start})
 			total += len(cells)
 		}
 		line += strings.Count(row, "\n")
