@@ -21,7 +21,7 @@ func (c *curve) bestCut(goal layer.Goal, level float64) (float64, error) {
 		return 0, message.New("calibrate:few_for_threshold")
 	}
 	score := func(i int) float64 { return c.scores[i][1] }
-	order := rows.Others[int](nil, len(c.class))
+	order := rows.All(len(c.class))
 	slices.SortStableFunc(order, func(i, j int32) int { return cmp.Compare(score(int(j)), score(int(i))) })
 
 	best, cut, bestPrecision := -1.0, 0.0, 0.0

@@ -2,16 +2,15 @@ package pipeline
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"hash/maphash"
-	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/layer"
+	"github.com/perceptron/perceptron/internal/leak"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -112,7 +111,7 @@ func (s *liftSearch) witness(products [][]int) ([]term, error) {
 
 func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) {
 	part, encoder := s.data.subset(rows), *s.data.Encoder
-	encoder.Products = products
+	encoder.Products, part.Encoder = products, nil
 	var err error
 	if part.X, err = encoder.Lift(s.ctx, nil, part.X, s.opt.Threads); err != nil {
 		return nil, err
@@ -149,33 +148,21 @@ func spread(rows []int, n int) []int {
 // withoutTwins returns one of each set of equal rows, which no lift can tell apart: one with their commonest labels.
 func (d *Data) withoutTwins() []int {
 	type tally struct{ row, count int }
-	seed := maphash.MakeSeed()
 	best, counts := map[uint64]tally{}, map[uint64]int{}
-	var key []byte
 	for _, i := range d.weighty() {
-		key = key[:0]
-		values, index := d.X.Row(i)
-		for j, v := range values {
-			if index != nil {
-				j = int(index[j])
-			}
-			if v != 0 {
-				key = binary.LittleEndian.AppendUint64(binary.AppendUvarint(key, uint64(j)), math.Float64bits(v))
-			}
-		}
-		inputs := maphash.Bytes(seed, key)
+		inputs := leak.Hash(d.X, i)
 		labelled := inputs
 		for _, y := range d.Y {
-			labelled = maphash.Comparable(seed, [2]uint64{labelled, uint64(y[i])})
+			labelled = rows.Scramble(labelled + uint64(y[i]))
 		}
 		if counts[labelled]++; counts[labelled] > best[inputs].count {
 			best[inputs] = tally{i, counts[labelled]}
 		}
 	}
-	rows := make([]int, 0, len(best))
+	kept := make([]int, 0, len(best))
 	for _, t := range best {
-		rows = append(rows, t.row)
+		kept = append(kept, t.row)
 	}
-	slices.Sort(rows)
-	return rows
+	slices.Sort(kept)
+	return kept
 }

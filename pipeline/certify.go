@@ -130,9 +130,9 @@ func (d *Data) weighty() []int {
 	return rows
 }
 
-// subset returns a copy of some rows, with X as their plain inputs and without their weights.
+// subset returns a copy of some rows, without their weights.
 func (d *Data) subset(picked []int) *Data {
 	part := d.with(rows.Select(d.block(d.X), picked))
-	part.Weights, part.Encoder = nil, nil
+	part.Weights = nil
 	return part
 }

@@ -58,7 +58,7 @@ type sizes struct {
 	kept  int64 // of rows that stay in memory while folds copy them
 }
 
-var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, kept: 32 << 20}
+var usualSizes = sizes{table: 2 << 20, texts: 48 << 20, page: 32 << 10, block: 16 << 20, kept: 8 << 20}
 
 // Columns gives columns their roles, each by name or by number from 1. The package's example shows its use.
 type Columns = feature.Spec

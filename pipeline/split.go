@@ -60,40 +60,39 @@ func (job Job) holdOut(ctx context.Context, roles prepare.Roles, all *table.Tabl
 	return run, err
 }
 
-// crossValidate scores each fold by a model of the other rows, and then trains on them all.
-func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *table.Table) (*Run, error) {
+// crossValidate scores each fold by a model of the other rows, and trains on them all.
+func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *table.Table) (run *Run, err error) {
 	folds, err := job.setAside(roles, all)
 	if err != nil {
 		return nil, err
 	}
-	// Small folds go two at a time, as one seldom keeps the threads busy.
-	together, threads := 1, kernel.Threads(job.Options.Threads)
-	if job.Lift == nil && all.Sparse == nil && prepare.Size(all) <= job.sizes.kept/2 {
+	// Small runs go two at a time, as one seldom keeps the threads busy.
+	const sideBySide = 32 << 20 // bytes of rows
+	together, threads, size := 1, kernel.Threads(job.Options.Threads), prepare.Size(all)
+	if job.Lift == nil && all.Sparse == nil && size <= sideBySide {
 		together = min(2, threads)
 	}
-	total := all.Rows
-	store := prepare.NewStore(all, job.sizes.kept)
+	store, err := prepare.NewStore(all, together, size > job.sizes.kept)
+	if err != nil {
+		return nil, err
+	}
 	defer store.Close()
+	job.Options.Threads = threads / together
 	scores := make([]*Score, job.Folds)
-	err = kernel.Parallel(together, job.Folds, func(k int) (err error) {
+	err = kernel.Parallel(together, job.Folds+1, func(k int) (err error) {
+		if k == job.Folds {
+			run, err = job.trainOnAll(ctx, roles, store)
+			return err
+		}
 		fold := job.unwatched()
-		fold.Options.Threads = threads / together
-		if k%together == 0 {
+		if (job.Folds-k)%together == 0 { // One run at a time is watched.
 			fold.progress = job.progress.as(message.New("pipeline:fold", "k", k+1, "n", job.Folds))
 		}
-		if scores[k], err = fold.scoreFold(ctx, roles, store, folds[k], total); err != nil {
+		if scores[k], err = fold.scoreFold(ctx, roles, store, folds[k]); err != nil {
 			return message.New("pipeline:without_fold", "k", k+1, "n", job.Folds, "cause", err)
 		}
 		return nil
 	})
-	if err == nil {
-		all, err = store.All()
-	}
-	if err != nil {
-		return nil, err
-	}
-	job.foldsScored = true
-	run, err := job.train(ctx, prepare.InMemory(ctx, roles, all))
 	if err != nil {
 		return nil, err
 	}
@@ -101,22 +100,27 @@ func (job Job) crossValidate(ctx context.Context, roles prepare.Roles, all *tabl
 	return run, nil
 }
 
-// scoreFold learns from a copy of the rows that are not held, just as from a file of them, and scores the held ones.
-func (job Job) scoreFold(ctx context.Context, roles prepare.Roles, all *prepare.Store, held []int32, total int) (*Score, error) {
-	training, err := all.Select(rows.Others(held, total))
+func (job Job) trainOnAll(ctx context.Context, roles prepare.Roles, store *prepare.Store) (*Run, error) {
+	all, _, _, err := store.Split(nil)
 	if err != nil {
 		return nil, err
 	}
+	job.foldsScored = true
+	return job.train(ctx, prepare.InMemory(ctx, roles, all))
+}
+
+// scoreFold learns from a copy of the rows that are not held, just as from a file of them, and scores the held ones.
+func (job Job) scoreFold(ctx context.Context, roles prepare.Roles, store *prepare.Store, held []int32) (*Score, error) {
+	training, testing, free, err := store.Split(held)
+	if err != nil {
+		return nil, err
+	}
+	defer free()
 	d, err := job.load(ctx, prepare.InMemory(ctx, roles, training))
 	if err != nil {
 		return nil, err
 	}
 	run, err := job.fit(ctx, d)
-	if err != nil {
-		return nil, err
-	}
-	run.Data = &Data{inspection: d.inspection} // The rows make room for the held ones.
-	testing, err := all.Select(held)
 	if err != nil {
 		return nil, err
 	}

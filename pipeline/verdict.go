@@ -26,12 +26,17 @@ type Verdict struct {
 	Fewest []*Finding
 }
 
-// What [Explain] may spend on a search, as in separate.Options. Small data gets more, as its run is over in a blink either way.
-const (
-	explainWork      = 40e6
-	explainSmallWork = 160e6
-	smallData        = 250_000 // values
-)
+// explainWork is what [Explain] may spend on a search of d, as in separate.Options.
+func (d *Data) explainWork() int64 {
+	const smallData = 250_000 // values
+	switch {
+	case len(d.X.Values) <= smallData: // Its run is over in a blink either way.
+		return 160e6
+	case d.X.Sparse(): // Each step takes about four times as long.
+		return 10e6
+	}
+	return 40e6
+}
 
 // Explain spends a small, fixed amount of work on why a run fell short of zero errors.
 // Of a run that did not, it proves the weights.
@@ -66,73 +71,64 @@ func Explain(ctx context.Context, run *Run) (*Verdict, error) {
 func decideRun(ctx context.Context, run *Run) (*Verdict, error) {
 	d, settings := run.Data, run.Model.Training.Settings
 	converged := run.Stop == perceptron.Converged || run.Stop == perceptron.Shifted
+	hasRows := d.X != nil && d.X.Rows == run.Model.Training.Rows && d.X.Cols == d.Encoder.Width()
+	searchable := hasRows && !d.Encoder.HasText() // Text is nearly always separable.
 	switch {
-	case settings.Rule.Solves() && converged:
+	case converged && settings.Rule.Solves():
 		return &Verdict{Separable: new(true)}, nil
-	case d.X == nil || d.X.Rows != run.Model.Training.Rows || d.X.Cols < d.Encoder.Width() || d.Encoder.HasText():
-		// The rows were streamed, lack the inputs of ferns, or are text, which is nearly always separable.
-		// A bias can be moved off a row that is on the boundary.
-		if converged && !settings.NoBias {
-			return &Verdict{Separable: new(true)}, nil
-		}
+	case converged && !searchable && !settings.NoBias: // A bias can be moved off a row that is on the boundary.
+		return &Verdict{Separable: new(true)}, nil
+	case !searchable:
 		return new(Verdict), nil
 	}
 
 	// A witness among some rows holds for all. Planes for them prove nothing.
-	questions := layer.Questions(d.Labels, true)
 	opt := separate.Options{NoBias: settings.NoBias, NoPlanes: true}
-	work := int64(explainWork)
-	if len(d.X.Values) <= smallData {
-		work = explainSmallWork
-	}
-	rowWork := int64(len(d.X.Values)/d.X.Rows + 16)
-	partial := !converged && int64(d.X.Rows)*int64(layer.Neurons(d.Labels))*rowWork > work/8
-	if partial {
+	neurons, work, rowWork := layer.Neurons(d.Labels), d.explainWork(), int64(len(d.X.Values)/d.X.Rows+16)
+	if !converged && int64(d.X.Rows)*int64(neurons)*rowWork > work/8 {
 		part := d.subset(d.sample(int(work/64/rowWork) + 2))
-		partial = part.X.Rows < d.X.Rows
-		part.Encoder, d, opt.WitnessOnly = d.Encoder, part, partial
+		d, opt.WitnessOnly = part, part.X.Rows < d.X.Rows
 	}
-	ask := func(neuron int) (*Finding, error) {
-		if opt.Work = max(work, 1); converged {
-			opt.Guess = planesOf(run.Model.Learnt(), neuron)
+	// refute returns the first of some neurons that the work proves not separable, or whether it proves them all to be.
+	refute := func(neurons []int) (refuted *Finding, proved bool, err error) {
+		proved = !opt.WitnessOnly
+		for _, neuron := range neurons {
+			if opt.Work = max(work, 1); converged {
+				opt.Guess = planesOf(run.Model.Learnt(), neuron)
+			}
+			f, err := d.find(ctx, neuron, opt)
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				return nil, false, err
+			}
+			if f.Proof == nil {
+				work, proved = 0, false
+			} else if work -= f.Proof.Work; f.Refuted() {
+				return f, false, nil
+			}
 		}
-		f, err := d.find(ctx, neuron, opt)
-		if err == nil && f.Proof != nil {
-			work -= f.Proof.Work
-		} else {
-			work = 0
-		}
-		return f, errors.Join(err, ctx.Err())
+		return nil, proved, nil
 	}
 
-	verdict := new(Verdict)
-	if !converged && len(questions) < layer.Neurons(d.Labels) && settings.Multiclass == perceptron.OneVsRest {
+	var lone *Finding
+	if !converged && layer.ManyClasses(d.Labels) && settings.Multiclass == perceptron.OneVsRest {
 		kept := work / 2
 		work -= kept
-		for k := 0; k < layer.Neurons(d.Labels) && verdict.Lone == nil && work > 0; k++ {
-			if f, err := ask(k); err != nil {
+		for k := 0; k < neurons && lone == nil && work > 0; k++ {
+			var err error
+			if lone, _, err = refute([]int{k}); err != nil {
 				return nil, err
-			} else if f.Refuted() {
-				verdict.Lone = f
 			}
 		}
 		work += kept
 	}
-	proved := !partial
-	for _, neuron := range questions {
-		f, err := ask(neuron)
-		if err != nil {
-			return nil, err
-		}
-		if f.Refuted() {
-			return &Verdict{Separable: new(false), Witness: f}, nil
-		}
-		proved = proved && f.Proof != nil
+	switch witness, proved, err := refute(layer.Questions(d.Labels, true)); {
+	case witness != nil:
+		return &Verdict{Separable: new(false), Witness: witness}, nil
+	case proved:
+		return &Verdict{Separable: new(true), Lone: lone}, nil
+	default:
+		return &Verdict{Lone: lone}, err
 	}
-	if proved {
-		verdict.Separable = new(true)
-	}
-	return verdict, nil
 }
 
 // sample returns n rows, evenly spaced among those that have any weight, without listing them all.

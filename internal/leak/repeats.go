@@ -10,6 +10,7 @@ import (
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -53,34 +54,37 @@ func (s *Set) slot(hash uint64) *uint64 {
 
 var textSeed = maphash.MakeSeed()
 
-// A column is one input column, on its way into the hashes.
-type column struct {
-	key    uint64
-	at     int      // of numbers
-	codes  []int32  // of texts
+// A textColumn is one input column of texts, on its way into the hashes.
+type textColumn struct {
+	codes  []int32
 	hashes []uint64 // of each level
 }
 
 // eachHash visits the hash of each row, which is a sum over its cells and is never 0.
 func (s *Set) eachHash(t *table.Table, inputs []int, visit func(row int, hash uint64)) {
-	var numbers, texts []column
+	var texts []textColumn
+	keys := make([]uint64, t.Numbers.Cols) // A column that is no input keeps 0, and so adds nothing.
 	for k, j := range inputs {
-		c := column{key: keyOf(k), at: t.Columns[j].At, codes: t.Columns[j].Codes}
-		for _, level := range t.Columns[j].Levels {
-			c.hashes = append(c.hashes, mix(maphash.String(textSeed, level), c.key))
+		c := &t.Columns[j]
+		if c.Kind != table.Text {
+			keys[c.At] = keyOf(k)
+			continue
 		}
-		if t.Columns[j].Kind == table.Text {
-			texts = append(texts, c)
-		} else {
-			numbers = append(numbers, c)
+		hashes := make([]uint64, len(c.Levels))
+		for level, text := range c.Levels {
+			hashes[level] = mix(maphash.String(textSeed, text), keyOf(k))
 		}
+		texts = append(texts, textColumn{c.Codes, hashes})
 	}
 	// The table is looked into a batch at a time, so that its misses of the cache overlap.
 	var batch [256]uint64
 	for first := 0; first < t.Rows; first += len(batch) {
 		sums := batch[:min(len(batch), t.Rows-first)]
 		for i := range sums {
-			sums[i] = sumOfNumbers(t, first+i, numbers)
+			sums[i] = sumOfNumbers(t.Numbers.Values[(first+i)*len(keys):], keys)
+			if t.Sparse != nil {
+				sums[i] += Hash(t.Sparse, first+i)
+			}
 		}
 		for _, c := range texts {
 			for i, code := range c.codes[first:][:len(sums)] {
@@ -97,19 +101,22 @@ func (s *Set) eachHash(t *table.Table, inputs []int, visit func(row int, hash ui
 	}
 }
 
-func sumOfNumbers(t *table.Table, i int, numbers []column) (sum uint64) {
-	if numbers != nil {
-		row, _ := t.Numbers.Row(i)
-		for k := range numbers {
-			sum += mix(math.Float64bits(row[numbers[k].at]+0), numbers[k].key) // -0 + 0 is 0.
-		}
+func sumOfNumbers(row []float64, keys []uint64) (sum uint64) {
+	for j, value := range row[:len(keys)] {
+		sum += mix(math.Float64bits(value+0), keys[j]) // -0 + 0 is 0.
 	}
-	if t.Sparse != nil {
-		values, index := t.Sparse.Row(i)
-		for k, value := range values {
-			if value != 0 {
-				sum += mix(math.Float64bits(value), keyOf(int(index[k])))
-			}
+	return sum
+}
+
+// Hash returns that of row i, which is the same whether or not its zeros are stored.
+func Hash(x *matrix.Matrix, i int) (sum uint64) {
+	values, index := x.Row(i)
+	for j, value := range values {
+		if index != nil {
+			j = int(index[j])
+		}
+		if value != 0 {
+			sum += mix(math.Float64bits(value), keyOf(j))
 		}
 	}
 	return sum

@@ -6,65 +6,49 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// A Store keeps a table from which several runs each copy some rows. A large one waits in temporary files,
-// so that only a copy takes memory.
+// A Store is a [rows.Store] for a table.
 type Store struct {
-	table *table.Table // without its rows, if there are files
-	files []*rows.Store
-	size  int64
+	shape  *table.Table
+	arrays []*rows.Store
 }
 
-// NewStore takes over t. It stays in memory if it has at most so many bytes, or if there is no room on disk.
-func NewStore(t *table.Table, most int64) *Store {
-	s := &Store{table: t, size: Size(t)}
-	if s.size <= most {
-		return s
-	}
-	arrays := arraysOf(t)
-	for k, all := range arrays {
-		file, err := rows.NewStore(all)
-		if err != nil {
-			s.Close()
-			return s
+// NewStore takes over t, if there is room for so many copies at a time.
+func NewStore(t *table.Table, copies int, spill bool) (*Store, error) {
+	s, shapes, need := new(Store), arraysOf(t), int64(0)
+	for k, all := range shapes {
+		store := rows.NewStore(all, copies, spill)
+		if !store.Spilled {
+			need += int64(copies) * all.Size()
 		}
-		s.files, arrays[k] = append(s.files, file), all.WithRoom(0, 0)
+		s.arrays, shapes[k] = append(s.arrays, store), all.WithRoom(0, 0)
 	}
-	s.table = withArrays(t, arrays)
-	s.table.Rows = t.Rows
-	*t = table.Table{}
-	return s
-}
-
-// Select returns a copy of some rows, which must rise, if there is room for it.
-func (s *Store) Select(picked []int32) (t *table.Table, err error) {
-	if s.files == nil {
-		return Select(s.table, picked)
-	}
-	if err := ReserveSplit(s.table, memory.Bytes(s.size/int64(s.table.Rows)*int64(len(picked)))); err != nil {
+	s.shape, *t = withArrays(t, shapes), table.Table{}
+	if err := ReserveSplit(s.shape, memory.Bytes(need)); err != nil {
+		s.Close()
 		return nil, err
 	}
-	arrays := make([]*rows.Block, len(s.files))
-	for k, file := range s.files {
-		if arrays[k], err = file.Select(picked); err != nil {
-			return nil, err
-		}
-	}
-	return withArrays(s.table, arrays), nil
+	return s, nil
 }
 
-// All returns the table, and uses the store up.
-func (s *Store) All() (*table.Table, error) {
-	defer s.Close()
-	if s.files == nil {
-		return s.table, nil
+// Split is [Split] for a copy of the table. After free, its memory serves another copy.
+func (s *Store) Split(held []int32) (rest, taken *table.Table, free func(), err error) {
+	n := len(s.arrays)
+	kept, out, frees := make([]*rows.Block, n), make([]*rows.Block, n), make([]func(), n)
+	for k, store := range s.arrays {
+		if kept[k], out[k], frees[k], err = store.Split(held); err != nil {
+			return nil, nil, nil, err
+		}
 	}
-	return s.Select(rows.All(s.table.Rows))
+	return withArrays(s.shape, kept), withArrays(s.shape, out), func() {
+		for _, free := range frees {
+			free()
+		}
+	}, nil
 }
 
 // Close removes any files.
 func (s *Store) Close() {
-	for _, file := range s.files {
-		_ = file.Close()
+	for _, store := range s.arrays {
+		store.Close()
 	}
-	s.files = nil
 }

@@ -96,30 +96,25 @@ func (b *Block) AppendRange(src *Block, from, to int) {
 // An Index is the place of a row. Long lists of them are int32, to save memory.
 type Index interface{ int | int32 }
 
-// Append adds to b a copy of some rows of src, in the order given.
-func Append[I Index](b, src *Block, rows []I) {
+// storedIn returns how many values some rows of x store.
+func storedIn[I Index](x *matrix.Matrix, rows []I) (values int) {
+	for _, i := range rows {
+		values += offset(x, int(i)+1) - offset(x, int(i))
+	}
+	return values
+}
+
+// Select returns a copy of some rows, in the order given.
+func Select[I Index](b *Block, rows []I) *Block {
+	out := b.WithRoom(len(rows), storedIn(b.X, rows))
 	for len(rows) > 0 {
 		run := 1
 		for run < len(rows) && rows[run] == rows[run-1]+1 {
 			run++
 		}
-		b.AppendRange(src, int(rows[0]), int(rows[0])+run)
+		out.AppendRange(b, int(rows[0]), int(rows[0])+run)
 		rows = rows[run:]
 	}
-}
-
-func roomFor[I Index](b *Block, rows []I) *Block {
-	values := 0
-	for _, i := range rows {
-		values += offset(b.X, int(i)+1) - offset(b.X, int(i))
-	}
-	return b.WithRoom(len(rows), values)
-}
-
-// Select returns a copy of some rows, in the order given.
-func Select[I Index](b *Block, rows []I) *Block {
-	out := roomFor(b, rows)
-	Append(out, b, rows)
 	return out
 }
 
@@ -148,7 +143,7 @@ func PartLength(rows int, size int64) int {
 // Split returns b without some rows, which must rise, and those rows. It uses b up, and takes no more memory.
 func (b *Block) Split(rows []int32) (rest, taken *Block) {
 	const releaseStep = 1 << 20 // values
-	rest, taken = b.Emptied(), roomFor(b, rows)
+	rest, taken = b.Emptied(), b.WithRoom(len(rows), storedIn(b.X, rows))
 	next, released := 0, 0
 	for _, i := range rows {
 		taken.AppendRange(b, int(i), int(i)+1)

@@ -88,46 +88,19 @@ func TestWrittenRowsAreReadBack(t *testing.T) {
 
 func TestAStoreGivesTheRowsThatWereAskedFor(t *testing.T) {
 	for _, sparse := range []bool{false, true} {
-		all := numbered(3000, 100, sparse)
-		store, err := NewStore(all)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer store.Close()
-		for _, picked := range [][]int32{Others([]int{7, 1500}, all.X.Rows), {3, 2999}} {
-			got, err := store.Select(picked)
-			if err != nil {
-				t.Fatal(err)
+		for _, spill := range []bool{false, true} {
+			all, store := numbered(3000, 100, sparse), NewStore(numbered(3000, 100, sparse), 1, spill)
+			defer store.Close()
+			for _, held := range [][]int32{{7, 1500}, Others([]int{3, 2999}, 3000), nil} {
+				rest, taken, free, err := store.Split(held)
+				if err != nil || store.Spilled != spill {
+					t.Fatal(store.Spilled, err)
+				}
+				wantRows(t, rest, all, Others(held, 3000))
+				wantRows(t, taken, all, held)
+				clear(rest.X.Values) // A run uses its copy up.
+				free()
 			}
-			wantRows(t, got, all, picked)
 		}
-	}
-}
-
-func TestEveryBlockSamplesTheWholeFile(t *testing.T) {
-	const rows = 5003
-	all := numbered(rows, 1, false)
-	spill, err := NewSpill(100, 8000)
-	if err == nil {
-		defer spill.Close()
-		err = spill.Add(all)
-	}
-	var orders [3][]int32
-	for pass, rng := range []*rand.Rand{nil, rand.New(rand.NewPCG(1, 1)), rand.New(rand.NewPCG(1, 2))} {
-		err = errors.Join(err, spill.Stream().Each(rng, func(b *Block) error {
-			wantRows(t, b, all, b.Y[0])
-			orders[pass] = append(orders[pass], b.Y[0]...)
-			late := len(slices.DeleteFunc(slices.Clone(b.Y[0]), func(i int32) bool { return i < rows/2 }))
-			if share := 100 * late / b.X.Rows; b.X.Rows > rows/10 || rng != nil && (share < 40 || share > 60) {
-				t.Errorf("a block of %d rows has %d%% from the second half", b.X.Rows, share)
-			}
-			return nil
-		}))
-		if err != nil || !slices.Equal(slices.Sorted(slices.Values(orders[pass])), all.Y[0]) {
-			t.Errorf("pass %d does not show each row once: %v", pass, err)
-		}
-	}
-	if !slices.IsSorted(orders[0]) || slices.Equal(orders[1], orders[2]) {
-		t.Error("the rows are not in order when they should be, or two shuffled passes have one order")
 	}
 }

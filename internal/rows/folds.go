@@ -128,7 +128,7 @@ func rising(rows []int32) []int32 {
 func All(n int) []int32 { return Others[int](nil, n) }
 
 // Others returns the rows below n that are not among some rising ones.
-func Others[I int | int32](rows []I, n int) []int32 {
+func Others[I Index](rows []I, n int) []int32 {
 	others := memory.Indices(n - len(rows))[:0]
 	for i := range n {
 		if len(rows) > 0 && int(rows[0]) == i {
