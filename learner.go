@@ -78,7 +78,8 @@ func (m *Model) Learner() (*Learner, error) {
 		return nil, err
 	}
 	if was := m.Training.Settings; was.Rule.Solves() {
-		opt.Rule, opt.Multiclass, opt.StartRows, opt.StartShown = Online, was.Multiclass, 0, 0
+		opt.Rule, opt.Multiclass = Online, was.Multiclass
+		opt.StartRows, opt.StartShown, opt.StartTotal = 0, 0, 0
 	}
 	opt.From, opt.Scale, opt.Shuffle, opt.Balanced = nil, nil, nil, false
 	opt.Arithmetic = ""

@@ -112,9 +112,11 @@ type Options struct {
 	// Its calibration and threshold are kept, or [Result.Notices] says that they are not.
 	From *Model `json:"-"`
 
-	// Under Averaged, Start may be a mean over StartShown showings of StartRows rows. From sets both.
+	// Under Averaged, Start may be a mean over StartShown showings of StartTotal rows, of which the largest run had
+	// StartRows. From sets all three.
 	StartRows  int `json:"start_rows,omitzero"`
 	StartShown int `json:"start_shown,omitzero"`
+	StartTotal int `json:"start_total,omitzero"`
 
 	ClassWeights map[string]float64 `json:"class_weights,omitempty"` // scale the steps; a class not named counts 1
 	Balanced     bool               `json:"balanced,omitempty"`      // class weights of rows / (classes × count)
@@ -180,7 +182,7 @@ func (o Options) Validate() error {
 		oneOf(message.New("train:unknown_penalty", "value", o.Penalty), o.Penalty, L1, L2, ElasticNet),
 		oneOf(message.New("train:unknown_arithmetic", "value", o.Arithmetic), o.Arithmetic, Exact, Float64),
 		notNegative("train:update_limit", float64(o.MaxUpdates)),
-		notNegative("resume:count", float64(min(o.StartRows, o.StartShown))),
+		notNegative("resume:count", float64(min(o.StartRows, o.StartShown, o.StartTotal))),
 		notNegative("train:rate", o.Rate),
 		notNegative("train:epoch_limit", float64(o.Epochs)),
 		notNegative("train:margin", o.Margin),

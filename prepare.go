@@ -85,8 +85,10 @@ func (t *trainer) survey(ctx context.Context) error {
 	if !t.weighty {
 		return message.New("train:no_weight")
 	}
-	t.growStart(&moments)
+	t.growStart()
+	t.epochsGiven = o.Epochs > 0
 	*o = o.settled(t.encoder, t.labels, t.rows)
+	t.growScaler(&moments)
 	switch {
 	case fitsScaler:
 		o.Scaler = fitting.Scaler(t.encoder, &moments, o.learnsBias())

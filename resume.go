@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/fitting"
-	"github.com/perceptron/perceptron/internal/grow"
 	"github.com/perceptron/perceptron/internal/hidden"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/train"
@@ -54,6 +52,7 @@ func (o Options) inheriting() Options {
 	o.Strict, o.NoBias, o.FixedBias = o.Strict || was.Strict, o.NoBias || was.NoBias, o.FixedBias || was.FixedBias
 	if o.Rule == Averaged {
 		o.StartRows, o.StartShown = max(t.Rows, was.StartRows), t.shown()
+		o.StartTotal = max(was.StartTotal, was.StartRows) + t.Rows
 		o.Scaler = cmp.Or(o.Scaler, t.Scaler)
 	}
 	if sameSteps := o.Rule == was.Rule || o.Rule == Margin && was.Rule == Dual; !sameSteps {
@@ -95,89 +94,20 @@ func (o Options) resumed() (Options, error) {
 
 // settled returns o with every default, for a run on those inputs, classes and rows.
 func (o Options) settled(e *feature.Encoder, labels []feature.Label, rows int) Options {
-	const mostEpochs = 50 // More would learn a small batch by heart, at the cost of the earlier ones.
-	capped := o.Epochs == 0 && o.MaxUpdates == 0 && o.Rule == Averaged && rows <= 2*o.StartRows
-	o.Epochs = cmp.Or(o.Epochs, o.earlierEpochs(rows))
-	if o = o.forData(e, labels, rows).WithDefaults(rows); capped {
-		o.Epochs = min(o.Epochs, mostEpochs)
+	if o.Epochs == 0 && o.MaxUpdates == 0 && o.Rule == Averaged && rows <= 2*o.StartRows {
+		// Under half a batch gets fewer epochs in proportion, or the weights would simply fit those rows.
+		share := min(1, 2*float64(rows)/float64(o.StartRows))
+		o.Epochs = max(1, int(share*float64(o.batchEpochs(e, labels, rows))))
 	}
-	return o
+	return o.forData(e, labels, rows).WithDefaults(rows)
 }
 
-// A growth is how the data of a run goes beyond the model that it goes on from. The zero value is none.
-type growth struct {
-	places  []int32 // of the model's inputs among the data's; nil if they are the same
-	late    []int32 // the inputs that no earlier row had
-	classes int     // the model's, if the data has more
-}
-
-func growthOf(m *Model, e *feature.Encoder, labels []feature.Label) (g growth) {
-	if m == nil {
-		return g
-	}
-	known, classes := m.Labels[0].Classes, labels[0].Classes
-	if len(m.Labels) == 1 && len(known) < len(classes) && grow.StartsWith(classes, known) {
-		g.classes = len(known)
-	}
-	places, indexed := grow.Places(m.Encoder, e), m.Encoder.Indexed
-	if places == nil {
-		return g
-	}
-	early := make([]bool, e.Width())
-	for j, place := range places {
-		early[place] = indexed == nil || j >= indexed.Count || indexed.Seen(j)
-	}
-	for j, isEarly := range early {
-		if !isEarly && (indexed == nil || e.Indexed.Seen(j)) {
-			g.late = append(g.late, int32(j))
-		}
-	}
-	if g.late != nil {
-		g.places = places
-	}
-	return g
-}
-
-// move returns values of the model's inputs as those of the data's.
-func (t *trainer) move(values []float64) []float64 {
-	if t.places == nil {
-		return values
-	}
-	return grow.Move(values, t.places, t.encoder.Width())
-}
-
-// needsMoments reports whether there are late inputs to be scaled.
-func (t *trainer) needsMoments() bool { return t.late != nil && t.opt.Scaler != nil }
-
-// growStart fits the start and its scaling to the data. A new input has weights of 0.
-func (t *trainer) growStart(moments *fitting.Moments) {
-	o := &t.opt
-	if t.places == nil && t.classes == 0 {
-		return
-	}
-	var neurons []train.State
-	for k, w := range o.Start.Weights {
-		neurons = append(neurons, train.State{"weights": t.move(w), "bias": o.Start.Bias[k : k+1]})
-	}
-	if t.classes == 2 && o.Margin == o.From.Training.Settings.Margin {
-		o.Margin *= 2 * o.leadShare(t.labels)
-	}
-	if t.classes > 0 {
-		neurons = o.withClasses(neurons, layer.Neurons(t.labels))
-	}
-	var start Layer
-	for _, neuron := range neurons {
-		start = layer.Append(start, neuron["weights"], neuron["bias"][0])
-	}
-	o.Start = &start
-	if t.places == nil || o.Scaler == nil || len(o.Scaler.Factor) != len(t.places) {
-		return
-	}
-	fitted := fitting.Scaler(t.encoder, moments, o.learnsBias())
-	o.Scaler = &feature.Scaler{Centre: t.move(o.Scaler.Centre), Factor: t.move(o.Scaler.Factor)}
-	for _, j := range t.late {
-		o.Scaler.Centre[j], o.Scaler.Factor[j] = fitted.Centre[j], fitted.Factor[j]
-	}
+// batchEpochs returns the usual epochs for the largest batch so far, be it that many new rows or an earlier one.
+func (o Options) batchEpochs(e *feature.Encoder, labels []feature.Label, rows int) int {
+	const most = 50 // More would learn a small batch by heart, at the cost of the earlier ones.
+	rows = max(rows, o.StartRows)
+	o.Epochs, o.MaxUpdates, o.KeepStart = 0, 0, false
+	return min(most, o.forData(e, labels, rows).WithDefaults(rows).Epochs)
 }
 
 // withClasses returns a neuron for each of more classes than the given neurons serve. A new one starts at 0 or,
@@ -206,19 +136,18 @@ func (o *Options) widenSpread(e *feature.Encoder, labels []feature.Label, rows i
 	o.MarginSpread = max(o.MarginSpread, wider)
 }
 
-// fewRows is the most rows that are too few to have a say beyond their share.
-const fewRows = 25
-
 // carryMean tells a job how many rows its start stands for, and which inputs and classes those rows lacked.
-// A batch counts for more than its share: its steps start from the old mean, and would else fade with every batch.
 func (t *trainer) carryMean(job *train.Job) {
 	if job.Earlier == 0 || t.opt.From == nil {
 		return
 	}
-	if t.rows > fewRows {
-		job.Earlier = int(float64(job.Earlier) * fewRows / float64(t.rows))
+	const fewRows = 25
+	asLearner := t.epochsGiven && t.rows <= fewRows // Every showing then counts once, as by hand.
+	if !asLearner {
+		shown := t.opt.StartTotal * t.opt.batchEpochs(t.encoder, t.labels, t.rows)
+		job.Earlier = max(1, int(float64(shown)/t.batchWeight()))
 	}
-	if t.rows > fewRows && t.opt.MarginSpread == t.opt.From.Training.Settings.MarginSpread {
+	if !asLearner && t.opt.MarginSpread == t.opt.From.Training.Settings.MarginSpread {
 		t.opt.widenSpread(t.encoder, t.labels, t.rows)
 		job.MarginSpread = t.opt.MarginSpread
 	}
@@ -237,23 +166,12 @@ func (t *trainer) carryMean(job *train.Job) {
 	}
 }
 
-// keepSpreads gives a model the means and spreads of the one that it went on from, since the new rows may be few.
-func (t *trainer) keepSpreads(m *Model) {
-	from := t.opt.From
-	if from == nil || t.places == nil && from.Encoder.Width() != t.encoder.Width() {
-		return
-	}
-	if len(from.Encoder.Ranks) < len(t.encoder.Ranks) { // It had few rows, and nothing to say of the new ranks.
-		return
-	}
-	was, now := &from.Training, &m.Training
-	now.Mean, now.Spread, now.SpreadInputs = t.move(was.Mean), was.Spread, slices.Clone(was.SpreadInputs)
-	if was.SpreadInputs == nil {
-		now.Spread = t.move(was.Spread)
-	}
-	for k := 0; t.places != nil && k < len(now.SpreadInputs); k++ {
-		now.SpreadInputs[k] = t.places[now.SpreadInputs[k]]
-	}
+// batchWeight returns how many times its share a batch counts in the mean. While a model has met few rows for its
+// weights, most of what a batch tells is news. A handful of rows still moves it only a little.
+func (t *trainer) batchWeight() float64 {
+	const rowsPerWeight, handful = 6, 5
+	weights := float64(t.encoder.Width() * layer.Neurons(t.labels))
+	return 1 + min(rowsPerWeight*weights/float64(t.opt.StartTotal), float64(t.rows)/handful)
 }
 
 // shown returns the number of rows that were shown on the way to a model, in this run and in those before it.
@@ -272,17 +190,6 @@ func (o Options) addsTo(rows int) bool { return o.Rule == Averaged && rows < o.S
 // Added reports whether the run only added its rows to the mean of an earlier, larger one.
 // How the model does on those rows then says little about it.
 func (t Training) Added() bool { return t.Settings.addsTo(t.Rows) }
-
-// earlierEpochs returns the epochs for that many rows if they add to those behind the start, and else 0. From half as
-// many up, they are shown as often as those were. Fewer are shown less, or the weights would simply fit them.
-func (o Options) earlierEpochs(rows int) int {
-	if !o.addsTo(rows) {
-		return 0
-	}
-	usual := Options{Rule: Averaged}.WithDefaults(o.StartRows).Epochs
-	passes := min(usual, o.StartShown/o.StartRows)
-	return max(1, int(float64(passes)*min(1, 2*float64(rows)/float64(o.StartRows))))
-}
 
 // Tuned reports whether m has a calibration or a threshold.
 func (m *Model) Tuned() bool { return m.Calibration != nil || m.Threshold != "" }

@@ -61,6 +61,8 @@ type trainer struct {
 	whole  *Dataset // the data, if it is in memory
 	stream Stream   // otherwise
 
+	epochsGiven bool
+
 	dataStats
 	growth
 }

@@ -17,6 +17,8 @@ type Encoder struct {
 	// Header and FileColumns describe the training file. They let a file with no names be matched by position.
 	Header      bool `json:"header"`
 	FileColumns int  `json:"file_columns"`
+	// Weight names the column of sample weights. A run that goes on from the model reads it, if its file has it.
+	Weight string `json:"weight_column,omitempty"`
 	// Missing are further spellings of a gap, which hold for every file and for rows that are given by name.
 	Missing []string `json:"missing,omitempty"`
 

@@ -37,6 +37,8 @@ type Lifts struct {
 	Products Products `json:"products,omitempty"`
 	Fourier  *Fourier `json:"fourier,omitempty"`
 	Ferns    *Ferns   `json:"ferns,omitempty"`
+
+	NoLift bool `json:"no_lift,omitzero"` // whether the user wants none, so that later rows add no ranks
 }
 
 // all yields the lifts that add any input.

@@ -216,3 +216,61 @@ func TestAFewRowsOfTextTakeOneEpoch(t *testing.T) {
 		t.Errorf("%d epochs of %s", o.Epochs, o.Rule)
 	}
 }
+
+// skewedRows returns a file whose amounts have far values, and whose label is whether they pass 1.
+func skewedRows(rng *rand.Rand, rows int, shift float64) Source {
+	text := "amount,age,trust,label\n"
+	for range rows {
+		amount := math.Exp(2 * rng.NormFloat64())
+		text += fmt.Sprintf("%.4f,%.2f,%d,%t\n", amount, shift+40+10*rng.NormFloat64(), 1+rng.IntN(3), amount > 1)
+	}
+	return Source{Name: "rows.csv", Reader: strings.NewReader(text)}
+}
+
+func TestLaterRowsAddRanksUnlessNoLiftWasAskedFor(t *testing.T) {
+	for lift, want := range map[feature.Recipe]int{nil: 1, NoLift: 0} {
+		rng := rand.New(rand.NewPCG(1, 2))
+		job := Job{Lift: lift, Options: perceptron.Options{Rule: perceptron.Averaged}}
+		first := sure(Train(t.Context(), skewedRows(rng, 20, 0), job)).Model
+		next := sure(Train(t.Context(), skewedRows(rng, 200, 0), Job{From: first})).Model
+		if got := len(next.Encoder.Ranks); len(first.Encoder.Ranks) != 0 || got != want {
+			t.Errorf("lift %v: %d ranks, want %d", lift, got, want)
+		}
+	}
+}
+
+func TestTheScalingIsThatOfAllTheRows(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	job := Job{Lift: NoLift, Options: perceptron.Options{Rule: perceptron.Averaged}}
+	var m *perceptron.Model
+	var ages []float64
+	for batch, rows := range []int{40, 100, 7} {
+		run := sure(Train(t.Context(), skewedRows(rng, rows, 5*float64(batch)), job))
+		for i := range rows {
+			ages = append(ages, run.Data.X.At(i, 1))
+		}
+		m, job = run.Model, Job{From: run.Model}
+	}
+	var mean, squares float64
+	for _, age := range ages {
+		mean, squares = mean+age/float64(len(ages)), squares+age*age/float64(len(ages))
+	}
+	s, deviation := m.Training.Scaler, math.Sqrt(squares-mean*mean)
+	if math.Abs(s.Centre[1]-mean) > 1e-9 || math.Abs(s.Factor[1]*deviation-1) > 1e-9 || m.Training.Mean[1] != s.Centre[1] {
+		t.Errorf("centre %v and factor %v, for the mean %v and the deviation %v", s.Centre[1], s.Factor[1], mean, deviation)
+	}
+}
+
+func TestTheColumnOfWeightsGoesOn(t *testing.T) {
+	rows := func() Source { return skewedRows(rand.New(rand.NewPCG(5, 6)), 60, 0) }
+	weighted := Columns{Weight: "trust"}
+	first := sure(Train(t.Context(), rows(), Job{Columns: weighted, Options: perceptron.Options{Epochs: 1}})).Model
+	want := sure(Train(t.Context(), rows(), Job{From: first, Columns: weighted})).Model
+	if got := sure(Train(t.Context(), rows(), Job{From: first})).Model; !reflect.DeepEqual(got.Layer, want.Layer) {
+		t.Errorf("got %v, want %v", got.Layer, want.Layer)
+	}
+	unweighted := Source{Name: "rows.csv", Reader: strings.NewReader("amount,age,label\n2,30,true\n0.5,50,false\n")}
+	if run := sure(Train(t.Context(), unweighted, Job{From: first})); run.Data.Weights != nil {
+		t.Errorf("a file without the column has the weights %v", run.Data.Weights)
+	}
+}

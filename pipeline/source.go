@@ -151,7 +151,7 @@ func (s Source) file(job Job) prepare.File {
 		return s.open(job.From, encoding)
 	}
 	return prepare.File{
-		Open: open, Spec: job.Columns, From: job.From, Leniency: s.leniency(),
+		Open: open, Spec: job.Columns, From: job.From, Learns: job.onlyTrains, Leniency: s.leniency(),
 		Notify: s.Notify, Threads: s.Options.Threads, Transfer: job.Options.Transfer,
 	}
 }

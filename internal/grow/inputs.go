@@ -81,7 +81,8 @@ func clone(e *feature.Encoder) *feature.Encoder {
 		columns[k].Range = slices.Clone(columns[k].Range)
 	}
 	return &feature.Encoder{
-		Header: e.Header, FileColumns: e.FileColumns, Missing: e.Missing, Columns: columns, Indexed: e.Indexed, Lifts: e.Lifts,
+		Header: e.Header, FileColumns: e.FileColumns, Weight: e.Weight, Missing: e.Missing,
+		Columns: columns, Indexed: e.Indexed, Lifts: e.Lifts,
 	}
 }
 

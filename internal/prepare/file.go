@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,6 +17,7 @@ type File struct {
 	Open   func(again bool) (table.Reader, error)
 	Spec   feature.Spec
 	From   *perceptron.Model
+	Learns bool // whether its rows are to be learnt, and so have weights
 	Notify Notify
 
 	Leniency schema.Leniency // toward a file that does not suit From
@@ -54,6 +56,9 @@ func (f File) ReadPart(ctx context.Context, limit int, visit Visit) (Roles, Read
 		return Roles{}, Reading{}, err
 	}
 	defer r.Close()
+	if f.Learns && f.From != nil && slices.Contains(r.Info().Names, f.From.Encoder.Weight) {
+		f.Spec.Weight = cmp.Or(f.Spec.Weight, f.From.Encoder.Weight)
+	}
 	roles, err := NewRoles(r.Info(), f.Spec, f.From, f.Leniency)
 	if err != nil {
 		return roles, Reading{}, err

@@ -71,6 +71,10 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		notify.Tell(fit.Notices...)
 		f.Encoder, f.Labels, f.LeftOut = fit.Encoder, fit.Labels, fit.LeftOut
 		f.Encoder.Missing = roles.Info.Missing
+		f.Encoder.NoLift = lift == fitting.None && opt.Rule == perceptron.Averaged
+	}
+	if ownEncoder := from == nil || grows; ownEncoder && roles.Weight >= 0 && f.Encoder.Header {
+		f.Encoder.Weight = roles.Info.Names[roles.Weight]
 	}
 	if lift == nil && addsRanks(opt, f.Rows) {
 		lift = fitting.Ranks

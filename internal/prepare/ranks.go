@@ -28,15 +28,15 @@ func addsRanks(opt perceptron.Options, rows int) bool {
 	return opt.Rule == perceptron.Averaged && *opt.Scale && rows >= leastRankedRows && !givenInputs
 }
 
-// gainsRanks reports whether a run that goes on from m looks for rank inputs. It does if no earlier run had the rows
-// to settle them, unless its own are only a few beside those.
+// gainsRanks reports whether a run that goes on from m looks for rank inputs. The earlier rows may have been too
+// few to show a column's far values. A run that has only a few rows beside those does not look.
 func gainsRanks(m *perceptron.Model, opt perceptron.Options, rows int) bool {
 	e, earlier := m.Encoder, max(m.Training.Rows, m.Training.Settings.StartRows)
 	opt.From = m
 	opt = opt.WithDefaults(rows)
 	usual := opt.Rule == perceptron.Averaged && opt.MarginSpread > 0 && opt.Scaler == m.Training.Scaler && *opt.Scale
-	noLift := e.Width() == e.PlainWidth()+len(e.Gaps)+len(e.Ranks)
-	return usual && noLift && earlier < leastRankedRows && 2*rows >= earlier
+	defaultLift := !e.NoLift && e.Width() == e.PlainWidth()+len(e.Gaps)+len(e.Ranks)
+	return usual && defaultLift && 2*rows >= earlier
 }
 
 // addLateRanks gives e the rank inputs that the rows call for and that it lacks.
