@@ -23,7 +23,7 @@ func (l *lines) addVerdict(r *Run) (next *message.Message) {
 	case r.Partitions > 0: // A cluster has no rows at hand.
 		l.add("cli:cluster", "n", r.Partitions, "rounds", len(r.History), "seconds", r.FitSeconds)
 	case t.Added():
-		l.add("resume:report", "shown", t.Settings.StartShown, "n", t.Rows)
+		l.add("resume:report", "earlier", max(t.Settings.StartTotal, t.Settings.StartRows), "n", t.Rows)
 	case r.Rule == perceptron.FewestErrors && !converged: // Its own line says more.
 	case converged && r.verdict.Witness == nil:
 		if r.Stop == perceptron.Converged && s.Right < s.Rows {
