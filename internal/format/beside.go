@@ -11,55 +11,71 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// beside returns the columns of left, then those of right, which has the same rows. The rest is taken from main.
-func beside(left, right, main *table.Table) *table.Table {
-	t := *main
-	t.Columns = slices.Concat(left.Columns, right.Columns)
-	a, b := left.Numbers, right.Numbers
-	for j := len(left.Columns); j < len(t.Columns); j++ {
-		if t.Columns[j].Kind == table.Number {
-			t.Columns[j].At += a.Cols
+// rearranged returns info for a table with those names, in which column j has become those from starts[j] to starts[j+1].
+func rearranged(info table.Info, names []string, starts []int) table.Info {
+	old := info
+	moved := func(columns []int) (now []int) {
+		for _, j := range columns {
+			for k := starts[j]; k < starts[j+1]; k++ {
+				now = append(now, k)
+			}
+		}
+		return now
+	}
+	info.Names, info.Declared = names, map[int][]string{}
+	info.Labels, info.RowNames = moved(old.Labels), moved(old.RowNames)
+	info.Unused, info.Prose = moved(old.Unused), moved(old.Prose)
+	for j, values := range old.Declared {
+		info.Declared[starts[j]] = values
+	}
+	if old.Sample != nil {
+		info.Sample = func(k int) []string {
+			next, found := slices.BinarySearch(starts, k+1)
+			if isOld := found && next > 0 && starts[next-1] == k; !isOld {
+				return nil
+			}
+			return old.Sample(next - 1)
 		}
 	}
-	switch {
-	case b.Cols == 0:
-		t.Numbers = a
-	case a.Cols == 0:
-		t.Numbers = b
-	default:
-		values := memory.Floats(t.Rows * (a.Cols + b.Cols))[:0]
+	return info
+}
+
+// inserted returns info with more columns before and after its own.
+func inserted(before []string, info table.Info, after []string) table.Info {
+	starts := make([]int, len(info.Names)+1)
+	for j := range starts {
+		starts[j] = len(before) + j
+	}
+	return rearranged(info, slices.Concat(before, info.Names, after), starts)
+}
+
+// widen adds so many columns of zeros to the numbers of t, and returns the place of the first.
+func widen(t *table.Table, more int) (at int) {
+	old := t.Numbers
+	if width := old.Cols + more; more > 0 {
+		t.Numbers = &matrix.Matrix{Rows: t.Rows, Cols: width, Values: memory.Floats(t.Rows * width)}
 		for i := range t.Rows {
-			values = append(append(values, a.Values[i*a.Cols:][:a.Cols]...), b.Values[i*b.Cols:][:b.Cols]...)
+			copy(t.Numbers.Values[i*width:], old.Values[i*old.Cols:][:old.Cols])
 		}
-		t.Numbers = &matrix.Matrix{Rows: t.Rows, Cols: a.Cols + b.Cols, Values: values}
 	}
-	return &t
+	return old.Cols
 }
 
 type withTargets struct {
 	table.Reader
-	targets table.Reader
+	targets *columnReader
 	info    table.Info
-	held    *table.Table // all the targets
 }
 
-// WithTargets returns a reader of the columns of inputs, and then the labels in targets, which has as many rows.
+// WithTargets returns a reader of the columns of inputs, and then those of targets, which are [Columns] of as many rows.
 func WithTargets(inputs, targets table.Reader) table.Reader {
-	info := inputs.Info()
-	info.Names, info.Labels = slices.Clone(info.Names), nil
-	for _, name := range targets.Info().Names {
-		info.Names, info.Labels = append(info.Names, name), append(info.Labels, len(info.Names))
+	own := inputs.Info()
+	info := inserted(nil, own, targets.Info().Names)
+	for j := len(own.Names); j < len(info.Names); j++ {
+		info.Labels = append(info.Labels, j)
 	}
 	layout.UniqueNames(info.Names)
-	if sample, n := info.Sample, info.Labels[0]; sample != nil {
-		info.Sample = func(j int) []string {
-			if j >= n {
-				return nil
-			}
-			return sample(j)
-		}
-	}
-	return &withTargets{Reader: inputs, targets: targets, info: info}
+	return &withTargets{Reader: inputs, targets: targets.(*columnReader), info: info}
 }
 
 func (w *withTargets) Info() table.Info { return w.info }
@@ -71,31 +87,26 @@ func (w *withTargets) Notices() []*message.Message {
 func (w *withTargets) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
 	n := min(w.info.Labels[0], len(kinds))
 	t, err := w.Reader.Read(ctx, kinds[:n], limit)
-	if err == nil && w.held == nil {
-		w.held, err = w.targets.Read(ctx, kinds[n:], 0)
-	}
 	if err != nil {
 		return nil, err
 	}
-	if t.Before+t.Rows > w.held.Rows {
+	if t.Before+t.Rows > w.targets.total {
 		return nil, Fault(t.Source, 0, "pipeline:changed")
 	}
-	t = beside(t, w.heldFor(t), t)
-	for j, name := range w.info.Names {
-		t.Columns[j].Name = name
+	targets, err := w.targets.read(ctx, kinds[n:], 0, t.Rows)
+	if err != nil {
+		return nil, err
+	}
+	x := targets.Numbers
+	at := widen(t, x.Cols)
+	for i := range t.Rows {
+		copy(t.Numbers.Values[i*t.Numbers.Cols+at:], x.Values[i*x.Cols:][:x.Cols])
+	}
+	for j, c := range targets.Columns {
+		if c.Name = w.info.Names[n+j]; c.Kind == table.Number {
+			c.At += at
+		}
+		t.Columns = append(t.Columns, c)
 	}
 	return t, nil
-}
-
-// heldFor returns a copy of the targets of the rows of t.
-func (w *withTargets) heldFor(t *table.Table) *table.Table {
-	from, to := t.Before, t.Before+t.Rows
-	part := &table.Table{Columns: slices.Clone(w.held.Columns), Numbers: w.held.Numbers.Range(from, to)}
-	part.Numbers.Values = slices.Clone(part.Numbers.Values)
-	for j := range part.Columns {
-		if c := &part.Columns[j]; c.Kind == table.Text {
-			c.Levels, c.Codes = slices.Clone(c.Levels), slices.Clone(c.Codes[from:to])
-		}
-	}
-	return part
 }

@@ -30,6 +30,7 @@ type columnReader struct {
 	fields []field
 	sparse *SparseRows
 	total  int
+	tops   [][]string // the first cells of each column, once they are asked for
 }
 
 // A field is a Field while it is read.
@@ -63,16 +64,37 @@ func (c Columns) Reader(opt Options) table.Reader {
 	for _, f := range c.Fields {
 		r.fields, first = append(r.fields, field{Field: f, first: first}), first+f.Width
 		if !f.Unsampled {
-			r.info.Sample = r.firstCells
+			r.info.Sample = r.sample
 		}
 	}
 	return r
 }
 
-// firstCells is [table.Info.Sample]. It leaves any fault for Read to find.
+func (c *columnReader) fieldOf(j int) *field {
+	return &c.fields[sort.Search(len(c.fields), func(k int) bool { return c.fields[k].first > j })-1]
+}
+
+// sample is [table.Info.Sample]. A page may have to be unpacked for it, so it takes the next few columns side by side.
+func (c *columnReader) sample(j int) []string {
+	const together = 32
+	if c.tops == nil {
+		c.tops = make([][]string, len(c.info.Names))
+	}
+	if c.tops[j] == nil && !c.fieldOf(j).Unsampled {
+		_ = kernel.Parallel(max(c.opt.Threads, 0), min(together, len(c.tops)-j), func(k int) error {
+			if c.tops[j+k] == nil {
+				c.tops[j+k] = c.firstCells(j + k)
+			}
+			return nil
+		})
+	}
+	return slices.Clone(c.tops[j])
+}
+
+// firstCells leaves any fault for Read to find.
 func (c *columnReader) firstCells(j int) (texts []string) {
 	const fewest, inAll = 64, 1 << 15
-	f := &c.fields[sort.Search(len(c.fields), func(k int) bool { return c.fields[k].first > j })-1]
+	f := c.fieldOf(j)
 	if f.Unsampled {
 		return nil
 	}
@@ -143,6 +165,11 @@ func (c *columnReader) place() {
 }
 
 func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
+	return c.read(ctx, kinds, limit, c.total)
+}
+
+// read returns no more than so many rows.
+func (c *columnReader) read(ctx context.Context, kinds []table.Kind, limit, rows int) (*table.Table, error) {
 	if c.before >= c.total {
 		return nil, io.EOF
 	}
@@ -152,7 +179,7 @@ func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) 
 		}
 		c.place()
 	}
-	f := &filling{columnReader: c, t: c.newTable(limit)}
+	f := &filling{columnReader: c, t: c.newTable(limit, rows)}
 	if c.sparse != nil {
 		if err := f.fillSparse(limit); err != nil {
 			return nil, err
@@ -182,8 +209,8 @@ func (c *columnReader) Read(ctx context.Context, kinds []table.Kind, limit int) 
 }
 
 // newTable returns the next table, with no values yet.
-func (c *columnReader) newTable(limit int) *table.Table {
-	t := &table.Table{Source: c.info.Source, Rows: c.total - c.before, Before: c.before, Columns: c.plan.newColumns()}
+func (c *columnReader) newTable(limit, rows int) *table.Table {
+	t := &table.Table{Source: c.info.Source, Rows: min(rows, c.total-c.before), Before: c.before, Columns: c.plan.newColumns()}
 	if size := c.plan.rowSize(); limit > 0 {
 		if c.sparse != nil {
 			size += 12 * (c.sparse.Stored / c.total)

@@ -35,8 +35,8 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	d.start(d, table.Info{Source: source, Format: "csv"}, r, opt)
 	s := d.stream
 	head, all, err := s.peek(headSize)
-	if err == nil && !all && strings.Count(head, "\n") < headLines {
-		head, all, err = s.peek(mostHeadSize)
+	for size := 2 * headSize; err == nil && !all && size <= mostHeadSize && strings.Count(head, "\n") < headLines; size *= 2 {
+		head, all, err = s.peek(size)
 	}
 	if err != nil {
 		return nil, err

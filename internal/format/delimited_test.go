@@ -227,12 +227,10 @@ func (s *heldSheet) Next() (cells []string, _ error) {
 	return cells, nil
 }
 
-func (*heldSheet) Close() error { return nil }
-
 func TestTextsStartWithAnythingOnSheetsAndInPieces(t *testing.T) {
 	const want = `t,y / '# One','a' / '"so good','b' / '% off','a' / 'pie 12"','b'`
 	sheet := heldSheet{{"# a note"}, {"t", "y"}, {"# One", "a"}, {`"so good`, "b"}, {"% off", "a"}, {`pie 12"`, "b"}}
-	r, err := NewSheet("f", &sheet, Options{})
+	r, err := NewSheet("f", sheet.Next, Options{})
 	if got := show(r, err, 0); got != want {
 		t.Errorf("a sheet gives %s", got)
 	}

@@ -39,7 +39,7 @@ type Field struct {
 	Kind      table.Kind // what the source says that it holds; Auto leaves that to its first cells
 	Unsampled bool       // whether [table.Info.Sample] leaves it out, as it must unless Width is 1 or it is Held
 
-	Cells func() Cursor[Cell]
+	Cells func() Cursor[Cell] // of one column
 	// Numbers is nil unless the field is stored as numbers. With inParts, every field stays open until the last row.
 	Numbers func(inParts bool) Cursor[float64]
 
@@ -52,27 +52,25 @@ type Field struct {
 
 // cells returns a cursor of the field's cells or, if it is in memory, of those of its column k from a row on.
 func (f *Field) cells(k, row int) Cursor[Cell] {
-	if f.Cells != nil {
+	switch {
+	case f.Cells != nil:
 		return f.Cells()
+	case f.Held != nil:
+		return &heldCells{row, func(i int) Cell { return Cell{Value: f.Held[i*f.Width+k], IsNumber: true} }}
+	case f.Codes != nil:
+		return &heldCells{row, func(i int) Cell { return Cell{Text: f.Texts[f.Codes[i]]} }}
 	}
-	return &heldCells{f, k, row}
+	return &heldCells{row, func(i int) Cell { return Cell{Text: f.Texts[i]} }}
 }
 
 type heldCells struct {
-	*Field
-	column, row int
+	row int
+	at  func(row int) Cell
 }
 
 func (h *heldCells) Read(cells []Cell) error {
 	for i := range cells {
-		switch row := h.row + i; {
-		case h.Held != nil:
-			cells[i] = Cell{Value: h.Held[row*h.Width+h.column], IsNumber: true}
-		case h.Codes != nil:
-			cells[i] = Cell{Text: h.Texts[h.Codes[row]]}
-		default:
-			cells[i] = Cell{Text: h.Texts[row]}
-		}
+		cells[i] = h.at(h.row + i)
 	}
 	h.row += len(cells)
 	return nil

@@ -230,17 +230,14 @@ func (w *filler) readCells(c *field, row, n int) error {
 	if c.cellCursor == nil {
 		c.cellCursor = c.cells(0, w.before)
 	}
-	w.cells = slices.Grow(w.cells[:0], n*c.Width)[:n*c.Width]
-	err := c.cellCursor.Read(w.cells)
-	for k := 0; k < c.Width && err == nil; k++ {
-		switch j := c.first + k; w.plan.columns[j].kind {
-		case table.Text:
-			err = w.putTexts(j, w.cells[k:], c.Width)
-		case table.Number:
-			err = w.putParsed(j, row, w.cells[k:], c.Width)
-		}
+	cells := w.cells[:n]
+	if err := c.cellCursor.Read(cells); err != nil {
+		return err
 	}
-	return err
+	if c.texts != nil {
+		return w.putTexts(c.first, cells)
+	}
+	return w.putParsed(c.first, row, cells)
 }
 
 // putTextNumbers adds those columns of some rows of c that are read as text.
@@ -250,7 +247,7 @@ func (w *filler) putTextNumbers(c *field, numbers []float64) error {
 		for i := k; i < len(numbers); i += c.Width {
 			w.cells = append(w.cells, Cell{Value: numbers[i], IsNumber: true})
 		}
-		if err := w.putTexts(c.first+k, w.cells, 1); err != nil {
+		if err := w.putTexts(c.first+k, w.cells); err != nil {
 			return err
 		}
 	}
@@ -264,12 +261,12 @@ func (w *filler) text(j int) *textColumn {
 	return w.texts[j]
 }
 
-// putTexts adds every stride-th of cells to a column of texts.
-func (w *filler) putTexts(j int, cells []Cell, stride int) error {
+// putTexts adds cells to a column of texts.
+func (w *filler) putTexts(j int, cells []Cell) error {
 	text, capped := w.text(j), w.plan.columns[j].guessed
 	codes, size := w.t.Columns[j].Codes, 0
-	for i := 0; i < len(cells); i += stride {
-		code, added := text.code(cells[i].String(), capped)
+	for _, cell := range cells {
+		code, added := text.code(cell.String(), capped)
 		codes, size = append(codes, code), size+added
 	}
 	w.t.Columns[j].Codes = codes
@@ -295,21 +292,21 @@ func (w *filler) putCodes(c *field, places []int32) {
 	}
 }
 
-// putParsed adds every stride-th of cells to a column of numbers. Numbers that are stored as text count as numbers.
-func (w *filler) putParsed(j, row int, cells []Cell, stride int) error {
+// putParsed adds cells to a column of numbers. Numbers that are stored as text count as numbers.
+func (w *filler) putParsed(j, row int, cells []Cell) error {
 	x, column := w.t.Numbers, &w.t.Columns[j]
-	for i := 0; i < len(cells); i, row = i+stride, row+1 {
-		value := cells[i].Value
-		if !cells[i].isFiniteOrGap() {
-			parsed, rounded, err := w.plan.number(j, cells[i].String())
+	for i, cell := range cells {
+		value := cell.Value
+		if !cell.isFiniteOrGap() {
+			parsed, rounded, err := w.plan.number(j, cell.String())
 			if err != nil {
-				return w.fault(err, row)
+				return w.fault(err, row+i)
 			}
 			if value = parsed; rounded {
 				column.Rounded++
 			}
 		}
-		x.Values[row*x.Cols+column.At] = value
+		x.Values[(row+i)*x.Cols+column.At] = value
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,3 +70,16 @@ func Stem(path string) string {
 	stem, _, _ := strings.Cut(name, ".")
 	return cmp.Or(stem, name)
 }
+
+// Wrapped is a reader with notices that come before its own, and with more to close.
+type Wrapped struct {
+	table.Reader
+	Told []*message.Message
+	Done func() error
+}
+
+// Notices implements [table.Reader].
+func (w Wrapped) Notices() []*message.Message { return slices.Concat(w.Told, w.Reader.Notices()) }
+
+// Close implements [table.Reader].
+func (w Wrapped) Close() error { return errors.Join(w.Reader.Close(), w.Done()) }

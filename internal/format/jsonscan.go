@@ -9,20 +9,34 @@ import (
 
 // wholeRecords is the cutter for records that may span lines, or share one.
 func wholeRecords(text string) (end int) {
-	depth := 0
-	for at := 0; at < len(text); at++ {
+	for {
+		open := strings.IndexByte(text[end:], '{')
+		if open < 0 {
+			return end
+		}
+		closed := nestEnd(text, end+open)
+		if closed > len(text) {
+			return end
+		}
+		end = closed
+	}
+}
+
+// nestEnd returns the place after the list or record that starts at open, or a place past text.
+func nestEnd(text string, open int) int {
+	for depth, at := 0, open; at < len(text); at++ {
 		switch text[at] {
 		case '"':
 			at = stringEnd(text, at)
-		case '{':
+		case '[', '{':
 			depth++
-		case '}':
+		case ']', '}':
 			if depth--; depth == 0 {
-				end = at + 1
+				return at + 1
 			}
 		}
 	}
-	return end
+	return len(text) + 1
 }
 
 // stringEnd returns the place of the quote that closes the one at open, or the length of text.
@@ -128,17 +142,7 @@ func (s *jsonScanner) value() (cell string, nested bool) {
 	case '"':
 		return spelling.Trim(s.quoted()), false
 	case '[', '{':
-		for depth := 0; s.at < len(s.text) && !nested; s.at++ {
-			switch s.text[s.at] {
-			case '"':
-				s.at = stringEnd(s.text, s.at)
-			case '[', '{':
-				depth++
-			case ']', '}':
-				depth--
-				nested = depth == 0
-			}
-		}
+		s.at = min(nestEnd(s.text, s.at), len(s.text))
 		return "", true
 	}
 	start := s.at

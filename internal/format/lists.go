@@ -111,7 +111,7 @@ func readLists(r io.Reader, opt Options, open func(io.Reader) (table.Reader, []i
 	if err != nil || lists == nil || predicting(opt) {
 		return SpreadLists(func() (table.Reader, []int, error) { return first, lists, err }, opt)
 	}
-	kept, err := memory.NewSpool(io.MultiReader(&head.read, r))
+	kept, err := memory.NewSpool(io.MultiReader(&head.read, r), 0)
 	if err != nil {
 		return nil, err
 	}
@@ -119,8 +119,7 @@ func readLists(r io.Reader, opt Options, open func(io.Reader) (table.Reader, []i
 	if err != nil {
 		return nil, errors.Join(err, kept.Close())
 	}
-	spreadOut.(*spread).kept = kept
-	return spreadOut, nil
+	return Wrapped{Reader: spreadOut, Done: kept.Close}, nil
 }
 
 // A recorder keeps what is read, until it is stopped.

@@ -96,7 +96,8 @@ type cellLines struct {
 func NewCellsPiece(info table.Info, head [][]Cell, lines io.Reader, split func(string, []Cell) error, opt Options) table.Reader {
 	top := Columns{Info: info, Rows: len(head[0])}
 	for _, cells := range head {
-		top.Fields = append(top.Fields, Field{Width: 1, Cells: func() Cursor[Cell] { return &cellList{cells} }})
+		open := func() Cursor[Cell] { return &heldCells{at: func(i int) Cell { return cells[i] }} }
+		top.Fields = append(top.Fields, Field{Width: 1, Cells: open})
 	}
 	c := &cellLines{head: top.Reader(opt).(*columnReader), split: split}
 	c.start(c, c.head.info, lines, opt)
@@ -127,15 +128,6 @@ func (c *cellLines) parse(b block, rows *batch) error {
 	}
 	return nil
 }
-
-type cellList struct{ left []Cell }
-
-func (l *cellList) Read(cells []Cell) error {
-	l.left = l.left[copy(cells, l.left):]
-	return nil
-}
-
-func (*cellList) Close() error { return nil }
 
 // EndsInQuotes reports whether err may mean that a piece was cut within a quoted cell.
 func EndsInQuotes(err error) bool {

@@ -94,18 +94,24 @@ func plainCell(d *dialect.Dialect, text string, data []byte, at int) (cell strin
 	return cell, end, cell[0] != '\'' && cell[len(cell)-1] != ';'
 }
 
-// cellEnd returns the place of the first separator, line end, double quote or tab in data[at:]. It reads 8 bytes at a time.
+// cellEnd returns the place of the first separator, line end, double quote or tab in data[at:].
+// It takes 16 bytes at a time, so that the length of a short cell costs no branch.
 func cellEnd(data []byte, at int, separator byte) int {
-	const ones = 0x0101010101010101
-	for ; ; at += 8 {
-		word := binary.LittleEndian.Uint64(data[at:])
-		// Of the top bits of its bytes, the lowest that is set marks the first c.
-		find := func(c byte) uint64 {
-			apart := word ^ uint64(c)*ones
-			return (apart - ones) &^ apart
-		}
-		if found := (find(separator) | find('\n') | find('"') | find('\t')) & (0x80 * ones); found != 0 {
-			return at + bits.TrailingZeros64(found)>>3
+	for ; ; at += 16 {
+		words := (*[16]byte)(data[at:])
+		first := firstStop(binary.LittleEndian.Uint64(words[:]), separator)
+		second := firstStop(binary.LittleEndian.Uint64(words[8:]), separator)
+		if n := first + first>>3*second; n < 16 {
+			return at + n
 		}
 	}
+}
+
+// firstStop returns the place of the first such byte in word, or 8.
+func firstStop(word uint64, separator byte) int {
+	const ones = 0x0101010101010101
+	a, b, c := word^uint64(separator)*ones, word^'"'*ones, word^'\n'*ones
+	d := word ^ '\t'*ones
+	// The lowest top bit that is set marks the first byte that is now zero.
+	return bits.TrailingZeros64(((a-ones)&^a|(b-ones)&^b|(c-ones)&^c|(d-ones)&^d)&(0x80*ones)) >> 3
 }

@@ -13,17 +13,10 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// A Sheet yields the rows of a spreadsheet.
-type Sheet interface {
-	// Next returns the next row, whose cells the caller keeps, or io.EOF. An empty row counts.
-	Next() ([]string, error)
-	Close() error
-}
-
 type sheetReader struct {
 	textReader
 	layout *layout.Layout
-	sheet  Sheet
+	row    func() ([]string, error)
 	ahead  []record
 	line   int
 	ended  bool
@@ -32,38 +25,31 @@ type sheetReader struct {
 }
 
 // NewSheet returns a reader of the table on a sheet, which it finds as in delimited text.
-func NewSheet(source string, sheet Sheet, opt Options, notices ...*message.Message) (table.Reader, error) {
-	if opt.Samples != table.InColumns {
-		return newSheet(source, "xlsx", sheet, opt, notices...)
+// Row returns the next row, whose cells the reader keeps, or io.EOF. An empty row counts.
+func NewSheet(source string, row func() ([]string, error), opt Options) (table.Reader, error) {
+	s := &sheetReader{row: row}
+	if opt.Samples == table.InColumns {
+		return transpose(source, "xlsx", s.fetch, opt)
 	}
-	s, err := transpose(source, "xlsx", (&sheetReader{sheet: sheet}).fetch, opt)
-	if err != nil {
-		return nil, err
-	}
-	s.notices = slices.Concat(notices, s.notices)
-	return s, sheet.Close()
+	return s, s.open(source, "xlsx", opt)
 }
 
-func newSheet(source, format string, sheet Sheet, opt Options, notices ...*message.Message) (*sheetReader, error) {
-	s := &sheetReader{sheet: sheet}
+func (s *sheetReader) open(source, format string, opt Options) error {
 	s.start(s, table.Info{Source: source, Format: format}, nil, Options{})
-	s.opt, s.notices = opt, notices
+	s.opt = opt
 	head, err := s.next(nil, sampleCells*cellCost)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	s.ahead = head.records
-	if s.layout, err = s.findLayout(slices.Clone(s.ahead), true, s.ended); err != nil {
-		return nil, err
+	if s.layout, err = s.findLayout(slices.Clone(s.ahead), true, s.ended); err == nil && s.layout.Top != nil {
+		s.ahead = s.ahead[s.layout.Top.Line:]
 	}
-	if top := s.layout.Top; top != nil {
-		s.ahead = s.ahead[top.Line:]
-	}
-	return s, nil
+	return err
 }
 
 func (s *sheetReader) fetch() (record, error) {
-	cells, err := s.sheet.Next()
+	cells, err := s.row()
 	for j := range cells {
 		cells[j] = spelling.Trim(cells[j])
 	}
@@ -126,5 +112,3 @@ func (s *sheetReader) parse(b block, rows *batch) error {
 const cellCost = 32
 
 func costOf(r record) int { return max(cellCost*len(r.Cells), 1) }
-
-func (s *sheetReader) Close() error { return s.sheet.Close() }

@@ -3,12 +3,10 @@ package format
 import (
 	"cmp"
 	"context"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
@@ -25,54 +23,31 @@ type spread struct {
 	starts  []int            // where each of Reader's columns starts among these, and where the last ends
 	notices []*message.Message
 	told    map[int]bool // the lists in which a label that the model lacks was met
-	kept    io.Closer    // may be nil
 }
 
 func newSpread(r table.Reader, labels map[int][]string, opt Options) *spread {
 	inner := r.Info()
 	s := &spread{Reader: r, info: inner, opt: opt, labels: labels, starts: []int{0}, told: map[int]bool{}}
-	s.info.Names, s.info.Declared = nil, map[int][]string{}
+	var names []string
 	for j, name := range inner.Names {
 		switch listed, isList := labels[j]; {
 		case !isList:
-			s.info.Names = append(s.info.Names, name)
+			names = append(names, name)
 		case listed == nil:
 			s.notices = append(s.notices, PassOver(&s.info, name))
 		}
 		for _, label := range labels[j] {
-			s.info.Names = append(s.info.Names, labelName(name, label))
+			names = append(names, labelName(name, label))
 		}
-		s.starts = append(s.starts, len(s.info.Names))
+		s.starts = append(s.starts, len(names))
 	}
-	moved := func(columns []int) (now []int) {
-		for _, j := range columns {
-			for k := s.starts[j]; k < s.starts[j+1]; k++ {
-				now = append(now, k)
-			}
-		}
-		return now
-	}
-	s.info.Labels, s.info.RowNames, s.info.Prose = moved(inner.Labels), moved(inner.RowNames), moved(inner.Prose)
-	s.info.Sample = func(k int) []string {
-		j, _ := slices.BinarySearch(s.starts, k+1)
-		if _, isList := labels[j-1]; isList || inner.Sample == nil {
-			return nil
-		}
-		return inner.Sample(j - 1)
-	}
+	s.info = rearranged(s.info, names, s.starts)
 	return s
 }
 
 func (s *spread) Info() table.Info { return s.info }
 
 func (s *spread) Notices() []*message.Message { return slices.Concat(s.notices, s.Reader.Notices()) }
-
-func (s *spread) Close() error {
-	if s.kept != nil {
-		defer s.kept.Close()
-	}
-	return s.Reader.Close()
-}
 
 func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*table.Table, error) {
 	if len(kinds) != len(s.info.Names) {
@@ -96,8 +71,7 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 	if err := s.checkSingle(t); err != nil {
 		return nil, err
 	}
-	columns, old := make([]table.Column, len(kinds)), t.Numbers
-	width := old.Cols
+	columns, width := make([]table.Column, len(kinds)), t.Numbers.Cols
 	for j, c := range t.Columns {
 		if _, isList := s.labels[j]; !isList {
 			columns[s.starts[j]] = c
@@ -113,12 +87,7 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 	if err := CheckMemory(s.opt, t.Source, int64(t.Rows)*int64(4*len(kinds)+8*width)); err != nil {
 		return nil, err
 	}
-	if width > old.Cols {
-		t.Numbers = &matrix.Matrix{Rows: t.Rows, Cols: width, Values: memory.Floats(t.Rows * width)}
-		for i := range t.Rows {
-			copy(t.Numbers.Values[i*width:], old.Values[i*old.Cols:][:old.Cols])
-		}
-	}
+	widen(t, width-t.Numbers.Cols)
 	for _, j := range slices.Sorted(maps.Keys(s.labels)) {
 		own, list := columns[s.starts[j]:s.starts[j+1]], &t.Columns[j]
 		unknown := markLabels(t.Numbers, own, list, spelling.NewMatcher(s.labels[j]))

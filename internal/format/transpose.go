@@ -8,31 +8,12 @@ import (
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/table"
 )
 
-// A transposed is a sheet whose rows are the columns of some records.
-type transposed struct {
-	records []record
-	done    int
-}
-
-func (t *transposed) Next() ([]string, error) {
-	if t.done == len(t.records[0].Cells) {
-		return nil, io.EOF
-	}
-	cells := make([]string, len(t.records))
-	for i, r := range t.records {
-		cells[i] = cellAt(r.Cells, t.done)
-	}
-	t.done++
-	return cells, nil
-}
-
-func (*transposed) Close() error { return nil }
-
 // transpose reads all the rows that next gives, and returns a reader of their columns.
-func transpose(source, format string, next func() (record, error), opt Options) (*sheetReader, error) {
+func transpose(source, format string, next func() (record, error), opt Options) (table.Reader, error) {
 	var records []record
 	for size := int64(0); ; {
 		r, err := next()
@@ -56,13 +37,15 @@ func transpose(source, format string, next func() (record, error), opt Options) 
 			return nil, Fault(source, r.Line, "table:fewer_cells", "n", len(r.Cells), "want", width)
 		}
 	}
-	records[0].Cells = append(records[0].Cells, make([]string, width-len(records[0].Cells))...)
+	done := 0
+	s := &sheetReader{transposed: true, row: func() ([]string, error) {
+		if done++; done > width {
+			return nil, io.EOF
+		}
+		return profile.ColumnOf(records, done-1), nil
+	}}
 	opt.Samples = table.InRows
-	s, err := newSheet(source, format, &transposed{records: records}, opt)
-	if err == nil {
-		s.transposed = true
-	}
-	return s, err
+	return s, s.open(source, format, opt)
 }
 
 // checkHeld returns an error if a file that must be held whole to be turned is past opt.Memory.

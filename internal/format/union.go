@@ -69,31 +69,16 @@ func NewUnion(source string, parts []Part, opt Options, notices ...*message.Mess
 		return nil, err
 	}
 	u.first = u.reader.Info()
-	u.info = u.first
-	u.info.Source, u.info.Names, u.info.Declared = source, nil, map[int][]string{}
+	var names []string
 	for k, name := range parts[u.at].Folders {
 		if !slices.Contains(u.first.Names, name) {
-			u.folders, u.info.Folders = append(u.folders, k), append(u.info.Folders, len(u.folders))
-			u.info.Names = append(u.info.Names, name)
+			u.folders, names = append(u.folders, k), append(names, name)
 		}
 	}
-	n := len(u.folders)
-	shift := func(columns []int) (moved []int) {
-		for _, j := range columns {
-			moved = append(moved, j+n)
-		}
-		return moved
-	}
-	u.info.Names = append(u.info.Names, u.first.Names...)
-	u.info.Labels, u.info.RowNames, u.info.Prose = shift(u.first.Labels), shift(u.first.RowNames), shift(u.first.Prose)
-	for j, values := range u.first.Declared {
-		u.info.Declared[j+n] = values
-	}
-	u.info.Sample = func(j int) []string {
-		if j < n || u.first.Sample == nil {
-			return nil
-		}
-		return u.first.Sample(j - n)
+	u.info = inserted(names, u.first, nil)
+	u.info.Source = source
+	for j := range names {
+		u.info.Folders = append(u.info.Folders, j)
 	}
 	return u, nil
 }

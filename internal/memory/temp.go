@@ -19,20 +19,23 @@ type Spool struct {
 
 const few = 4 << 20
 
-// NewSpool reads r to its end.
-func NewSpool(r io.Reader) (*Spool, error) {
-	start, err := io.ReadAll(io.LimitReader(r, few))
-	if err != nil {
-		return nil, err
-	}
-	if len(start) < few {
-		return &Spool{SectionReader: io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))}, nil
+// NewSpool reads r to its end. Size is its length, or 0 if that is not known.
+func NewSpool(r io.Reader, size int64) (*Spool, error) {
+	var start bytes.Buffer
+	if size < few {
+		start.Grow(int(size) + bytes.MinRead)
+		if _, err := start.ReadFrom(io.LimitReader(r, few)); err != nil {
+			return nil, err
+		}
+		if start.Len() < few {
+			return &Spool{SectionReader: io.NewSectionReader(bytes.NewReader(start.Bytes()), 0, int64(start.Len()))}, nil
+		}
 	}
 	temp, err := NewTemp()
 	if err != nil {
 		return nil, err
 	}
-	size, err := io.Copy(temp, io.MultiReader(bytes.NewReader(start), r))
+	size, err = io.Copy(temp, io.MultiReader(&start, r))
 	if err != nil {
 		_ = temp.Close()
 		return nil, err

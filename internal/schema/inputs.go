@@ -14,12 +14,12 @@ type cells = profile.Cells
 
 const dozen = profile.Dozen
 
-// sampleOf returns the first cells of column j, without the gaps, or nil for a matrix.
-func sampleOf(info table.Info, j int) cells {
-	if info.Sample == nil {
-		return nil
+func (p *Plan) sample(j int) cells {
+	c := &p.columns[j]
+	if c.sample == nil && p.Info.Sample != nil {
+		c.sample = profile.WithoutGaps(p.Info.Sample(j))
 	}
-	return profile.WithoutGaps(info.Sample(j))
+	return c.sample
 }
 
 // guessColumn decides from its first cells how to read column j, or that it is no input.
@@ -28,7 +28,7 @@ func (p *Plan) guessColumn(j int) error {
 	c := &p.columns[j]
 	switch {
 	case c.option == "numeric":
-		return p.planNumbers(j, sampleOf(p.Info, j))
+		return p.planNumbers(j, p.sample(j))
 	case c.option == "text", c.option == "" && slices.Contains(p.Info.Prose, j):
 		p.readAsText(j)
 		return nil
@@ -43,7 +43,7 @@ func (p *Plan) guessColumn(j int) error {
 	case p.isInner(j):
 		return nil
 	}
-	sample := sampleOf(p.Info, j)
+	sample := p.sample(j)
 	numbered := sample.Most(0.9, profile.IsWhole)
 	c.sentences = sample.AreSentences() && !properHeading.MatchString(c.heading) && !codeHeading.MatchString(c.heading)
 	switch reason := p.noMeasure(j, sample, numbered); {
@@ -129,7 +129,7 @@ func (p *Plan) keepOnlyInputs() {
 		if !p.isInput(j) && c.leftOut == nil {
 			continue
 		}
-		switch sample := sampleOf(p.Info, j); {
+		switch sample := p.sample(j); {
 		case c.leftOut == nil && (c.option != "" || c.vouched || c.text || usable(sample, c.heading)):
 			return
 		case sample.Distinct() < 2:
@@ -151,7 +151,7 @@ func (p *Plan) keepOnlyInputs() {
 		if c := &p.columns[j]; c.leftOut != nil {
 			p.Kinds[j], c.leftOut = table.Auto, nil
 		} else {
-			p.keepText(j, sampleOf(p.Info, j), true)
+			p.keepText(j, p.sample(j), true)
 		}
 	}
 }

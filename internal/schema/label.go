@@ -76,18 +76,18 @@ func (p *Plan) isIdentifier(j int) bool {
 	if slices.Contains(p.Info.RowNames, j) || !p.Info.Header || p.isInner(j) || !namesRows(c.heading) {
 		return slices.Contains(p.Info.RowNames, j)
 	}
-	sample := sampleOf(p.Info, j)
+	sample := p.sample(j)
 	return c.leftOut != nil || len(sample) > 2 && sample.Distinct() == len(sample)
 }
 
-// measures reports whether the first cells of column j are many different numbers.
+// measures reports whether the first cells of column j are many different numbers, or the file vouches for that.
 func (p *Plan) measures(j int) bool {
-	sample := sampleOf(p.Info, j)
-	return sample.All(spelling.IsNumeric) && !sample.All(profile.IsWhole) && sample.Distinct() > dozen
+	sample := p.sample(j)
+	return sample == nil || sample.All(spelling.IsNumeric) && !sample.All(profile.IsWhole) && sample.Distinct() > dozen
 }
 
 func (p *Plan) holdsProse(j int) bool {
-	sample := sampleOf(p.Info, j)
+	sample := p.sample(j)
 	return !p.columns[j].vouched && sample.ArePhrases() && (sample.Distinct() > dozen || sample.SeldomRecur())
 }
 

@@ -52,6 +52,7 @@ type column struct {
 	sentences bool             // whether its first cells are
 	signed    bool             // whether it is a label with the class +, beside which a dash is no gap
 	list      []int            // the columns of the list that it comes from, or nil
+	sample    cells            // its first cells without the gaps; nil for a matrix, and until they are asked for
 	heading   string           // in [words]
 	leftOut   *message.Message // why, if a guess left it out
 	spelt     *feature.Column  // how it writes its numbers, if they are read as text: with a unit, or as dates
@@ -91,7 +92,7 @@ func NewPlan(info table.Info, spec Spec) (*Plan, error) {
 	}
 	for _, j := range p.Labels {
 		p.Kinds[j], p.columns[j].leftOut, p.columns[j].spelt, p.columns[j].text = table.Text, nil, nil, false
-		p.columns[j].signed = slices.Contains(sampleOf(info, j), "+")
+		p.columns[j].signed = slices.Contains(p.sample(j), "+")
 	}
 	p.keepOnlyInputs()
 	for j, c := range p.columns {

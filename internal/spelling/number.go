@@ -91,7 +91,7 @@ func (n Notation) Plain(cell string) (string, bool) {
 	if IsPlain(cell) && (n != Comma || !strings.Contains(cell, ".")) {
 		return cell, true
 	}
-	if cell == "" || 'a' <= cell[0]|0x20 && cell[0]|0x20 <= 'z' || !strings.ContainsFunc(cell, unicode.IsDigit) {
+	if cell == "" || isLetter(cell[0]) || !strings.ContainsFunc(cell, unicode.IsDigit) {
 		return "", false
 	}
 	sign, s, scale := stripAffixes(cell)
@@ -178,29 +178,12 @@ func IsRounded(s string, value float64) bool {
 	if len(s) <= 15 {
 		return false
 	}
-	var mantissa uint64
-	digits, zeros, power := 0, 0, 0
-	s = cutSign(s)
-	if e := strings.IndexAny(s, "eE"); e >= 0 {
-		power, _ = strconv.Atoi(s[e+1:]) // Out of range, it gives the nearest int.
-		s = s[:e]
-	}
-	if p := strings.IndexByte(s, '.'); p >= 0 {
-		power -= len(s) - p - 1
-	}
-	for _, c := range []byte(s) {
-		switch {
-		case c == '0' && digits > 0:
-			zeros++
-		case c > '0':
-			if digits += zeros + 1; digits > 17 {
-				return true
-			}
-			mantissa = mantissa*wholePowers[zeros+1] + uint64(c-'0')
-			zeros = 0
-		}
-	}
-	return losesDigits(mantissa, power+zeros, value)
+	s, exponent, _ := strings.Cut(strings.ToLower(cutSign(s)), "e")
+	whole, fraction, _ := strings.Cut(s, ".")
+	power, _ := strconv.Atoi(exponent) // Out of range, it gives the nearest int.
+	digits := strings.TrimRight(whole+fraction, "0")
+	mantissa, _ := strconv.ParseUint(digits, 10, 64) // And so does this.
+	return mantissa == math.MaxUint64 || losesDigits(mantissa, power+len(whole)-len(digits), value)
 }
 
 // losesDigits reports whether value, the float64 nearest to mantissa × 10^power, drops some of the mantissa:

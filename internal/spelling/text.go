@@ -17,7 +17,8 @@ func IsGap(cell string) bool {
 	if strings.HasPrefix(cell, "#") && sheetError.MatchString(cell) {
 		return true
 	}
-	if len(cell) > len("<missing>") {
+	startsOtherWord := cell != "" && isLetter(cell[0]) && strings.IndexByte("mnu", cell[0]|0x20) < 0
+	if len(cell) > len("<missing>") || startsOtherWord {
 		return false
 	}
 	switch Fold(cell) {
@@ -93,6 +94,8 @@ func Unguarded(s string) string {
 	}
 	return s
 }
+
+func isLetter(c byte) bool { return c|0x20-'a' < 26 }
 
 // IsDigit reports whether c is an ASCII digit.
 func IsDigit(c byte) bool { return c-'0' < 10 }

@@ -8,6 +8,7 @@ import (
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/profile"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // A choice is the inputs and the targets, which may be absent. Several inputs lie side by side, unless perClass.
@@ -232,8 +233,8 @@ func (c *chooser) orient(v *Variable) (view, error) {
 			continue
 		}
 		var last []string
-		err := way.each(func(cells []format.Cell) bool {
-			last = append(last, cells[len(cells)-1].String())
+		err := way.each(func(sample []float64) bool {
+			last = append(last, spelling.FormatNumber(sample[len(sample)-1]))
 			return len(last) < 10_000
 		})
 		if err != nil {

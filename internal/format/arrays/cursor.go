@@ -1,16 +1,16 @@
 package arrays
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/table"
 )
 
 // A stack reads the samples of some variables, one variable after another.
 type stack struct {
 	source, formatName string
-	samplers           []Sampler
+	samplers           []sampler
 	left               []int // of the samples of each
 	width              int
 }
@@ -18,17 +18,17 @@ type stack struct {
 func (s *Set) open(views ...view) (*stack, error) {
 	all := &stack{source: s.Source, formatName: strings.ToUpper(s.Format), width: views[0].width()}
 	for _, v := range views {
-		sampler, err := v.Open(v.inColumns)
+		samples, err := v.open(v.inColumns)
 		if err != nil {
 			return nil, err
 		}
-		all.samplers, all.left = append(all.samplers, sampler), append(all.left, v.samples())
+		all.samplers, all.left = append(all.samplers, samples), append(all.left, v.samples())
 	}
 	return all, nil
 }
 
 // take returns the sampler that has the next samples, and how many of most they are.
-func (s *stack) take(most int) (Sampler, int) {
+func (s *stack) take(most int) (sampler, int) {
 	for s.left[0] == 0 {
 		s.samplers, s.left = s.samplers[1:], s.left[1:]
 	}
@@ -52,26 +52,16 @@ func (s *stack) pairs() (index []int32, values []float64, err error) {
 	return sampler.(*sparse).pairs()
 }
 
-type numberCursor struct{ *stack }
-
-func (c numberCursor) Read(values []float64) (err error) {
-	defer format.Explain(c.source, c.formatName, &err)
+func (s *stack) Read(values []float64) (err error) {
+	defer format.Explain(s.source, s.formatName, &err)
 	for len(values) > 0 && err == nil {
-		sampler, n := c.take(len(values) / c.width)
-		err, values = sampler.(*dense).Read(values[:n*c.width]), values[n*c.width:]
+		sampler, n := s.take(len(values) / s.width)
+		err, values = sampler.Read(values[:n*s.width]), values[n*s.width:]
 	}
 	return err
 }
 
-type cellCursor struct{ *stack }
-
-func (c cellCursor) Read(cells []format.Cell) (err error) {
-	defer format.Explain(c.source, c.formatName, &err)
-	for sample := range slices.Chunk(cells, c.width) {
-		sampler, _ := c.take(1)
-		if err := sampler.Next(sample); err != nil {
-			return err
-		}
-	}
-	return nil
+// field returns the samples as that many columns of a kind.
+func (s *stack) field(kind table.Kind) format.Field {
+	return format.Field{Width: s.width, Kind: kind, Unsampled: true, Numbers: func(bool) format.Cursor[float64] { return s }}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
-	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -31,7 +30,7 @@ func (s *Set) Reader(opt format.Options) (_ table.Reader, err error) {
 }
 
 // Apart returns a reader of inputs and targets that come from sets of their own. Targets may be nil.
-// Several sets of inputs with no targets are one for each class. Inputs whose Open is nil stand for a table that the caller reads:
+// Several sets of inputs with no targets are one for each class. Inputs with no values stand for a table that the caller reads:
 // the reader then gives the targets alone, and inColumns says how the samples of that table lie.
 func Apart(inputs []*Set, targets *Set, opt format.Options) (_ table.Reader, inColumns bool, err error) {
 	all := &Set{Source: inputs[0].Source, Format: inputs[0].Format}
@@ -51,7 +50,7 @@ func Apart(inputs []*Set, targets *Set, opt format.Options) (_ table.Reader, inC
 		}
 		c.targets = []*Variable{v}
 	}
-	if c.inputs[0].Open == nil && c.inputs[0].Columns != nil {
+	if c.inputs[0].open == nil && c.inputs[0].Columns != nil {
 		c.opt.KnownWidth = 0 // A model finds its columns by name.
 	}
 	chosen, err := c.choose()
@@ -91,7 +90,7 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 		all.Rows += in.samples()
 	}
 	for _, views := range stacks {
-		if views[0].Kind != Sparse && views[0].Open != nil {
+		if views[0].Kind != Sparse && views[0].open != nil {
 			width += views[0].width()
 		}
 		if err := format.CheckWidth(c.opt, c.Source, width+chosen.targets.width()); err != nil {
@@ -110,12 +109,12 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 	}
 	switch {
 	case chosen.perClass:
-		classes := format.Field{}
+		classes := format.Field{Width: 1}
 		for k, in := range chosen.inputs {
 			classes.Texts = append(classes.Texts, in.Name)
 			classes.Codes = append(classes.Codes, slices.Repeat([]int32{int32(k)}, in.samples())...)
 		}
-		addLabels(&all, classes, "class")
+		addLabels(&all, []string{"class"}, classes)
 	case chosen.targets.Variable != nil:
 		if err := c.addTargets(&all, chosen.targets); err != nil {
 			return nil, err
@@ -126,7 +125,7 @@ func (c *chooser) read(chosen choice) (table.Reader, error) {
 
 // addInputs adds the samples of views, one after another.
 func (c *chooser) addInputs(all *format.Columns, views []view) error {
-	if views[0].Open == nil {
+	if views[0].open == nil {
 		return nil
 	}
 	inputs, err := c.open(views...)
@@ -135,18 +134,19 @@ func (c *chooser) addInputs(all *format.Columns, views []view) error {
 	case views[0].Kind == Sparse:
 		all.Sparse = &format.SparseRows{Width: inputs.width + 1, Stored: inputs.stored(), Next: inputs.pairs}
 	default:
-		numbers := func(bool) format.Cursor[float64] { return numberCursor{inputs} }
-		all.Fields = append(all.Fields, format.Field{Width: inputs.width, Kind: table.Number, Unsampled: true, Numbers: numbers})
+		all.Fields = append(all.Fields, inputs.field(table.Number))
 	}
 	return err
 }
 
-func addLabels(all *format.Columns, f format.Field, names ...string) {
+func addLabels(all *format.Columns, names []string, fields ...format.Field) {
 	for _, name := range names {
 		all.Info.Names, all.Info.Labels = append(all.Info.Names, name), append(all.Info.Labels, len(all.Info.Names))
 	}
-	f.Width, f.Kind, f.Unsampled = len(names), table.Text, true
-	all.Fields = append(all.Fields, f)
+	for _, f := range fields {
+		f.Kind, f.Unsampled = table.Text, true
+		all.Fields = append(all.Fields, f)
+	}
 }
 
 // addTargets adds a label for each of the targets, or one for all if they are one-hot.
@@ -167,8 +167,8 @@ func (c *chooser) addTargets(all *format.Columns, t view) error {
 	}
 	if c.opt.OneHot && t.width() > 1 {
 		var codes []int32
-		err := t.each(func(cells []format.Cell) bool {
-			codes = append(codes, int32(marked(cells)))
+		err := t.each(func(sample []float64) bool {
+			codes = append(codes, int32(marked(sample)))
 			return codes[len(codes)-1] >= 0
 		})
 		if err != nil {
@@ -176,27 +176,37 @@ func (c *chooser) addTargets(all *format.Columns, t view) error {
 		}
 		if codes[len(codes)-1] >= 0 {
 			all.Notices = append(all.Notices, message.New("arrays:one_hot", "name", t.Name, "classes", message.List(numbers)))
-			addLabels(all, format.Field{Texts: numbers, Codes: codes}, name)
+			addLabels(all, []string{name}, format.Field{Width: 1, Texts: numbers, Codes: codes})
 			return nil
 		}
 	}
-	targets, err := c.open(t)
-	addLabels(all, format.Field{Cells: func() format.Cursor[format.Cell] { return cellCursor{targets} }}, labels...)
+	fields, err := c.labelFields(t)
+	addLabels(all, labels, fields...)
 	return err
 }
 
-// marked returns the place of the only 1 among cells that are otherwise 0 or -1, or else -1.
-func marked(cells []format.Cell) int {
-	place := -1
-	for k, cell := range cells {
-		value, ok := cell.Value, cell.IsNumber
-		if !ok {
-			value, ok = spelling.ParseNumber(cell.Text)
+func (c *chooser) labelFields(t view) ([]format.Field, error) {
+	if t.Texts == nil {
+		targets, err := c.open(t)
+		if err != nil {
+			return nil, err
 		}
-		switch {
-		case ok && value == 1 && place < 0:
-			place = k
-		case !ok || value != 0 && value != -1:
+		return []format.Field{targets.field(table.Text)}, nil
+	}
+	texts, err := t.Texts(t.inColumns)
+	fields := slices.Repeat([]format.Field{{Width: 1}}, t.width())
+	for k, text := range texts {
+		f := &fields[k%len(fields)]
+		f.Texts = append(f.Texts, text)
+	}
+	return fields, err
+}
+
+// marked returns the place of the only 1 among values that are otherwise 0 or -1, or else -1.
+func marked(values []float64) int {
+	place := slices.Index(values, 1)
+	for k, value := range values {
+		if k != place && value != 0 && value != -1 {
 			return -1
 		}
 	}

@@ -12,7 +12,8 @@ type Scan func(visit func(row, column int, value float64)) error
 
 // A sparse gathers a band of samples in each scan, and the bands are so wide that the scans are few.
 type sparse struct {
-	scan   Scan    // by sample and input
+	scan   Scan // by sample and input
+	width  int
 	counts []int32 // of the stored values in each sample
 	size   int     // their sum
 
@@ -26,11 +27,11 @@ type sparse struct {
 // SetSparse makes v a sparse matrix.
 func (v *Variable) SetSparse(source string, scan Scan) {
 	v.Kind = Sparse
-	v.Open = func(inColumns bool) (Sampler, error) {
+	v.open = func(inColumns bool) (sampler, error) {
 		if slices.Max(v.Dims) > format.MaxIndex {
 			return nil, format.Fault(source, 0, "mat:too_large", "variable", v.Name, "most", format.MaxIndex)
 		}
-		s := &sparse{scan: scan, counts: make([]int32, view{v, inColumns}.samples())}
+		s := &sparse{scan: scan, width: view{v, inColumns}.width(), counts: make([]int32, view{v, inColumns}.samples())}
 		if inColumns {
 			s.scan = func(visit func(int, int, float64)) error {
 				return scan(func(row, column int, value float64) { visit(column, row, value) })
@@ -98,14 +99,17 @@ func inOrder(index []int32, values []float64) (sorted []int32, sums []float64) {
 	return sorted, sums
 }
 
-// Next implements [Sampler].
-func (s *sparse) Next(cells []format.Cell) error {
-	index, values, err := s.pairs()
-	for j := range cells {
-		cells[j] = format.Cell{IsNumber: true}
+// Read fills values with the next samples, zeros and all.
+func (s *sparse) Read(values []float64) error {
+	clear(values)
+	for sample := range slices.Chunk(values, s.width) {
+		index, stored, err := s.pairs()
+		if err != nil {
+			return err
+		}
+		for k, j := range index {
+			sample[j-1] = stored[k]
+		}
 	}
-	for k, j := range index {
-		cells[j-1].Value = values[k]
-	}
-	return err
+	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf16"
 
 	"github.com/perceptron/perceptron/internal/format"
 )
@@ -118,14 +120,14 @@ type dense struct {
 	together       bool // whether the values of a sample are stored side by side
 	done           int  // samples
 
-	block, sample []float64
-	first, held   int // of the samples in the block
+	block       []float64
+	first, held int // of the samples in the block
 }
 
 // SetDense makes v a matrix of values, which are stored column by column or else row by row.
 func (v *Variable) SetDense(byColumns bool, values func() (Values, error)) {
-	v.Kind = Numbers
-	v.Open = func(inColumns bool) (Sampler, error) {
+	v.Kind, v.Texts = Numbers, nil
+	v.open = func(inColumns bool) (sampler, error) {
 		source, err := values()
 		samples, width := view{v, inColumns}.shape()
 		return &dense{values: source, samples: samples, width: width, together: byColumns == inColumns}, err
@@ -172,36 +174,35 @@ func (d *dense) load() error {
 	return nil
 }
 
-// Next implements [Sampler].
-func (d *dense) Next(cells []format.Cell) error {
-	d.sample = slices.Grow(d.sample[:0], d.width)[:d.width]
-	err := d.Read(d.sample)
-	for j, value := range d.sample {
-		cells[j] = format.Cell{Value: value, IsNumber: true}
-	}
-	return err
-}
-
-// SetTexts makes v a matrix of texts. At gives the text in a row and a column.
-func (v *Variable) SetTexts(at func(i, j int) string) {
-	v.Kind = Texts
-	v.Open = func(inColumns bool) (Sampler, error) { return &texts{at: at, inColumns: inColumns}, nil }
-}
-
-type texts struct {
-	at        func(i, j int) string
-	inColumns bool
-	done      int
-}
-
-func (t *texts) Next(cells []format.Cell) error {
-	for k := range cells {
-		i, j := t.done, k
-		if t.inColumns {
-			i, j = j, i
+// SetTexts makes v a matrix of texts, which are stored column by column or else row by row.
+func (v *Variable) SetTexts(byColumns bool, stored func() ([]string, error)) {
+	v.Kind, v.Texts = Texts, func(inColumns bool) ([]string, error) {
+		texts, err := stored()
+		if err != nil || byColumns == inColumns {
+			return texts, err
 		}
-		cells[k] = format.Cell{Text: t.at(i, j)}
+		samples, width := view{v, inColumns}.shape()
+		turned := make([]string, len(texts))
+		for k := range turned {
+			turned[k] = texts[k%width*samples+k/width]
+		}
+		return turned, nil
 	}
-	t.done++
-	return nil
+}
+
+// Text returns the text of every stride-th of units. They are bytes of UTF-8, or else characters, whole or as in UTF-16.
+func Text(units []float64, stride int, areBytes bool) string {
+	var narrow []byte
+	var wide []uint16
+	for i := 0; i < len(units); i += stride {
+		switch unit := units[i]; {
+		case areBytes:
+			narrow = append(narrow, byte(unit))
+		case unit > math.MaxUint16:
+			wide = utf16.AppendRune(wide, rune(unit))
+		default:
+			wide = append(wide, uint16(unit))
+		}
+	}
+	return strings.ToValidUTF8(string(narrow), "\ufffd") + string(utf16.Decode(wide))
 }

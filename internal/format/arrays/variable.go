@@ -5,12 +5,15 @@ package arrays
 import (
 	"errors"
 	"io"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -39,7 +42,7 @@ func (s *Set) Unpack(r io.Reader, size int64) (*io.SectionReader, error) {
 	if err := format.CheckUnpacked(s.Source, size); err != nil {
 		return nil, err
 	}
-	data, err := memory.NewSpool(io.LimitReader(r, size))
+	data, err := memory.NewSpool(io.LimitReader(r, size), size)
 	if err != nil {
 		return nil, err
 	}
@@ -79,16 +82,17 @@ type Variable struct {
 	FromZero   bool     // whether its program counts from 0
 	Unoriented bool     // whether neither a name nor a format says how its samples usually lie
 
-	// Open starts to read its samples. It may be called again.
-	Open func(inColumns bool) (Sampler, error)
+	// Texts returns the texts of each sample in turn. It is nil unless Kind is Texts or Letters.
+	Texts func(inColumns bool) ([]string, error)
+	open  func(inColumns bool) (sampler, error) // may be called again
 
 	Refusal error              // why a variable of kind Other cannot be read, and what to do
 	Notices []*message.Message // to tell if it is read
 }
 
-// A Sampler writes each sample of a variable to cells, in turn.
-type Sampler interface {
-	Next(cells []format.Cell) error
+// A sampler fills values with the next samples of a variable of numbers.
+type sampler interface {
+	Read(values []float64) error
 }
 
 // String gives the name and size, as in "P (2×4)".
@@ -167,17 +171,31 @@ func (v view) shape() (samples, width int) {
 func (v view) samples() int { n, _ := v.shape(); return n }
 func (v view) width() int   { _, n := v.shape(); return n }
 
-// each visits the samples of v, until visit returns false.
-func (v view) each(visit func(cells []format.Cell) bool) error {
-	sampler, err := v.Open(v.inColumns)
-	if err != nil {
+// each visits the samples of v as numbers, until visit returns false. A text that is no number is NaN.
+func (v view) each(visit func(sample []float64) bool) error {
+	if v.Texts != nil {
+		texts, err := v.Texts(v.inColumns)
+		values := make(Held, len(texts))
+		for k, text := range texts {
+			if value, ok := spelling.ParseNumber(text); ok {
+				values[k] = value
+			} else {
+				values[k] = math.NaN()
+			}
+		}
+		for sample := range slices.Chunk(values, v.width()) {
+			if !visit(sample) {
+				break
+			}
+		}
 		return err
 	}
-	cells := make([]format.Cell, v.width())
-	for range v.samples() {
-		if err := sampler.Next(cells); err != nil || !visit(cells) {
-			return err
+	samples, err := v.open(v.inColumns)
+	sample := make([]float64, v.width())
+	for left := v.samples(); left > 0 && err == nil; left-- {
+		if err = samples.Read(sample); err == nil && !visit(sample) {
+			break
 		}
 	}
-	return nil
+	return err
 }

@@ -30,7 +30,7 @@ func openApart(opt format.Options) (_ table.Reader, err error) {
 		_ = a.close()
 		return nil, err
 	}
-	return closingReader{r, a.close}, nil
+	return format.Wrapped{Reader: r, Done: a.close}, nil
 }
 
 type apart struct {
@@ -198,7 +198,13 @@ func hold(open opener, kind table.Kind) (*arrays.Set, error) {
 	if kind == table.Number {
 		v.SetDense(false, func() (arrays.Values, error) { return arrays.Held(t.Numbers.Values), nil })
 	} else {
-		v.SetTexts(func(i, j int) string { return columns[j].Levels[columns[j].Codes[i]] })
+		var texts []string
+		for _, c := range columns {
+			for _, code := range c.Codes {
+				texts = append(texts, c.Levels[code])
+			}
+		}
+		v.SetTexts(true, func() ([]string, error) { return texts, nil })
 	}
 	return &arrays.Set{Source: info.Source, Format: info.Format, Variables: []*arrays.Variable{v}}, nil
 }

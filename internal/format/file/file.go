@@ -90,7 +90,7 @@ func (in *input) open(r io.Reader) (table.Reader, error) {
 		_ = in.close() // The first error is the one to tell.
 		return nil, err
 	}
-	return closingReader{reader, in.close}, nil
+	return format.Wrapped{Reader: reader, Done: in.close}, nil
 }
 
 func (in *input) read(r io.Reader) (table.Reader, error) {
@@ -176,14 +176,6 @@ func (c *closers) close() (err error) {
 	}
 	return err
 }
-
-// A closingReader closes its files too.
-type closingReader struct {
-	table.Reader
-	close func() error
-}
-
-func (r closingReader) Close() error { return errors.Join(r.Reader.Close(), r.close()) }
 
 // A meter counts the bytes that are read, and reports them.
 type meter struct {

@@ -125,8 +125,9 @@ func (c *cursor) numbers(limit int64) ([]float64, error) {
 	return values, nil
 }
 
-// array passes over an element of r, which c is reading.
-func (c *cursor) array(r *io.SectionReader) (*arrays.Stored, error) {
+// array passes over an element, whose values can be read later. The cursor must read a section.
+func (c *cursor) array() (*arrays.Stored, error) {
+	r := c.r.(*io.SectionReader)
 	t, err := c.tag()
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@
 package matlab
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -61,46 +60,46 @@ func (f *file) variable(v *variable) *arrays.Variable {
 	out := &arrays.Variable{Name: v.name, Dims: v.dims}
 	out.Type = map[int]string{mxCell: "cell", mxStruct: "struct", mxChar: "char", mxSparse: "sparse"}[v.class]
 	data := sync.OnceValues(func() (*io.SectionReader, error) { return f.data(v) })
-	out.Open = func(inColumns bool) (arrays.Sampler, error) {
+	open := func() (*cursor, error) {
 		all, err := data()
 		if err != nil {
 			return nil, err
 		}
-		own := io.NewSectionReader(all, 0, all.Size())
-		if v.class == mxCell {
-			return &cellStrings{&cursor{r: bufio.NewReader(own), order: f.order}, f.Source, v.name}, nil
-		}
-		return (&cursor{r: own, order: f.order}).chars(v, v.samples(inColumns))
+		return &cursor{r: io.NewSectionReader(all, 0, all.Size()), order: f.order}, nil
 	}
 	switch {
 	case v.isNumeric() && v.class == mxSparse:
 		out.SetSparse(f.Source, func(visit func(row, column int, value float64)) error {
-			all, err := data()
+			c, err := open()
 			if err != nil {
 				return err
 			}
-			s, err := f.newSparse(v, io.NewSectionReader(all, 0, all.Size()))
-			if err != nil {
-				return err
-			}
-			return s.scan(visit)
+			return c.scan(v, visit)
 		})
 	case v.isNumeric():
 		out.SetDense(true, func() (arrays.Values, error) {
-			all, err := data()
+			c, err := open()
 			if err != nil {
 				return nil, err
 			}
-			values, err := (&cursor{r: io.NewSectionReader(all, 0, all.Size()), order: f.order}).array(all)
-			if err == nil && int64(values.Len) != int64(v.dims[0])*int64(v.dims[1]) {
-				err = errDamaged
-			}
-			return values, err
+			return c.dense(v)
 		})
-	case v.isText() && v.class == mxChar:
-		out.Kind = arrays.Letters
 	case v.isText():
-		out.Kind = arrays.Texts
+		if out.Kind = arrays.Texts; v.class == mxChar {
+			out.Kind = arrays.Letters
+		}
+		out.Texts = func(inColumns bool) ([]string, error) {
+			switch c, err := open(); {
+			case err != nil:
+				return nil, err
+			case v.class == mxCell:
+				return c.labels(v, f.Source)
+			case inColumns:
+				return c.chars(v, v.dims[1])
+			default:
+				return c.chars(v, v.dims[0])
+			}
+		}
 	default:
 		if v.complex {
 			out.Type = "complex"

@@ -21,7 +21,11 @@ type matrix struct {
 func (m matrix) set(v *arrays.Variable) {
 	v.Dims, v.Refusal = []int{m.rows, m.columns}, nil
 	if m.hasText() {
-		v.SetTexts(func(i, j int) string { return m.cells[i*m.columns+j].String() })
+		texts := make([]string, len(m.cells))
+		for k, c := range m.cells {
+			texts[k] = c.String()
+		}
+		v.SetTexts(false, func() ([]string, error) { return texts, nil })
 		return
 	}
 	values := make(arrays.Held, len(m.cells))

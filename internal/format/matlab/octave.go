@@ -135,14 +135,14 @@ func (s section) set(v *arrays.Variable, following []section) error {
 			if len(texts) > 0 {
 				_, text, _ = strings.Cut(text, "\n")
 			}
-			texts = append(texts, text)
+			texts = append(texts, strings.ToValidUTF8(text, "\ufffd"))
 		}
 	case typ == "cell" && size <= int64(len(following)):
 		for _, element := range following[:size] {
 			if element.name != cellElement || !slices.Equal(element.dims, []int{1, 1}) || element.fields["type"] == "cell" {
 				return nil
 			}
-			texts = append(texts, element.body)
+			texts = append(texts, strings.ToValidUTF8(element.body, "\ufffd"))
 		}
 	default:
 		return nil
@@ -150,6 +150,6 @@ func (s section) set(v *arrays.Variable, following []section) error {
 	if int64(len(texts)) != size {
 		return errDamaged
 	}
-	v.SetTexts(func(i, j int) string { return strings.ToValidUTF8(texts[i+j*s.dims[0]], "\ufffd") })
+	v.SetTexts(true, func() ([]string, error) { return texts, nil })
 	return nil
 }

@@ -49,13 +49,6 @@ func (v *variable) isText() bool {
 	return v.isMatrix() && (v.class == mxChar || v.class == mxCell && min(v.dims[0], v.dims[1]) == 1)
 }
 
-func (v *variable) samples(inColumns bool) int {
-	if inColumns {
-		return v.dims[1]
-	}
-	return v.dims[0]
-}
-
 // describe reads the start of the miMatrix element that t began.
 func (c *cursor) describe(t tag) (*variable, error) {
 	v := &variable{class: mxDouble, dims: []int{0, 0}, start: c.at, end: c.at + t.size}

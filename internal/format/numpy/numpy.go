@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
@@ -154,42 +153,16 @@ func describe(source, name string, r io.Reader, size int64, data func() (io.Read
 	}
 	v.SetDense(about.fortran, values)
 	if isText {
-		v.Kind, v.Type = arrays.Texts, "str"
-		v.Open = func(inColumns bool) (arrays.Sampler, error) {
+		v.Type = "str"
+		v.SetTexts(about.fortran, func() (texts []string, _ error) {
 			source, err := values()
-			together := len(v.Dims) < 2 || about.fortran == inColumns
-			if err == nil && !together && min(v.Dims[0], v.Dims[1]) > 1 {
-				err = format.Fault(name, 0, "arrays:not_real", "variable", v)
+			units := make([]float64, length)
+			for first := 0; first < stored.Len && err == nil; first += length {
+				err = source.Read(units, first)
+				texts = append(texts, arrays.Text(units, 1, letter == 'S'))
 			}
-			return &texts{values: source, units: make([]float64, length), bytes: letter == 'S'}, err
-		}
+			return texts, err
+		})
 	}
 	return array{v, values, stored.Len}, nil
-}
-
-// texts reads strings of one length, which are padded with zeros.
-type texts struct {
-	values arrays.Values
-	units  []float64
-	bytes  bool // whether a unit is a byte of UTF-8, or else a character
-	done   int
-}
-
-func (t *texts) Next(cells []format.Cell) error {
-	for j := range cells {
-		if err := t.values.Read(t.units, t.done); err != nil {
-			return err
-		}
-		t.done += len(t.units)
-		var text []byte
-		for _, unit := range t.units {
-			if t.bytes {
-				text = append(text, byte(unit))
-			} else {
-				text = utf8.AppendRune(text, rune(unit))
-			}
-		}
-		cells[j] = format.Cell{Text: strings.ToValidUTF8(string(text), "\ufffd")}
-	}
-	return nil
 }

@@ -86,138 +86,107 @@ func (p *pages) Close() (err error) {
 	return err
 }
 
-// A cellCursor reads a column of any type.
+// A cellCursor reads a column of any type. Of a list of labels it makes one cell.
 type cellCursor struct {
 	pages
-	reader  parquet.ValueReader
+	reader  parquet.ValueReader // nil where the cells are looked up
 	buffer  [128]parquet.Value
-	indices []int32 // of the page's values in the dictionary, if it has one
-	defined []byte
+	ahead   []parquet.Value // in buffer
+	indices []int32         // of the page's values in the dictionary
 	known   parquet.Dictionary
 	cells   []format.Cell // of that dictionary, each made when it is first needed
+
+	defined, repeats []byte // the levels of the page's values, if it has any
+	done             int    // of those values
 }
 
 func (c *cellCursor) Read(cells []format.Cell) (err error) {
 	defer format.Explain(c.source, "Parquet", &err)
-	for len(cells) > 0 {
-		if c.values == 0 {
-			if err := c.next(); err != nil {
-				return err
-			}
-			c.enter()
-		}
-		n := min(len(cells), c.values)
-		switch {
-		case c.page == nil:
-			clear(cells[:n])
-		case c.reader == nil:
-			c.lookUp(cells[:n])
-		default:
-			if n, err = c.convert(cells[:min(n, len(c.buffer))]); err != nil {
-				return err
-			}
-		}
-		cells, c.values = cells[n:], c.values-n
-	}
-	return nil
-}
-
-func (c *cellCursor) enter() {
-	const mostKept = 1 << 14
-	if c.page == nil {
-		return
-	}
-	dictionary := c.page.Dictionary()
-	if dictionary == nil || dictionary.Len() > mostKept {
-		c.reader = c.page.Values()
-		return
-	}
-	if dictionary != c.known {
-		c.known, c.cells = dictionary, make([]format.Cell, dictionary.Len())
-	}
-	data := c.page.Data()
-	c.reader, c.indices, c.defined = nil, data.Int32(), c.page.DefinitionLevels()
-}
-
-func (c *cellCursor) lookUp(cells []format.Cell) {
-	for i := range cells {
-		if len(c.defined) > 0 && c.defined[i] == 0 {
-			cells[i] = format.Cell{}
-			continue
-		}
-		k := c.indices[0]
-		if cell := &c.cells[k]; cell.Text == "" && !cell.IsNumber {
-			*cell = c.cell(c.known.Index(k))
-		}
-		cells[i], c.indices = c.cells[k], c.indices[1:]
-	}
-	c.defined = c.defined[min(len(cells), len(c.defined)):]
-}
-
-// convert fills some of cells, and returns how many.
-func (c *cellCursor) convert(cells []format.Cell) (int, error) {
-	n, err := c.reader.ReadValues(c.buffer[:len(cells)])
-	if n == 0 && len(cells) > 0 {
-		return 0, cmp.Or(err, io.ErrNoProgress)
-	}
-	for i, v := range c.buffer[:n] {
-		if cells[i] = (format.Cell{}); !v.IsNull() {
-			cells[i] = c.cell(v)
+	for i := 0; i < len(cells) && err == nil; i++ {
+		if c.isList {
+			cells[i], err = c.nextList()
+		} else {
+			cells[i], err = c.nextCell()
 		}
 	}
-	return n, nil
+	return err
 }
 
-// A labelCursor reads a column of lists of labels, each as one cell.
-type labelCursor struct {
-	pages
-	reader parquet.ValueReader
-	buffer [128]parquet.Value
-	ahead  []parquet.Value // in buffer
-}
-
-func (c *labelCursor) Read(cells []format.Cell) (err error) {
-	defer format.Explain(c.source, "Parquet", &err)
+func (c *cellCursor) nextList() (format.Cell, error) {
 	var labels []string
-	for i := range cells {
-		labels = labels[:0]
-		for first := true; ; first = false {
-			if len(c.ahead) == 0 && !first && c.values == 0 && c.left <= 0 { // A list ends with its row group.
-				break
-			}
-			if err := c.load(); err != nil {
-				return err
-			}
-			v := c.ahead[0]
-			if !first && v.RepetitionLevel() == 0 {
-				break
-			}
-			if c.ahead = c.ahead[1:]; !v.IsNull() {
-				labels = append(labels, c.cell(v).String())
-			}
+	for {
+		cell, err := c.nextCell()
+		if label := cell.String(); label != "" {
+			labels = append(labels, label)
 		}
-		cells[i] = format.Cell{Text: format.ListCell(labels)}
+		endsGroup := c.done == c.values && c.left <= 0
+		if err == nil && !endsGroup {
+			err = c.enter()
+		}
+		if err != nil || endsGroup || c.repeats[c.done] == 0 {
+			return format.Cell{Text: format.ListCell(labels)}, err
+		}
 	}
-	return nil
 }
 
-// load sees that there is a value ahead.
-func (c *labelCursor) load() error {
-	if len(c.ahead) > 0 {
-		return nil
+func (c *cellCursor) nextCell() (format.Cell, error) {
+	if c.done == c.values {
+		if err := c.enter(); err != nil {
+			return format.Cell{}, err
+		}
 	}
-	for c.values == 0 {
-		if err := c.next(); err != nil {
+	c.done++
+	switch {
+	case c.reader != nil:
+		return c.convert()
+	case c.page == nil || len(c.defined) > 0 && int(c.defined[c.done-1]) < c.leaf.MaxDefinitionLevel():
+		return format.Cell{}, nil
+	}
+	k := c.indices[0]
+	if cell := &c.cells[k]; cell.Text == "" && !cell.IsNumber {
+		*cell = c.cell(c.known.Index(k))
+	}
+	c.indices = c.indices[1:]
+	return c.cells[k], nil
+}
+
+// enter moves on to a page that has a value left.
+func (c *cellCursor) enter() error {
+	const mostKept = 1 << 14
+	for c.done == c.values {
+		err := c.next()
+		if c.done, c.reader = 0, nil; err != nil || c.page == nil {
 			return err
 		}
-		c.reader = c.page.Values()
+		c.defined, c.repeats = c.page.DefinitionLevels(), c.page.RepetitionLevels()
+		dictionary := c.page.Dictionary()
+		if dictionary == nil || dictionary.Len() > mostKept {
+			c.reader = c.page.Values()
+			continue
+		}
+		if dictionary != c.known {
+			c.known, c.cells = dictionary, make([]format.Cell, dictionary.Len())
+		}
+		data := c.page.Data()
+		c.indices = data.Int32()
 	}
-	n, err := c.reader.ReadValues(c.buffer[:])
-	if n == 0 {
-		return cmp.Or(err, io.ErrNoProgress)
-	}
-	c.ahead, c.values = c.buffer[:n], c.values-n
 	return nil
+}
+
+// convert makes a cell of the reader's next value.
+func (c *cellCursor) convert() (cell format.Cell, _ error) {
+	if len(c.ahead) == 0 {
+		n, err := c.reader.ReadValues(c.buffer[:])
+		if n == 0 {
+			return cell, cmp.Or(err, io.ErrNoProgress)
+		}
+		c.ahead = c.buffer[:n]
+	}
+	if !c.ahead[0].IsNull() {
+		cell = c.cell(c.ahead[0])
+	}
+	c.ahead = c.ahead[1:]
+	return cell, nil
 }
 
 // A numberCursor reads a column of plain numbers, or of lists of them, straight from its pages.

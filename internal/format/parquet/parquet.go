@@ -4,6 +4,7 @@ package parquet
 import (
 	"encoding/json"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
@@ -134,6 +135,17 @@ func (c *column) listLength() (length int) {
 	return length
 }
 
+// hasFractions reports whether the least or the greatest of the first values is one. The column then holds measurements,
+// and no page need be unpacked twice to see that it is no counter or code.
+func (c *column) hasFractions() bool {
+	if kind := c.leaf.Type().Kind(); kind != parquet.Double && kind != parquet.Float || len(c.file.RowGroups()) == 0 {
+		return false
+	}
+	low, high, ok := c.file.RowGroups()[0].ColumnChunks()[c.leaf.Index()].(*parquet.FileColumnChunk).Bounds()
+	isFraction := func(v parquet.Value) bool { return math.Mod(math.Abs(plain(v).Value), 1) > 0 }
+	return ok && (isFraction(low) || isFraction(high))
+}
+
 func (c *column) names() []string {
 	if c.isList && !c.isLabels {
 		return format.ItemNames(c.name, c.width)
@@ -142,14 +154,12 @@ func (c *column) names() []string {
 }
 
 func (c *column) field(spill *columnSpill) format.Field {
-	if c.isList && c.isLabels {
-		return format.Field{Width: 1, Cells: func() format.Cursor[format.Cell] { return &labelCursor{pages: c.pages()} }}
-	}
-	field := format.Field{Width: c.width, Unsampled: c.isList}
-	if !c.isList {
+	isLabels, isVector := c.isList && c.isLabels, c.isList && !c.isLabels
+	field := format.Field{Width: c.width, Unsampled: isVector || c.hasFractions()}
+	if !isVector {
 		field.Cells = func() format.Cursor[format.Cell] { return &cellCursor{pages: c.pages()} }
 	}
-	if isNumber(c.leaf.Type()) {
+	if isNumber(c.leaf.Type()) && !isLabels {
 		field.Kind = table.Number
 		field.Numbers = func(inParts bool) format.Cursor[float64] {
 			numbers := &numberCursor{pages: c.pages()}

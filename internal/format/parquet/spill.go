@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"sync"
-	"unsafe"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/memory"
@@ -63,7 +62,7 @@ func (s *spilled) Read(values []float64) error {
 			}
 		}
 		n := min(int64(len(values)), (s.end-s.at)/8)
-		if _, err := s.spill.temp.ReadAt(bytesOf(values[:n]), s.at); err != nil {
+		if _, err := s.spill.temp.ReadAt(memory.BytesOf(values[:n]), s.at); err != nil {
 			return err
 		}
 		values, s.at = values[n:], s.at+8*n
@@ -83,7 +82,7 @@ func (s *spilled) decodeGroup() error {
 		if err := s.numberCursor.Read(values); err != nil {
 			return err
 		}
-		if _, err := s.spill.temp.WriteAt(bytesOf(values), s.end); err != nil {
+		if _, err := s.spill.temp.WriteAt(memory.BytesOf(values), s.end); err != nil {
 			return err
 		}
 		s.end += 8 * int64(len(values))
@@ -91,10 +90,6 @@ func (s *spilled) decodeGroup() error {
 	s.groups++
 	s.spread, s.decode = nil, nil
 	return s.numberCursor.Close()
-}
-
-func bytesOf(values []float64) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values))
 }
 
 func (s *spilled) Close() error {

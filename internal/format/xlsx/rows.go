@@ -54,7 +54,7 @@ func (w *workbook) rows(s sheet) (*sheetRows, error) {
 		return nil, err
 	}
 	defer packed.Close()
-	data, err := memory.NewSpool(packed)
+	data, err := memory.NewSpool(packed, int64(w.find(s.part).UncompressedSize64))
 	if err != nil {
 		return nil, err
 	}

@@ -28,11 +28,11 @@ func New(source string, r *io.SectionReader, opt format.Options) (_ table.Reader
 	if err != nil {
 		return nil, err
 	}
-	reader, err := format.NewSheet(source, rows, opt, notices...)
+	reader, err := format.NewSheet(source, rows.Next, opt)
 	if err != nil {
 		return nil, cmp.Or(err, rows.Close())
 	}
-	return reader, nil
+	return format.Wrapped{Reader: reader, Told: notices, Done: rows.Close}, nil
 }
 
 // choose returns the sheet to read.

@@ -23,7 +23,7 @@ func FindQuoting(head string, d dialect.Delimiter, opt Options) dialect.Dialect 
 	}
 	if plain := best; d != dialect.OneColumn {
 		test := sync.OnceValue(func() rowTest { return newRowTest(plain, head) })
-		best.IsRow = func(line string) bool { return test()(line) }
+		best.IsRow = func(line string) bool { return strings.Contains(line, string(d)) && test()(line) }
 	}
 	// Double quotes that enclose cells rule out single ones.
 	opensCell := func(quote string) bool { return strings.Contains(head, string(d)+quote) }

@@ -33,10 +33,11 @@ func (r Record) Cell(j int) string {
 
 // Sample returns a copy of column j of the first records.
 func Sample(records []Record, j int) []string {
-	return columnOf(records[:min(len(records), SampleRows)], j)
+	return ColumnOf(records[:min(len(records), SampleRows)], j)
 }
 
-func columnOf(records []Record, j int) []string {
+// ColumnOf returns a copy of column j of all the records.
+func ColumnOf(records []Record, j int) []string {
 	cells := make([]string, len(records))
 	for i, r := range records {
 		cells[i] = r.Cell(j)
@@ -131,7 +132,7 @@ func (c *Column) addMark(number string) bool {
 // Cells returns the cells that are not gaps.
 func (c *Column) Cells() Cells {
 	if c.records != nil {
-		c.cells, c.records = WithoutGaps(columnOf(c.records, c.at)), nil
+		c.cells, c.records = WithoutGaps(ColumnOf(c.records, c.at)), nil
 	}
 	return c.cells
 }
