@@ -122,7 +122,7 @@ func TestLabKeepsNamesAsTextAndGivesAModel(t *testing.T) {
 		if got, want := run(p, p.downloads, binary, "predict", "鸢尾花-lab-model.json", own), "prediction\n山鸢尾\n山鸢尾\n"+class+"\n"+class+"\n"; got != want {
 			p.Errorf("predict gives %q, want %q", got, want)
 		}
-		if trace := p.download("trace", "鸢尾花-lab-trace.csv"); !bytes.Contains(trace, []byte("n,a,t,e")) {
+		if trace := p.download("csv", "鸢尾花-lab-trace.csv"); !bytes.Contains(trace, []byte("n,a,t,e")) {
 			p.Errorf("the trace starts %.200q", trace)
 		}
 		if figure := p.download("svg", "鸢尾花-lab.svg"); bytes.Contains(figure, []byte("<script")) || !bytes.Contains(figure, []byte("山鸢尾")) {

@@ -82,7 +82,7 @@ func (c *call) labFile(path string) (func() (*lab.Given, error), error) {
 	}
 	file, err := read()
 	if err == nil {
-		_, err = file.Points(c.ctx)
+		_, err = file.Read(c.ctx)
 	}
 	return read, err
 }

@@ -208,6 +208,11 @@ func TestTheCommandMakesTheSameModelAndItFitsTheFile(t *testing.T) {
 		{"zero.libsvm", "1 0:2 2:1\n0 1:1\n0 0:-1 1:3\n", nil, nil},
 		{"coded.csv", "x,y,class\n1,-999,a\n2,3,a\n-999,8,b\n7,9,b\n8,-999,b\n", engine.Flags{"missing": {"-999"}}, nil},
 		{"declared.csv", "x,y,z,class\n" + rows, engine.Flags{"classes": {`c,"d, e",a,b`}}, nil},
+		{"counted.csv", "id,same,class\n1,4,A\n2,4,a\n3,4,A\n4,4,a\n", engine.Flags{"numeric": {"id,same"}, "case": {"keep"}}, nil},
+		{"years.csv", "age,2023,2024\n31,5,0\n22,7,1\n47,2,0\n", engine.Flags{"header": {"true"}}, nil},
+		{"spaced.csv", "net mass,top speed,kind of bird\n1,2,great tit\n4,1,blue tit\n2,7,great tit\n", nil, nil},
+		{"times.csv", "at,n,class\n2024-03-01 10:30:00,1,a\n2024-03-02,5,a\n2024-04-01 08:00:07,2,b\n", engine.Flags{"numeric": {"at"}}, nil},
+		{"euros.csv", "cost;n;loss;class\n1,5 €;2;-0,5;a\n2,25 €;7;-1,75;a\n7 €;3;4;b\n", nil, nil},
 		{"commas.csv", "x;y;class\n1,5;2,25;a\n2,5;1,125;a\n5,5;7,5;b\n7,25;6,5;b\n", nil, nil},
 	} {
 		for _, settings := range []string{

@@ -54,9 +54,11 @@ func presets(ctx context.Context) (all []preset, err error) {
 			p.Settings = engine.Settings{"rule": "online"}
 		}
 		f := engine.File{Name: l.Setup.File, Bytes: lesson.Data(l.Setup.File), Flags: engine.Flags{"label": l.Setup.Labels}}
-		if p.Data, err = f.Points(ctx); err != nil {
+		reading, err := f.Read(ctx)
+		if err != nil {
 			return nil, err
 		}
+		p.Data = reading.Data
 		if err := p.addStory(); err != nil {
 			return nil, err
 		}

@@ -51,7 +51,7 @@ func New(c Config) http.Handler {
 	mux.Handle("POST /api/given", s.call(maxRequest, s.given))
 	mux.Handle("POST /api/read", s.call(maxWithFile, s.engine.Call))
 	mux.Handle("POST /api/download", s.call(maxWithFile, s.engine.Call))
-	for _, name := range []string{"verdict", "best", "look", "frame", "steps", "task", "mark", "exercise", "evaluate"} {
+	for _, name := range []string{"verdict", "look", "frame", "steps", "task", "mark", "exercise", "evaluate"} {
 		mux.Handle("POST /api/"+name, s.call(maxRequest, s.engine.Call))
 	}
 	return s.guard(mux)

@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // byHand is the most rows of an exercise, which opens as it is written: with the textbook rule and all its inputs.
 const byHand = 20
@@ -13,33 +10,27 @@ const levels = 6
 
 // firstAxes returns the columns to show first. For more than an exercise, they are the two that tell most of the class.
 // Columns of few values pile the points up, so they are taken only for want of others.
-func (d *Data) firstAxes() []int {
-	var spread, all []int
-	bins := make([][]int, len(d.Columns))
-	for j := range d.Columns {
-		var distinct int
-		bins[j], distinct = d.bins(j)
-		if all = append(all, j); distinct > 2 && d.Categories[j] == nil {
-			spread = append(spread, j)
+func (d *Data) firstAxes() (axes []int) {
+	beside := make([]int, len(d.Rows))
+	for range min(2, len(d.Columns)) {
+		best, most := 0, -1.0
+		for j := range d.Columns {
+			bins, distinct := d.bins(j)
+			merit := 0.0
+			if len(d.Rows) > byHand {
+				merit = d.purity(beside, bins)
+			}
+			if distinct > 2 && d.Categories[j] == nil {
+				merit += float64(1 + len(d.Rows)) // more than any purity
+			}
+			if merit > most && !slices.Contains(axes, j) {
+				best, most = j, merit
+			}
 		}
+		axes = append(axes, best)
+		beside, _ = d.bins(best)
 	}
-	if len(spread) < 2 {
-		spread = all
-	}
-	if len(d.Rows) <= byHand || len(spread) <= 2 {
-		return spread[:min(2, len(spread))]
-	}
-	best := func(beside []int) int {
-		purity := map[int]float64{}
-		for _, j := range spread {
-			purity[j] = d.purity(beside, bins[j])
-		}
-		return slices.MaxFunc(spread, func(a, b int) int { return cmp.Compare(purity[a], purity[b]) })
-	}
-	first := best(make([]int, len(d.Rows)))
-	spread = slices.DeleteFunc(spread, func(j int) bool { return j == first })
-	second := best(bins[first])
-	return []int{min(first, second), max(first, second)}
+	return slices.Sorted(slices.Values(axes))
 }
 
 // bins returns each row's category or range in a column, and how many values the column has.

@@ -89,21 +89,8 @@ func (d *Data) validate() error {
 		slices.ContainsFunc(d.Labels, func(l label) bool { return l.After < 0 || l.After > len(d.Columns) }) {
 		return errDamaged
 	}
-	for _, text := range d.texts() {
-		if err := atMost(maxName, len(text), "bytes"); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// commonCategories returns those of a column that are inputs.
-func (d *Data) commonCategories(column int) []string {
-	categories := d.Categories[column]
-	if n := d.Common[column]; 0 < n && n < len(categories) {
-		return categories[:n]
-	}
-	return categories
+	longest := slices.MaxFunc(d.texts(), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	return atMost(maxName, len(longest), "bytes")
 }
 
 // category returns the text of a cell, or "" for a gap.
@@ -111,7 +98,7 @@ func (d *Data) category(column int, c cell) string {
 	if c.gap() {
 		return ""
 	}
-	return d.Categories[column][int(c)]
+	return at(d.Categories[column], int(c))
 }
 
 // fileRow returns the place of a point among the rows of its file, from 0.

@@ -3,8 +3,6 @@ package engine
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 
 	"github.com/perceptron/perceptron"
@@ -12,15 +10,6 @@ import (
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
 )
-
-type downloadRequest struct {
-	Setup    json.RawMessage  `json:"setup"`
-	View     view             `json:"view"`
-	What     string           `json:"what"` // data, command, model, trace (CSV), md, tex, or a figure's format
-	Language message.Language `json:"language"`
-	Titles   []Text           `json:"titles"` // of the points that the view asks about
-	Bytes    []byte           `json:"bytes"`  // those of the set-up's origin, for a model
-}
 
 // A download is a file for the page to save.
 type download struct {
@@ -30,34 +19,26 @@ type download struct {
 	Paint  bool   `json:"paint,omitempty"` // whether the bytes are an SVG, which the page must turn into the PNG
 }
 
-func (e *Engine) download(ctx context.Context, request *downloadRequest) (any, error) {
-	if request.What == "data" {
-		return decoded(ctx, request.Setup, dataDownload)
+func (e *Engine) download(ctx context.Context, request *runRequest) (any, error) {
+	if request.What == "data" { // It needs no run, so one class is enough.
+		return decoding(dataFile)(ctx, request.Setup)
 	}
-	r, err := e.runs.run(ctx, request.Setup)
-	if err != nil {
+	r, err := e.run(ctx, request.Setup)
+	switch what := request.What; {
+	case err != nil:
 		return nil, err
-	}
-	if request.What == "command" {
-		return r.command(ctx), ctx.Err()
-	}
-	if r.result == nil {
+	case what == "command":
+		return r.command(ctx), nil
+	case r.result == nil:
 		return nil, new(perceptron.InseparableError)
+	case what == "model":
+		return r.modelFile(ctx, request.Bytes)
+	case what == "csv" || what == "md" || what == "tex":
+		return r.traceFile(ctx, trace.Format(what), request.Language)
+	case what == "png" || what == "svg" || what == "pdf" || what == "gif":
+		return r.figureFile(ctx, request)
 	}
-	var file *download
-	switch what := request.What; what {
-	case "model":
-		file, err = r.modelFile(ctx, request.Bytes)
-	case "trace":
-		file, err = r.traceFile(ctx, trace.CSV, request.Language)
-	case "md", "tex":
-		file, err = r.traceFile(ctx, trace.Format(what), request.Language)
-	case "png", "svg", "pdf", "gif":
-		file, err = r.figureFile(ctx, request)
-	default:
-		err = message.New("lab:no_download", "name", what)
-	}
-	return file, errors.Join(err, ctx.Err())
+	return nil, message.New("lab:no_download", "name", request.What)
 }
 
 // saved returns a download that is named after the data. The notice may be nil.
@@ -67,7 +48,7 @@ func (r *recording) saved(suffix string, notice *message.Message, write func(io.
 	return &download{Name: r.setup.Data.fileName(suffix), Bytes: out.Bytes(), Notice: Tell(notice)}, err
 }
 
-func dataDownload(_ context.Context, s *setup) (any, error) {
+func dataFile(_ context.Context, s *setup) (any, error) {
 	if err := s.Data.validate(); err != nil {
 		return nil, err
 	}
@@ -90,7 +71,7 @@ func (r *recording) traceFile(ctx context.Context, format trace.Format, l messag
 // modelFile returns the model that the command makes, and tells its score. It trains afresh, just as the command does:
 // the user's own file may have more rows than the page, and a run that is not watched may round in another way.
 func (r *recording) modelFile(ctx context.Context, own []byte) (*download, error) {
-	d, err := r.file(own).load(ctx, r.job)
+	d, err := r.setup.forModel(ctx, own, r.job)
 	if err != nil {
 		return nil, err
 	}
@@ -98,5 +79,28 @@ func (r *recording) modelFile(ctx context.Context, own []byte) (*download, error
 	if err != nil {
 		return nil, err
 	}
-	return r.saved(modelSuffix, message.New("lab:model_score", "right", run.Score.Right, "rows", run.Score.Rows), run.Model.Write)
+	score := message.New("lab:model_score", "right", run.Score.Right, "rows", run.Score.Rows)
+	return r.saved(modelSuffix, score, run.Model.Write)
+}
+
+// forModel loads the user's own file or else the points, whose encoder must then be told how that file is written.
+func (s *setup) forModel(ctx context.Context, own []byte, job pipeline.Job) (*pipeline.Data, error) {
+	f := s.file(ctx)
+	if s.Origin != nil {
+		f.Bytes = own
+		return f.load(ctx, job, nil)
+	}
+	d, err := s.Data.load(ctx, f, job)
+	if err != nil {
+		return nil, err
+	}
+	d.Encoder.Missing = s.Data.Missing
+	if indexed := d.Encoder.Indexed; indexed != nil {
+		indexed.First, d.Encoder.Header = s.Data.firstIndex(), false
+	}
+	for k := range d.Encoder.Columns {
+		c, n := &d.Encoder.Columns[k], s.Data.Notations[s.Inputs[k]]
+		c.Decimal, c.Unit, c.Date = n.Decimal, n.Unit, n.Date
+	}
+	return d, nil
 }

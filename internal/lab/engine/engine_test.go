@@ -55,9 +55,9 @@ func (c client) lesson(name string) setup {
 	return s
 }
 
-func (c client) read(name, content string, flags Flags) reading {
+func (c client) read(name, content string, flags Flags) Reading {
 	c.Helper()
-	return ask[reading](c, "read", File{Name: name, Bytes: []byte(content), Flags: flags})
+	return ask[Reading](c, "read", File{Name: name, Bytes: []byte(content), Flags: flags})
 }
 
 func (c client) open(name, content string, flags Flags) setup {
@@ -71,12 +71,12 @@ func (c client) open(name, content string, flags Flags) setup {
 
 func (c client) frame(s setup, step int) frame {
 	c.Helper()
-	return ask[frame](c, "frame", frameRequest{text(s), plane, step})
+	return ask[frame](c, "frame", runRequest{Setup: text(s), View: plane, Step: step})
 }
 
 func (c client) download(s setup, what string) string {
 	c.Helper()
-	return string(ask[download](c, "download", downloadRequest{Setup: text(s), View: plane, What: what}).Bytes)
+	return string(ask[download](c, "download", runRequest{Setup: text(s), View: plane, What: what}).Bytes)
 }
 
 // setupOf learns from every column.

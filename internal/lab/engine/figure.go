@@ -3,8 +3,8 @@
 package engine
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -16,51 +16,45 @@ import (
 	"github.com/perceptron/perceptron/pipeline"
 )
 
+var errNoFont = message.New("lab:no_font")
+
 // figureFile draws the finished run as the page shows it. The engine may lack a font, as it does for all Chinese on
 // a static site. The page then paints a PNG with the browser's fonts, and the other formats fall back to English.
-func (r *recording) figureFile(ctx context.Context, request *downloadRequest) (*download, error) {
-	if err := request.View.check(r.bench); err != nil {
-		return nil, err
-	}
+func (r *recording) figureFile(ctx context.Context, request *runRequest) (*download, error) {
 	format := chart.Format(request.What)
-	file, whole, err := r.draw(ctx, request, format)
-	if whole || err != nil {
+	file, err := r.draw(ctx, request, format)
+	if !errors.Is(err, errNoFont) {
 		return file, err
 	}
 	if format == chart.PNG {
-		if file, _, err = r.draw(ctx, request, chart.SVG); err == nil {
-			file.Paint = true
-		}
+		file, err = r.draw(ctx, request, chart.SVG)
+		file.Paint = true
 		return file, err
 	}
 	request.Language = message.English
-	if file, whole, err = r.draw(ctx, request, format); err != nil || !whole {
-		return nil, cmp.Or[error](err, message.New("lab:no_font"))
-	}
+	file, err = r.draw(ctx, request, format)
 	file.Notice = Tell(message.New("lab:figure_in_english"))
-	return file, nil
+	return file, err
 }
 
-// draw also reports whether there was a font for every character.
-func (r *recording) draw(ctx context.Context, request *downloadRequest, format chart.Format) (*download, bool, error) {
-	opt, err := r.figureOptions(ctx, request)
-	if err != nil {
-		return nil, false, err
-	}
-	figure, err := r.figure(ctx, format, opt)
-	if err != nil {
-		return nil, false, err
-	}
-	var missing string
-	file, err := r.saved("."+request.What, nil, func(w io.Writer) (err error) {
-		missing, err = figure.Write(w, format)
-		return err
+func (r *recording) draw(ctx context.Context, request *runRequest, format chart.Format) (*download, error) {
+	return r.saved("."+request.What, nil, func(w io.Writer) error {
+		figure, err := r.figure(ctx, request)
+		if err != nil {
+			return err
+		}
+		if missing, err := figure.Write(w, format); missing == "" {
+			return err
+		}
+		return errNoFont
 	})
-	return file, missing == "", err
 }
 
-func (r *recording) figureOptions(ctx context.Context, request *downloadRequest) (opt chart.Options, err error) {
-	opt = chart.Options{Language: chart.Language(request.Language), ClassNames: map[string]string{}}
+func (r *recording) figure(ctx context.Context, request *runRequest) (_ *chart.Figure, err error) {
+	if err := request.View.check(r.setup); err != nil {
+		return nil, err
+	}
+	opt := chart.Options{Language: chart.Language(request.Language), ClassNames: map[string]string{}}
 	if inputs := r.firstInputs(); !slices.Contains(inputs, -1) && request.View.Axes[1] >= 0 {
 		opt.Axes = request.View.Axes[:]
 	}
@@ -70,24 +64,22 @@ func (r *recording) figureOptions(ctx context.Context, request *downloadRequest)
 	for k, row := range request.View.Asked {
 		p, err := r.encode(nil, row)
 		if err != nil {
-			return opt, err
+			return nil, err
 		}
 		opt.Unseen = append(opt.Unseen, chart.Unseen{Name: at(request.Titles, k)[request.Language], Inputs: p[:r.Plain.Cols]})
 	}
 	if r.result.Stop != perceptron.Converged && layer.Neurons(r.Labels) == 1 {
-		opt.Witness, err = r.prove(ctx, 0, maxProof)
+		if opt.Witness, err = r.prove(ctx, 0, maxProof); err != nil {
+			return nil, err
+		}
 	}
-	return opt, err
-}
-
-func (r *recording) figure(ctx context.Context, format chart.Format, opt chart.Options) (*chart.Figure, error) {
-	if format != chart.GIF {
+	if chart.Format(request.What) != chart.GIF {
 		return chart.Training(r.result.Result, r.Dataset, opt)
 	}
 	job := r.job
-	film := chart.Record(&job.Options)
+	recorded := chart.Record(&job.Options)
 	if _, err := pipeline.Learn(ctx, r.Data, job); err != nil {
 		return nil, err
 	}
-	return film.Animate(r.result.Result, r.Dataset, opt)
+	return recorded.Animate(r.result.Result, r.Dataset, opt)
 }

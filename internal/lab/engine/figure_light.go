@@ -8,6 +8,6 @@ import (
 )
 
 // figureFile is left out of the engine that a static site loads first.
-func (*recording) figureFile(context.Context, *downloadRequest) (*download, error) {
+func (*recording) figureFile(context.Context, *runRequest) (*download, error) {
 	return nil, errors.ErrUnsupported
 }

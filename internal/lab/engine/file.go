@@ -18,53 +18,47 @@ type File struct {
 	Bytes []byte `json:"bytes,omitempty"`
 	Typed bool   `json:"typed,omitempty"` // whether it is a problem that was typed into the page
 	Flags Flags  `json:"flags"`
-
-	oneHot bool                   // as in [table.Options]
-	notify func(*message.Message) // may be nil
 }
 
 // Flags are the reading and column flags of train, by name.
 type Flags map[string][]string
 
+func (flags Flags) add(flag string, values ...string) { flags[flag] = append(flags[flag], values...) }
+
 // columnFlags are those whose values are columns, in the order of a command.
 var columnFlags = []string{"label", "ignore", "numeric", "categorical"}
 
-// parse returns what the flags ask of the reader and of the columns.
-func (flags Flags) parse() (table.Options, pipeline.Columns, error) {
+// source returns the file for one reading, and the roles that its flags give the columns.
+func (f *File) source() (src pipeline.Source, columns pipeline.Columns, err error) {
+	if len(f.Bytes) > MaxUpload {
+		return src, columns, TooLarge(MaxUpload)
+	}
 	values := request.Values{}
-	for name, texts := range flags {
+	for name, texts := range f.Flags {
 		o := option.Find(name)
 		for _, text := range texts {
 			switch {
 			case !o.Is(option.Lab) || !o.ConcernsData():
-				return table.Options{}, pipeline.Columns{}, message.New("lab:no_such_field", "name", name)
+				return src, columns, message.New("lab:no_such_field", "name", name)
 			case values.Set(name, text) != nil: // The header is the only one that is not text.
-				return table.Options{}, pipeline.Columns{}, message.New("lab:bad_header", "text", text)
+				return src, columns, message.New("lab:bad_header", "text", text)
 			}
 		}
 	}
 	r := request.New("", values)
+	src = pipeline.Source{Name: f.Name, Reader: bytes.NewReader(f.Bytes), Options: r.Source.Options}
+	src.Options.Memory, src.Options.Size, src.Options.Strict = maxTable, int64(len(f.Bytes)), true
 	job, err := r.Encoding()
-	return r.Source.Options, job.Columns, err
+	return src, job.Columns, err
 }
 
-// source returns the file for one reading, and the roles that its flags give the columns.
-func (f *File) source() (pipeline.Source, pipeline.Columns, error) {
-	if len(f.Bytes) > MaxUpload {
-		return pipeline.Source{}, pipeline.Columns{}, TooLarge(MaxUpload)
-	}
-	options, columns, err := f.Flags.parse()
-	options.Memory, options.Size, options.Strict, options.OneHot = maxTable, int64(len(f.Bytes)), true, f.oneHot
-	return pipeline.Source{Name: f.Name, Reader: bytes.NewReader(f.Bytes), Options: options}, columns, err
-}
-
-// load reads the file as train does, with the columns of its flags in place of the job's.
-func (f *File) load(ctx context.Context, job pipeline.Job) (*pipeline.Data, error) {
+// load reads the file as train does, with the columns of its flags in place of the job's. Notify may be nil.
+func (f *File) load(ctx context.Context, job pipeline.Job, notify func(*message.Message)) (*pipeline.Data, error) {
 	src, columns, err := f.source()
 	if err != nil {
 		return nil, err
 	}
-	src.Notify, job.Columns = f.notify, columns
+	src.Notify, job.Columns = notify, columns
 	return pipeline.Load(ctx, src, job)
 }
 

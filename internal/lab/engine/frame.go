@@ -3,18 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
 )
-
-type frameRequest struct {
-	Setup json.RawMessage `json:"setup"`
-	View  view            `json:"view"`
-	Step  int             `json:"step"` // any that the run lacks means its last
-}
 
 // A frame is all that the page draws of one step.
 type frame struct {
@@ -46,72 +40,42 @@ type shown struct {
 	Factor []float64 `json:"factor"` // what the rule multiplies the row by: the error or, under a margin, y or 0
 }
 
-// A course sums up the whole run.
-type course struct {
-	Steps    int                `json:"steps"`
-	Ends     []int              `json:"ends"`   // the last step of each pass
-	Errors   []int              `json:"errors"` // the wrong rows of each pass
-	Updates  int                `json:"updates"`
-	Exact    bool               `json:"exact"`
-	Notices  []Text             `json:"notices,omitempty"`
-	Epochs   int                `json:"epochs"`
-	Stop     perceptron.Stop    `json:"stop"` // or "inseparable"
-	Cut      bool               `json:"cut"`
-	Settings perceptron.Options `json:"settings"` // with the defaults filled in
-	OwnFile  bool               `json:"ownFile"`  // whether the command names the user's file, and not the data download
-	Last     perceptron.Layer   `json:"last"`
-}
-
-func (e *Engine) frame(ctx context.Context, request *frameRequest) (any, error) {
-	r, err := e.runs.run(ctx, request.Setup)
-	if err != nil {
-		return nil, err
-	}
-	if err := request.View.check(r.bench); err != nil {
-		return nil, err
-	}
-	at, last := request.Step, len(r.steps)-1
-	if at < 0 || at > last {
-		at = last
-	}
-	now := r.steps[at]
-	f := frame{
-		Shape: r.shape(), Course: r.course(), Step: at, Kind: cmp.Or(stepKinds[now.row], "row"), Pass: int(now.pass), Updated: now.updated,
-		Before: surface{Layer: r.layerAt(max(at-1, 0))},
-		Shown:  r.shownAt(at), Sum: r.sumAt(now.pass, at), SumBefore: r.sumAt(now.pass, at-1), Dual: r.dualAt(at), NextUpdate: at,
-	}
-	if f.After, err = r.look(r.layerAt(at), request.View); err != nil {
-		return nil, err
-	}
-	if now.updated {
-		f.Before = r.surface(f.Before.Layer, request.View)
-	}
-	for f.NextUpdate < last && r.steps[f.NextUpdate].layer == now.layer {
-		f.NextUpdate++
-	}
-	return f, nil
+// A dual is what the dual rule adds to a frame. Before and After hold each neuron's α for each row.
+type dual struct {
+	Before   [][]float64 `json:"before"`
+	After    [][]float64 `json:"after"`
+	Products []float64   `json:"products,omitempty"` // of each row with the one in play, if the run has a Gram matrix
+	Gram     [][]float64 `json:"gram,omitempty"`     // if it is small enough to show
 }
 
 var stepKinds = map[int32]string{startStep: "start", batchStep: "batch", resultStep: "result"}
 
-func (r *recording) course() course {
-	c := course{
-		Steps: len(r.steps) - 1, Ends: append([]int{}, r.ends...), Errors: []int{}, Stop: "inseparable", Cut: r.cut,
-		Settings: r.options(), OwnFile: r.setup.Origin != nil, Last: r.layerAt(len(r.steps) - 1),
+func (e *Engine) frame(ctx context.Context, request *runRequest) (any, error) {
+	r, err := e.run(ctx, request.Setup)
+	if err != nil {
+		return nil, err
 	}
-	if r.result != nil {
-		c.Epochs, c.Stop = r.result.Epochs, r.result.Stop
-		taken := r.result.Model.Training.Settings
-		c.Settings.Margin, c.Settings.MarginSpread = taken.Margin, taken.MarginSpread
-		c.Updates, c.Exact = r.result.Updates, r.result.Arithmetic == perceptron.Exact
-		for _, notice := range r.result.Notices() {
-			c.Notices = append(c.Notices, Tell(notice))
-		}
-		for _, pass := range r.result.History {
-			c.Errors = append(c.Errors, pass.Errors)
-		}
+	if err := request.View.check(r.setup); err != nil {
+		return nil, err
 	}
-	return c
+	at := request.Step
+	if at < 0 || at > r.course.Steps {
+		at = r.course.Steps
+	}
+	now := r.steps[at]
+	f := frame{
+		Shape: r.shape(), Course: r.course, Step: at, Kind: cmp.Or(stepKinds[now.row], "row"), Pass: int(now.pass),
+		Before: surface{Layer: *r.steps[max(at-1, 0)].after}, Updated: now.updated, NextUpdate: at,
+		Shown: r.shownAt(at), Sum: r.sumAt(now.pass, at), SumBefore: r.sumAt(now.pass, at-1), Dual: r.dualAt(at),
+	}
+	if now.updated {
+		f.Before = r.surface(f.Before.Layer, request.View)
+	}
+	for f.NextUpdate < r.course.Steps && r.steps[f.NextUpdate].after == now.after {
+		f.NextUpdate++
+	}
+	f.After, err = r.look(*now.after, request.View)
+	return f, err
 }
 
 func (r *recording) shownAt(at int) *shown {
@@ -119,34 +83,52 @@ func (r *recording) shownAt(at int) *shown {
 	if row < 0 {
 		return nil
 	}
-	signals := slices.Collect(slices.Chunk(r.signalsAt(at), layer.Neurons(r.Labels)))
-	s := &shown{Row: row, Input: r.row(row), Net: signals[0], Output: signals[1], Target: signals[2], Factor: signals[3]}
-	for k := range s.Net {
-		s.Error = append(s.Error, s.Target[k]-s.Output[k])
-	}
-	return s
+	s := slices.Collect(slices.Chunk(r.steps[at].signals, layer.Neurons(r.Labels)))
+	return &shown{Row: row, Input: r.row(row), Net: s[0], Output: s[1], Target: s[2], Error: s[3], Factor: s[4]}
 }
 
 // sumAt spells out a batch pass for the reader. The trainer keeps a sum of its own.
 func (r *recording) sumAt(pass int32, at int) *perceptron.Layer {
-	if r.job.Options.Rule != perceptron.Batch || pass == 0 {
+	if !r.byEpochs() || pass == 0 {
 		return nil
 	}
-	sum := r.fitted(new(weights))
+	sum := r.fitted(weights{})
 	for ; r.steps[at].pass == pass; at-- {
-		if !r.steps[at].updated || r.steps[at].row < 0 {
-			continue
-		}
 		s := r.shownAt(at)
-		for k, e := range s.Factor {
-			for j, p := range s.Input {
-				sum.Weights[k][j] += e * p
-			}
-			sum.Bias[k] += e
+		for k := 0; s != nil && k < len(s.Factor); k++ {
+			kernel.Axpy(sum.Weights[k], s.Factor[k], s.Input)
+			sum.Bias[k] += s.Factor[k]
 		}
 	}
 	for _, w := range sum.Weights {
 		layer.Round(w, r.decimals)
 	}
 	return sum
+}
+
+func (r *recording) dualAt(at int) *dual {
+	if r.job.Options.Rule != perceptron.Dual {
+		return nil
+	}
+	d := &dual{Before: r.alphaAt(at - 1), After: r.alphaAt(at)}
+	if row := r.steps[at].row; row >= 0 && r.result.Gram != nil {
+		d.Products = r.result.Gram[row]
+	}
+	if r.X.Rows <= maxGram {
+		d.Gram = r.result.Gram
+	}
+	return d
+}
+
+// alphaAt returns each neuron's α after a step.
+func (r *recording) alphaAt(at int) [][]float64 {
+	alpha := make([][]float64, layer.Neurons(r.Labels))
+	for k := range alpha {
+		alpha[k] = make([]float64, r.X.Rows)
+		// Each row has a step in every pass, so the last two passes hold the latest α of all.
+		for _, s := range r.steps[max(1, at-2*r.X.Rows):max(1, at+1)] {
+			alpha[k][s.row] = s.signals[len(s.signals)-len(alpha)+k]
+		}
+	}
+	return alpha
 }

@@ -30,7 +30,7 @@ func TestTheSixPoints(t *testing.T) {
 		t.Errorf("the end is %+v", f)
 	}
 
-	lines := strings.Split(c.download(s, "trace"), "\n")
+	lines := strings.Split(c.download(s, "csv"), "\n")
 	if len(lines) != 26 || !strings.HasSuffix(lines[6], ",5,-7,-0.8") || !strings.Contains(c.download(s, "tex"), "3.4") {
 		t.Errorf("the trace is %q", lines)
 	}
@@ -64,13 +64,13 @@ func TestFramesFollowOneAnother(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	c := newClient(t)
-	p := ask[verdictAnswer](c, "verdict", verdictRequest{c.lesson("points"), plane, nil}).Proofs[0]
+	p := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: c.lesson("points"), View: plane}).Proofs[0]
 	if !*p.Separable || !slices.Equal(p.Support, []int{4, 5}) || !near([]float64{4 * p.Margin * p.Margin}, 29) {
 		t.Errorf("the six points: %+v", p)
 	}
 
 	xor := c.lesson("xor")
-	p = ask[verdictAnswer](c, "verdict", verdictRequest{xor, plane, nil}).Proofs[0]
+	p = ask[verdictAnswer](c, "verdict", verdictRequest{Setup: xor, View: plane}).Proofs[0]
 	if *p.Separable || len(p.Witness) != 4 || p.Witness[0].Share != "1/2" || !near(p.Point, 0.5, 0.5) {
 		t.Errorf("XOR: %+v", p)
 	}
@@ -78,10 +78,10 @@ func TestVerdicts(t *testing.T) {
 	if f := c.frame(xor, -1); f.Course.Stop != "inseparable" || f.Step != 0 {
 		t.Errorf("XOR has a margin: %+v", f)
 	}
-	c.refuses("download", downloadRequest{Setup: text(xor), What: "model"}, "not linearly separable")
+	c.refuses("download", runRequest{Setup: text(xor), What: "model"}, "not linearly separable")
 
 	xor.Settings["lift"] = "auto"
-	v := ask[verdictAnswer](c, "verdict", verdictRequest{xor, plane, nil})
+	v := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: xor, View: plane})
 	g := v.Proofs[0].Band.Grid
 	corners := []float32{g.Nets[0], g.Nets[g.Cells], g.Nets[len(g.Nets)-1-g.Cells], g.Nets[len(g.Nets)-1]}
 	if !slices.Equal(v.Shape.Inputs, []string{"p1", "p2", "p1*p2"}) || !slices.Equal(corners, []float32{-1, 1, 1, -1}) {
@@ -96,11 +96,11 @@ func TestVerdicts(t *testing.T) {
 func TestTheVerdictAsksWhatTheRuleNeeds(t *testing.T) {
 	c := newClient(t)
 	s, line := c.open("three.csv", "x,class\n1,low\n2,mid\n3,top\n", nil), view{Axes: [2]int{0, -1}}
-	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{s, line, nil}).Proofs; len(proofs) != 3 || !*proofs[0].Separable || *proofs[1].Separable {
+	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: s, View: line}).Proofs; len(proofs) != 3 || !*proofs[0].Separable || *proofs[1].Separable {
 		t.Errorf("each against the rest: %+v", proofs)
 	}
 	s.Settings["multiclass"] = perceptron.Argmax
-	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{s, line, nil}).Proofs; len(proofs) != 1 || !*proofs[0].Separable {
+	if proofs := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: s, View: line}).Proofs; len(proofs) != 1 || !*proofs[0].Separable {
 		t.Errorf("argmax: %+v", proofs)
 	}
 }
@@ -108,10 +108,10 @@ func TestTheVerdictAsksWhatTheRuleNeeds(t *testing.T) {
 func TestALineByHandIsJudged(t *testing.T) {
 	c := newClient(t)
 	hand := weights{Layer: perceptron.Layer{Weights: [][]float64{{1, 0}}, Bias: []float64{4}}}
-	if got := ask[look](c, "look", verdictRequest{c.lesson("points"), plane, &hand}); !slices.Equal(got.Wrong, []int{3, 4}) {
+	if got := ask[look](c, "look", verdictRequest{Setup: c.lesson("points"), View: plane, Held: &hand}); !slices.Equal(got.Wrong, []int{3, 4}) {
 		t.Errorf("x ≥ -4 gets rows %v wrong", got.Wrong)
 	}
-	if got := ask[verdictAnswer](c, "verdict", verdictRequest{c.lesson("points"), plane, &hand}); !slices.Equal(got.Look.Wrong, []int{3, 4}) {
+	if got := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: c.lesson("points"), View: plane, Held: &hand}); !slices.Equal(got.Look.Wrong, []int{3, 4}) {
 		t.Errorf("beside a verdict, it gets rows %v wrong", got.Look.Wrong)
 	}
 }
@@ -120,7 +120,7 @@ func TestALineByHandIsJudged(t *testing.T) {
 func TestHeightsCompleteTheNetInput(t *testing.T) {
 	c := newClient(t)
 	s := c.lesson("faces")
-	f, net := ask[frame](c, "frame", frameRequest{text(s), view{Axes: [2]int{3, 1}}, -1}), make([]float64, 1)
+	f, net := ask[frame](c, "frame", runRequest{Setup: text(s), View: view{Axes: [2]int{3, 1}}, Step: -1}), make([]float64, 1)
 	for i, cells := range s.Data.Rows {
 		var row []float64
 		for _, c := range cells {
@@ -153,7 +153,7 @@ func TestAFigureHasTheAxesOfThePage(t *testing.T) {
 	figure := func(file, lift string, axes [2]int) string {
 		s := c.open("a.csv", file, nil)
 		s.Settings["lift"], s.Settings["epochs"] = lift, 5
-		svg := ask[download](c, "download", downloadRequest{Setup: text(s), View: view{Axes: axes}, What: "svg"}).Bytes
+		svg := ask[download](c, "download", runRequest{Setup: text(s), View: view{Axes: axes}, What: "svg"}).Bytes
 		return regexp.MustCompile(`<text[^>]*>[^<]* = 0</text>`).ReplaceAllString(string(svg), "")
 	}
 	const file, swapped = "u,v,t\n1,20,a\n2,50,a\n6,10,b\n7,40,b\n", "v,u,t\n20,1,a\n50,2,a\n10,6,b\n40,7,b\n"
@@ -179,7 +179,7 @@ func TestEveryNumberOfAnExactRunIsThatOfTheHand(t *testing.T) {
 	s = c.open("tie.csv", "a,b,t\n0.1,0.7,1\n0.2,0.1,0\n0.1,0.2,0\n", nil)
 	hand, v := weights{Layer: perceptron.Layer{Weights: [][]float64{{1, 1}}, Bias: []float64{-0.8}}}, plane
 	s.Settings["start"], v.Asked = &hand, [][]cell{{0.7, 0.1}}
-	for _, got := range []look{ask[look](c, "look", verdictRequest{s, v, &hand}), ask[frame](c, "frame", frameRequest{text(s), v, 0}).After} {
+	for _, got := range []look{ask[look](c, "look", verdictRequest{Setup: s, View: v, Held: &hand}), ask[frame](c, "frame", runRequest{Setup: text(s), View: v, Step: 0}).After} {
 		if len(got.Wrong) > 0 || got.Answers[0].Net[0] != 0 || got.Answers[0].Values[0] != "1" {
 			t.Errorf("on the line: %+v", got)
 		}
@@ -227,7 +227,7 @@ func TestAPointThatIsAskedAboutIsNotLearnt(t *testing.T) {
 	c := newClient(t)
 	s, v := c.lesson("points"), plane
 	v.Asked = [][]cell{{1, 1}, {0, 2}}
-	f := ask[frame](c, "frame", frameRequest{text(s), v, -1})
+	f := ask[frame](c, "frame", runRequest{Setup: text(s), View: v, Step: -1})
 	got := f.After.Answers
 	if !near(f.After.Weights[0], 7, -3.4) || !near(got[0].Net, 3.2) || got[0].Values[0] != "1" || !near(got[1].Output, 0) || got[1].Values[0] != "0" {
 		t.Errorf("%v gives %+v", f.After.Layer, got)
@@ -270,7 +270,7 @@ func TestADeclaredClassNeedsNoPoints(t *testing.T) {
 		s := c.open("a.csv", "x,y,t\n"+file, Flags{"classes": classes})
 		for _, multiclass := range []string{"ovr", "argmax"} {
 			s.Settings["multiclass"] = multiclass
-			got := ask[verdictAnswer](c, "verdict", verdictRequest{s, plane, nil})
+			got := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: s, View: plane})
 			if len(got.Shape.Fires) != len(s.Data.Classes) || slices.ContainsFunc(got.Shape.Fires, func(f []bool) bool { return f == nil }) ||
 				slices.ContainsFunc(got.Proofs, func(p proof) bool { return !*p.Separable }) {
 				t.Errorf("%q under %s: %s", file, multiclass, text(got))

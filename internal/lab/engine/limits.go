@@ -27,6 +27,9 @@ const (
 	maxEpochs   = 1000
 	maxRecorded = 16_000_000    // numbers that one run may have to record
 	maxProof    = 2_000_000_000 // multiply-adds for the verdict
+	maxBest     = 500_000_000   // multiply-adds for the fewest errors
+	quickBest   = 5_000_000     // for those that come with the verdict
+	maxGram     = 8             // rows whose whole Gram matrix the page shows
 )
 
 // Limits are those that the page applies itself.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -49,13 +48,13 @@ func TestWorkPastALimitIsRefused(t *testing.T) {
 		{with(noise(4000, 2, 2), Settings{"lift": "fourier:1000"}), "limit of 500 inputs"},
 		{with(noise(2000, 2, 30), Settings{"lift": "fourier:400"}), "one epoch would pass"},
 	} {
-		c.refuses("frame", frameRequest{text(test.setup), plane, 0}, test.want)
+		c.refuses("frame", runRequest{Setup: text(test.setup), View: plane, Step: 0}, test.want)
 	}
 }
 
 func TestALongRunIsCutAndItsCommandSaysSo(t *testing.T) {
 	c, s := newClient(t), noise(200, 394, 10)
-	course, command := c.frame(s, -1).Course, ask[string](c, "download", downloadRequest{Setup: text(s), What: "command"})
+	course, command := c.frame(s, -1).Course, ask[string](c, "download", runRequest{Setup: text(s), What: "command"})
 	if !course.Cut || course.Settings.Epochs != 20 || !strings.Contains(command, "--epochs 20 ") {
 		t.Errorf("cut %v after %d epochs: %s", course.Cut, course.Settings.Epochs, command)
 	}
@@ -75,19 +74,18 @@ func TestDamagedSetupsAreRefused(t *testing.T) {
 		func(r *verdictRequest) { r.View.Axes = [2]int{0, 0} },
 		func(r *verdictRequest) { r.View.Axes = [2]int{0, 2} },
 		func(r *verdictRequest) { r.Setup.Data.Categories = map[int][]string{0: {"one"}} },
-		func(r *verdictRequest) { r.Setup.Origin = &origin{Positions: []int{0, 1}} },
 		func(r *verdictRequest) { r.View.Asked = [][]cell{{1}} },
 		func(r *verdictRequest) { r.View.Neuron = -1 },
 	} {
-		request := verdictRequest{noise(6, 2, 2), plane, nil}
+		request := verdictRequest{Setup: noise(6, 2, 2), View: plane}
 		damage(&request)
 		for _, path := range []string{"frame", "verdict", "look"} {
 			c.refuses(path, request, "do not fit together")
 		}
 	}
 	c.refuses("frame", []byte("{"), "cannot be read")
-	c.refuses("frame", frameRequest{text(noise(6, 2, 1)), plane, 0}, "two classes")
-	c.refuses("download", downloadRequest{Setup: text(noise(6, 2, 2)), What: "../model"}, "no download")
+	c.refuses("frame", runRequest{Setup: text(noise(6, 2, 1)), View: plane, Step: 0}, "two classes")
+	c.refuses("download", runRequest{Setup: text(noise(6, 2, 2)), What: "../model"}, "no download")
 }
 
 // A fuse is a context that is cancelled once it has been looked at so many times.
@@ -105,10 +103,7 @@ func (f *fuse) Err() error {
 
 func TestWorkStopsWhenItIsCancelled(t *testing.T) {
 	var s Engine
-	body := text(struct {
-		frameRequest
-		What string `json:"what"`
-	}{frameRequest{text(noise(400, 40, 5)), plane, 0}, "trace"})
+	body := text(runRequest{Setup: text(noise(400, 40, 5)), View: plane, What: "csv"})
 	for _, name := range []string{"frame", "verdict", "download"} {
 		ctx := &fuse{Context: t.Context()}
 		ctx.left.Store(20)
@@ -116,29 +111,18 @@ func TestWorkStopsWhenItIsCancelled(t *testing.T) {
 			t.Errorf("%s ended with %v, %d looks after it was cancelled", name, err, -ctx.left.Load())
 		}
 	}
-	if len(s.runs.newest) > 0 {
+	if s.latest.Load() != nil {
 		t.Error("a cancelled run was cached")
 	}
 }
 
-func TestTheCacheIsBounded(t *testing.T) {
-	var c cache
-	var runs []*recording
-	for seed := range maxCached + 5 {
-		s := noise(4, 2, 2)
-		s.Settings = Settings{"seed": uint64(seed), "epochs": 1}
-		first, err := c.run(t.Context(), text(s))
-		if again, _ := c.run(t.Context(), text(s)); err != nil || again != first {
-			t.Fatalf("a run was not kept: %v", err)
+func TestAStepOfTheLatestRunCostsNoTraining(t *testing.T) {
+	var e Engine
+	for rows := 4; rows < 7; rows++ {
+		s := text(noise(rows, 2, 2))
+		first, err := e.run(t.Context(), s)
+		if again, _ := e.run(t.Context(), s); err != nil || again != first || first.X.Rows != rows {
+			t.Fatalf("the run on %d rows was not kept: %v", rows, err)
 		}
-		runs = append(runs, first)
-	}
-	if len(c.newest) != maxCached || slices.ContainsFunc(c.newest, func(e cached) bool { return e.run == runs[4] }) {
-		t.Errorf("%d runs are kept", len(c.newest))
-	}
-	large := *runs[0]
-	large.weights = make([]float64, maxRecorded)
-	if c.keep(cached{run: &large}); len(c.newest) != 1 {
-		t.Errorf("%d runs are kept beside one that fills the cache", len(c.newest)-1)
 	}
 }

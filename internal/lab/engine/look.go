@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"context"
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,9 +18,10 @@ type view struct {
 	Asked  [][]cell   `json:"asked"`  // points to answer for, which are not trained on
 }
 
-func (v view) check(b *bench) error {
-	x, y, columns := v.Axes[0], v.Axes[1], len(b.setup.Inputs)
-	if x < 0 || x >= columns || y < -1 || y >= columns || x == y || v.Neuron < 0 || !b.setup.Data.holds(v.Asked) {
+func (v view) check(s *setup) error {
+	x, y, columns := v.Axes[0], v.Axes[1], len(s.Inputs)
+	axesFit := 0 <= x && x < columns && -1 <= y && y < columns && x != y
+	if !axesFit || v.Neuron < 0 || !s.Data.holds(v.Asked) {
 		return errDamaged
 	}
 	return atMost(maxAsked, len(v.Asked), "points")
@@ -39,54 +40,50 @@ type grid struct {
 	Nets   []float32  `json:"nets"`
 }
 
-func (b *bench) surface(l perceptron.Layer, v view) surface {
-	columns := b.setup.Inputs
+func (t *trainingSet) surface(l perceptron.Layer, v view) surface {
+	columns := t.setup.Inputs
 	onAxes := len(columns) == 1 || len(columns) == 2 && v.Axes[1] >= 0
-	if !onAxes || !b.Encoder.Lifted() && !slices.Contains(b.firstInputs(), -1) {
+	if !onAxes || !t.Encoder.Lifted() && !slices.Contains(t.firstInputs(), -1) {
 		return surface{Layer: l}
 	}
 	g := &grid{Window: v.Window, Cells: 64}
 	if len(l.Bias) > 4 {
 		g.Cells = 32
 	}
-	point, nets := make([]cell, len(b.setup.Data.Columns)), make([]float64, len(l.Bias))
-	place := func(axis, step int) {
-		if v.Axes[axis] >= 0 {
-			j, low, high := columns[v.Axes[axis]], v.Window[2*axis], v.Window[2*axis+1]
-			point[j] = b.setup.Data.cellAt(j, low+(high-low)*float64(step)/float64(g.Cells))
-		}
-	}
+	point, nets := make([]cell, len(t.setup.Data.Columns)), make([]float64, len(l.Bias))
+	scorer, side := layer.Scorer{Layer: l}, g.Cells+1
 	var p []float64
-	scorer := layer.Scorer{Layer: l}
-	for row := range g.Cells + 1 {
-		for column := range g.Cells + 1 {
-			place(0, column)
-			place(1, row)
-			var err error
-			if p, err = b.encode(p, point); err != nil {
-				return surface{Layer: l}
+	for corner := range side * side {
+		for axis, step := range []int{corner % side, corner / side}[:len(columns)] {
+			j, low, high := columns[v.Axes[axis]], v.Window[2*axis], v.Window[2*axis+1]
+			point[j] = t.setup.Data.cellAt(j, low+(high-low)*float64(step)/float64(g.Cells))
+		}
+		var err error
+		if p, err = t.encode(p, point); err != nil {
+			return surface{Layer: l}
+		}
+		scorer.Row(nets, p, nil)
+		for _, net := range nets {
+			if math.IsNaN(net) {
+				net = 0
 			}
-			scorer.Row(nets, p, nil)
-			for _, net := range nets {
-				if math.IsNaN(net) {
-					net = 0
-				}
-				g.Nets = append(g.Nets, float32(max(-math.MaxFloat32, min(net, math.MaxFloat32))))
-			}
+			g.Nets = append(g.Nets, float32(max(-math.MaxFloat32, min(net, math.MaxFloat32))))
 		}
 	}
 	return surface{l, g}
 }
 
-// cellAt returns the value at a place along a column's axis, where categories stand at 0, 1, … and their gap at -1.
+// cellAt returns the value at a place along a column's axis. The categories that are inputs stand at 0, 1, …, and
+// their gap at -1.
 func (d *Data) cellAt(column int, place float64) cell {
-	switch categories := d.commonCategories(column); {
-	case categories == nil:
+	switch count := len(d.Categories[column]); {
+	case count == 0:
 		return cell(place)
-	case place >= -0.5:
-		return cell(min(math.Floor(place+0.5), float64(len(categories)-1)))
+	case place < -0.5:
+		return cell(math.NaN())
+	default:
+		return cell(min(int(place+0.5), cmp.Or(d.Common[column], count)-1, count-1))
 	}
-	return cell(math.NaN())
 }
 
 // A look is how some weights fare on the points.
@@ -110,45 +107,42 @@ type answer struct {
 	Height float64   `json:"height"`
 }
 
-func (b *bench) look(l perceptron.Layer, v view) (look, error) {
-	seen, m := look{surface: b.surface(l, v), Wrong: []int{}, Answers: []answer{}}, b.model(l)
-	classes, nets, err := m.ClassifyRows(b.X, 1, true)
+func (t *trainingSet) look(l perceptron.Layer, v view) (look, error) {
+	seen, m := look{surface: t.surface(l, v), Wrong: []int{}, Answers: []answer{}}, t.model(l)
+	classes, nets, err := m.ClassifyRows(t.X, 1, true)
 	if err != nil {
 		return seen, err
 	}
-	inputs, w := b.firstInputs(), l.Weights[min(v.Neuron, len(l.Bias)-1)]
+	inputs, w := t.firstInputs(), l.Weights[min(v.Neuron, len(l.Bias)-1)]
 	axes := [2]int{inputs[v.Axes[0]], inputs[max(0, v.Axes[1])]}
-	p := make([]float64, b.X.Cols)
-	for i := range b.X.Rows {
-		for k, y := range b.Y {
-			if int32(classes[i*len(b.Y)+k]) != y[i] {
+	p := make([]float64, t.X.Cols)
+	for i := range t.X.Rows {
+		for k, y := range t.Y {
+			if int32(classes[i*len(t.Y)+k]) != y[i] {
 				seen.Wrong = append(seen.Wrong, i)
 				break
 			}
 		}
-		if n := len(l.Bias); n == len(b.Y) && slices.Contains(nets[i*n:][:n], 0) {
+		if n := len(l.Bias); n == len(t.Y) && slices.Contains(nets[i*n:][:n], 0) {
 			seen.OnLine = append(seen.OnLine, i)
 		}
 		if len(p) >= 3 && v.Axes[1] >= 0 {
-			b.X.DenseRow(p, i)
-			seen.Heights = append(seen.Heights, height(p, w, axes))
+			seen.Heights = append(seen.Heights, height(t.X.DenseRow(p, i), w, axes))
 		}
 	}
 	for _, row := range v.Asked {
-		a, err := b.answer(m, row)
+		a, err := t.answer(m, row)
 		if err != nil {
 			return seen, err
 		}
-		if seen.Heights != nil {
-			a.Height = height(a.Input, w, axes)
-		}
+		a.Height = height(a.Input, w, axes)
 		seen.Answers = append(seen.Answers, a)
 	}
 	return seen, nil
 }
 
-func (b *bench) answer(m *perceptron.Model, row []cell) (a answer, err error) {
-	if a.Input, err = b.encode(nil, row); err != nil {
+func (t *trainingSet) answer(m *perceptron.Model, row []cell) (a answer, err error) {
+	if a.Input, err = t.encode(nil, row); err != nil {
 		return a, err
 	}
 	classes, nets, err := m.ClassifyRows(&matrix.Matrix{Rows: 1, Cols: len(a.Input), Values: a.Input}, 1, true)
@@ -159,15 +153,15 @@ func (b *bench) answer(m *perceptron.Model, row []cell) (a answer, err error) {
 	for k, class := range classes {
 		a.Values = append(a.Values, m.Labels[k].Classes[class])
 	}
-	for _, fires := range b.fires(a.Values) {
-		a.Output = append(a.Output, b.job.Options.Transfer.Output(fires))
+	for _, fires := range t.fires(a.Values) {
+		a.Output = append(a.Output, t.job.Options.Transfer.Output(fires))
 	}
 	return a, nil
 }
 
 // height takes the inputs that are the axes, where -1 is an axis of categories.
 func height(p, w []float64, axes [2]int) float64 {
-	if len(p) == 3 && min(axes[0], axes[1]) >= 0 {
+	if len(p) == 3 && min(axes[0], axes[1]) >= 0 && axes[0] != axes[1] {
 		return p[3-axes[0]-axes[1]]
 	}
 	sum := 0.0
@@ -177,10 +171,4 @@ func height(p, w []float64, axes [2]int) float64 {
 		}
 	}
 	return sum
-}
-
-// lookAt judges the weights of a line that is being dragged.
-func lookAt(ctx context.Context, r *verdictRequest) (any, error) {
-	_, seen, err := r.load(ctx)
-	return seen, err
 }

@@ -53,11 +53,11 @@ func (e *Engine) task(ctx context.Context, request *practiceRequest) (any, error
 }
 
 func (e *Engine) turnAfter(ctx context.Context, request *practiceRequest) (*turn, error) {
-	r, err := e.runs.run(ctx, request.Setup)
+	r, err := e.run(ctx, request.Setup)
 	if err != nil {
 		return nil, err
 	}
-	t := &turn{problem: exercise.Problem{Data: r.Dataset, Options: r.job.Options}, before: r.layerAt(0)}
+	t := &turn{problem: exercise.Problem{Data: r.Dataset, Options: r.job.Options}, before: *r.steps[0].after}
 	if _, err := t.mark(ctx, map[string]string{"n": ""}); err != nil { // It refuses what cannot be worked by hand.
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (e *Engine) turnAfter(ctx context.Context, request *practiceRequest) (*turn
 		return nil, nil
 	}
 	next := r.steps[request.Step+1]
-	t.Pass, t.Row, t.before = int(next.pass), int(next.row), r.layerAt(request.Step)
+	t.Pass, t.Row, t.before = int(next.pass), int(next.row), *r.steps[request.Step].after
 	if t.row = t.Row; next.row == batchStep {
 		t.row = r.X.Rows - 1
 	}
@@ -118,7 +118,7 @@ func (e *Engine) mark(ctx context.Context, request *practiceRequest) (any, error
 		}
 		_, err := t.mark(ctx, map[string]string{field: typed})
 		if err != nil || !strings.ContainsFunc(typed, unicode.IsDigit) {
-			return marking{Field: field, Unreadable: true}, ctx.Err()
+			return marking{Field: field, Unreadable: true}, nil
 		}
 		cells[field] = typed
 	}

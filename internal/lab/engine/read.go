@@ -15,9 +15,9 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// A reading is what came of a file. It has the names of the columns even
+// A Reading is what came of a file. It has the names of the columns even
 // after a failure, for a wrong choice of label is the likeliest cause.
-type reading struct {
+type Reading struct {
 	Names   []string `json:"names"`
 	Refs    []string `json:"refs"`  // how a flag names each
 	Flags   Flags    `json:"flags"` // as they were given, but with one of Refs in each value that names columns
@@ -30,44 +30,60 @@ type reading struct {
 	Axes     []int    `json:"axes,omitempty"`     // the columns to show first
 }
 
-func read(ctx context.Context, f *File) (any, error) {
-	got := &reading{Names: []string{}, Refs: []string{}, Flags: Flags{}, Notices: []Text{}}
-	maps.Copy(got.Flags, f.Flags)
+// read tells the page of a failure along with the reading, unless this build lacks the reader.
+func read(ctx context.Context, f *File) (*Reading, error) {
+	r, err := f.Read(ctx)
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		r.Data, r.Failure, err = nil, failureOf(err), nil
+	}
+	return r, err
+}
+
+// Read opens the file. Beside an error it returns what it has found so far.
+func (f *File) Read(ctx context.Context) (*Reading, error) {
+	r := &Reading{Names: []string{}, Refs: []string{}, Flags: Flags{}, Notices: []Text{}}
+	maps.Copy(r.Flags, f.Flags)
 	if f.Typed {
 		f.Bytes = []byte(plainRows(string(f.Bytes)))
 	}
-	f.notify = func(notice *message.Message) { got.Notices = append(got.Notices, Tell(notice)) }
-	p, err := f.points(ctx)
-	var info table.Info
-	if r, err := f.open(); err == nil {
-		info = r.Info()
-		_ = r.Close()
+	if cells, err := f.open(); err == nil {
+		r.name(cells.Info())
+		_ = cells.Close()
 	}
-	if len(info.Names) <= 2*maxColumns {
-		got.name(info)
+	loaded, err := f.load(ctx, pipeline.Job{}, func(m *message.Message) { r.Notices = append(r.Notices, Tell(m)) })
+	if err != nil {
+		return r, err
 	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case errors.Is(err, errors.ErrUnsupported):
-		return nil, err
-	case err != nil:
-		got.Failure = failureOf(err)
-	default:
-		got.Data, got.Axes, got.Origin = p.Data, p.firstAxes(), p.origin(File{Name: f.Name, Flags: got.Flags})
-		if got.Settings = p.scriptSettings(ctx); len(got.Settings) > 0 {
-			got.Origin = nil // Read by the command, the script would undo changes to them.
+	own := origin{File: File{Name: f.Name, Flags: maps.Clone(r.Flags)}}
+	if len(loaded.Info.Labels) > 1 { // A long file opens with a rule that makes one label of one-hot targets.
+		merged, err := f.load(ctx, pipeline.Job{Options: perceptron.Options{Multiclass: perceptron.Argmax}}, nil)
+		if own.OneHot = err == nil && len(merged.Labels) < len(loaded.Labels); own.OneHot && merged.X.Rows > byHand {
+			loaded = merged
 		}
 	}
-	return got, nil
+	if r.Data, err = f.points(ctx, loaded); err != nil {
+		return r, err
+	}
+	refs := refsOf(loaded.Info)
+	for _, c := range loaded.Encoder.Columns {
+		own.Refs = append(own.Refs, refs[c.Position-1])
+	}
+	if len(f.Flags["label"]) == 0 && len(loaded.Info.Labels) == 0 { // Leaving columns out could change the guess.
+		own.Flags.add("label", refs[loaded.Labels[0].Position-1])
+	}
+	// Read by the command, a script would undo changes to its settings.
+	if r.Axes, r.Settings = r.Data.firstAxes(), scriptSettings(ctx, loaded); len(r.Settings) == 0 {
+		r.Origin = &own
+	}
+	return r, nil
 }
 
 // scriptSettings returns the settings that train would take from a script.
-func (p *points) scriptSettings(ctx context.Context) Settings {
-	if p.loaded.Info.Script == nil {
+func scriptSettings(ctx context.Context, loaded *pipeline.Data) Settings {
+	if loaded.Info.Script == nil {
 		return nil
 	}
-	run, err := pipeline.Learn(ctx, p.loaded, pipeline.Job{Options: perceptron.Options{MaxUpdates: 1}})
+	run, err := pipeline.Learn(ctx, loaded, pipeline.Job{Options: perceptron.Options{MaxUpdates: 1}})
 	if err != nil {
 		return nil
 	}
@@ -79,16 +95,17 @@ func (p *points) scriptSettings(ctx context.Context) Settings {
 }
 
 // name lists the file's columns, and finds those that the flags name.
-func (r *reading) name(info table.Info) {
+func (r *Reading) name(info table.Info) {
+	if len(info.Names) > 2*maxColumns {
+		return
+	}
 	r.Names, r.Refs = append(r.Names, info.Names...), append(r.Refs, refsOf(info)...)
 	for _, flag := range columnFlags {
-		columns, err := schema.FindColumns(info, flag, r.Flags[flag])
-		if err != nil {
-			continue
-		}
-		delete(r.Flags, flag)
-		for _, j := range columns {
-			r.Flags.add(flag, r.Refs[j])
+		if columns, err := schema.FindColumns(info, flag, r.Flags[flag]); err == nil {
+			delete(r.Flags, flag)
+			for _, j := range columns {
+				r.Flags.add(flag, r.Refs[j])
+			}
 		}
 	}
 }
@@ -102,19 +119,4 @@ func refsOf(info table.Info) []string {
 		}
 	}
 	return refs
-}
-
-// origin names the label in f's flags, since leaving columns out could change a guess.
-func (p *points) origin(f File) *origin {
-	o := &origin{File: f, Refs: refsOf(p.loaded.Info), OneHot: p.oneHot}
-	for _, c := range p.loaded.Encoder.Columns {
-		o.Positions = append(o.Positions, c.Position-1)
-	}
-	if len(f.Flags["label"]) == 0 && len(p.loaded.Info.Labels) == 0 {
-		o.Flags = maps.Clone(f.Flags)
-		for _, l := range p.loaded.Labels {
-			o.Flags.add("label", o.Refs[l.Position-1])
-		}
-	}
-	return o
 }

@@ -53,7 +53,7 @@ func TestPointsKeepTheFilesOwnColumns(t *testing.T) {
 		t.Errorf("the download is %q", got)
 	}
 	v := view{Axes: [2]int{0, 1}, Window: [4]float64{0, 4, -1, 2}, Asked: s.Data.Rows}
-	f := ask[frame](c, "frame", frameRequest{text(s), v, -1})
+	f := ask[frame](c, "frame", runRequest{Setup: text(s), View: v, Step: -1})
 	if !slices.Equal(f.Shape.Columns, []int{0, -1}) || !near(f.After.Answers[1].Input, 2, 1, 0) || !near(f.After.Answers[2].Input, 2, 0, 0) {
 		t.Errorf("%+v, %+v", f.Shape, f.After.Answers)
 	}
@@ -79,7 +79,7 @@ func TestALongFileIsSampled(t *testing.T) {
 func TestTheDataDownloadRunsNoFormula(t *testing.T) {
 	c := newClient(t)
 	s := c.open(`../"odd".csv`, "=1+1,长,@class\n-1,2,=A1\n3,4,<b>\n", nil)
-	got := ask[download](c, "download", downloadRequest{Setup: text(s), What: "data"})
+	got := ask[download](c, "download", runRequest{Setup: text(s), What: "data"})
 	if want := "\uFEFF'=1+1,长,'@class\n-1,2,'=A1\n3,4,<b>\n"; string(got.Bytes) != want || got.Name != "odd-lab.csv" {
 		t.Errorf("%s holds %q, want %q", got.Name, got.Bytes, want)
 	}

@@ -1,14 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -23,135 +24,135 @@ const (
 type step struct {
 	row     int32 // from 0, or one of the kinds above
 	pass    int32
-	layer   int32 // the number of the weights after it
 	updated bool
+	after   *perceptron.Layer // the weights; steps that leave them alone share them
+	signals []float64         // as [shown] lists them; under the dual rule, then the row's α
 }
 
-// A recording is a whole run, which the page may visit in any order.
+// A recording is a whole run, which the page may visit in any order. Nothing changes it.
 type recording struct {
-	*bench
-	result *pipeline.Run // nil if the max-margin rule found no margin
-	cut    bool          // whether the lab lowered the epoch limit
-
+	*trainingSet
+	request string        // the set-up, as the page sent it
+	result  *pipeline.Run // nil if the max-margin rule found no margin
 	steps   []step
-	ends    []int     // the last step of each pass
-	wrong   []int     // for each pass, the rows on which any neuron erred
-	signals []float64 // for each step: the net inputs, outputs, targets and factors
-	alphas  []float64 // under the dual rule, for each step but the start: each neuron's α for its row
-	weights []float64 // for each layer: each neuron's weights, then the biases
+	course  course
 }
 
-// record trains, for as many of the epochs as are sure to fit the limit.
-func (s *setup) record(ctx context.Context) (*recording, error) {
-	b, err := s.load(ctx)
+// A course sums up the whole run.
+type course struct {
+	Steps    int                `json:"steps"`
+	Ends     []int              `json:"ends"`   // the last step of each pass
+	Errors   []int              `json:"errors"` // for each pass, the rows on which any neuron erred
+	Updates  int                `json:"updates"`
+	Exact    bool               `json:"exact"`
+	Notices  []Text             `json:"notices,omitempty"`
+	Epochs   int                `json:"epochs"`
+	Stop     perceptron.Stop    `json:"stop"`     // or "inseparable"
+	Cut      bool               `json:"cut"`      // whether the lab lowered the epoch limit
+	Settings perceptron.Options `json:"settings"` // with the defaults filled in
+	OwnFile  bool               `json:"ownFile"`  // whether the command names the user's file, and not the data download
+	Last     *perceptron.Layer  `json:"last"`
+}
+
+// run returns the recording of a set-up. Only a new one is decoded.
+func (e *Engine) run(ctx context.Context, request json.RawMessage) (*recording, error) {
+	if r := e.latest.Load(); r != nil && r.request == string(request) {
+		return r, nil
+	}
+	s := new(setup)
+	if json.Unmarshal(request, s) != nil {
+		return nil, errUnreadable
+	}
+	t, err := s.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r, o := &recording{bench: b}, &b.job.Options
-	room := maxRecorded / (b.X.Rows * layer.Neurons(b.Labels) * (b.X.Cols + 6))
-	if room == 0 {
-		return nil, message.New("lab:long_epoch", "limit", maxRecorded)
-	}
-	if room = min(room, maxEpochs); b.options().Epochs > room {
-		o.Epochs, r.cut = room, true
-	}
-	r.add(step{row: startStep}, b.fitted(new(weights)))
-
-	job := b.job
-	job.Options.OnStep, job.Options.OnEpoch = r.onStep, r.onEpoch
-	run, err := pipeline.Learn(ctx, b.Data, job)
-	if err != nil && !errors.As(err, new(*perceptron.InseparableError)) {
+	r := &recording{trainingSet: t, request: string(request)}
+	if err := r.record(ctx); err != nil {
 		return nil, err
 	}
-	if run != nil {
-		r.result, job.Options.Scaler = run, run.Model.Training.Scaler
-		b.decimals = run.Model.NetDecimals
-		r.renumber(run.Ties)
-		for pass := range min(len(r.wrong), len(run.History)) {
-			run.History[pass].Errors = r.wrong[pass]
-		}
-		if o.Rule == perceptron.Pocket || o.Rule == perceptron.Averaged || o.Rule.Solves() {
-			r.add(step{row: resultStep, pass: int32(len(run.History)), updated: true}, &run.Model.Layer)
-		}
-	}
-
-	// A random start depends on the scaling, which is known only now.
-	from := train.Start{Given: o.Start, Random: o.RandomStart, Seed: o.Seed, NoBias: o.NoBias, Scaler: job.Options.Scaler}
-	if misfit := from.Misfit(layer.Neurons(b.Labels), b.X.Cols); misfit != nil {
-		return nil, &perceptron.OptionError{Cause: misfit}
-	}
-	copy(r.weights, flat(nil, new(from.Layer(layer.Neurons(b.Labels), b.X.Cols))))
+	e.latest.Store(r)
 	return r, nil
 }
 
-// renumber gives ties the page's numbers: its steps count the batch updates too, and its rows are those of the file.
-func (r *recording) renumber(ties []perceptron.Tie) {
-	for k, tie := range ties {
-		ties[k].Step = slices.IndexFunc(r.steps, func(s step) bool { return int(s.pass) == tie.Pass && int(s.row) == tie.Row })
-		ties[k].Row = r.setup.Data.fileRow(tie.Row)
+// record trains, for as many of the epochs as are sure to fit the limit.
+func (r *recording) record(ctx context.Context) error {
+	o, c := &r.job.Options, &r.course
+	room := min(maxEpochs, maxRecorded/(r.X.Rows*layer.Neurons(r.Labels)*(r.X.Cols+6)))
+	if room == 0 {
+		return message.New("lab:long_epoch", "limit", maxRecorded)
 	}
+	if r.options().Epochs > room {
+		o.Epochs, c.Cut = room, true
+	}
+	c.Ends, c.Errors, c.Stop, c.Settings, c.OwnFile = []int{}, []int{}, "inseparable", r.options(), r.setup.Origin != nil
+
+	r.steps = []step{{row: startStep, after: cmp.Or(o.Start, r.fitted(weights{}))}}
+	if o.RandomStart {
+		start, err := r.untrained(ctx, *o)
+		if err != nil {
+			return err
+		}
+		r.steps[0].after = &start.Layer
+	}
+	job := r.job
+	job.Options.OnStep, job.Options.OnEpoch = r.onStep, r.onEpoch
+	run, err := pipeline.Learn(ctx, r.Data, job)
+	if err == nil {
+		r.finish(run)
+	} else if !errors.As(err, new(*perceptron.InseparableError)) {
+		return err
+	}
+	c.Steps, c.Last = len(r.steps)-1, r.steps[len(r.steps)-1].after
+	return nil
 }
 
 func (r *recording) onStep(s perceptron.Step) {
-	var after *perceptron.Layer
-	if s.Updated && r.job.Options.Rule != perceptron.Batch {
-		after = &s.After
+	now := step{row: int32(s.Row), pass: int32(s.Pass), updated: s.Updated, after: r.steps[len(r.steps)-1].after}
+	if s.Updated && !r.byEpochs() {
+		now.after = new(s.After)
 	}
-	r.add(step{row: int32(s.Row), pass: int32(s.Pass), updated: s.Updated}, after)
-	copy(r.signalsAt(len(r.steps)-1), slices.Concat(s.Net, s.Output, s.Target, s.Factor))
+	now.signals = slices.Concat(s.Net, s.Output, s.Target, s.Error, s.Factor)
 	for _, alpha := range s.Alpha {
-		r.alphas = append(r.alphas, alpha[s.Row])
+		now.signals = append(now.signals, alpha[s.Row])
 	}
-	if len(r.wrong) < s.Pass {
-		r.wrong = append(r.wrong, 0)
+	r.steps = append(r.steps, now)
+	if len(r.course.Errors) < s.Pass {
+		r.course.Errors = append(r.course.Errors, 0)
 	}
 	if !slices.Equal(s.Output, s.Target) {
-		r.wrong[s.Pass-1]++
+		r.course.Errors[s.Pass-1]++
 	}
 }
 
 func (r *recording) onEpoch(p perceptron.Pass, l perceptron.Layer) {
-	if r.job.Options.Rule == perceptron.Batch && p.Updates > 0 {
-		r.add(step{row: batchStep, pass: int32(p.Number), updated: true}, &l)
+	if r.byEpochs() && p.Updates > 0 {
+		r.steps = append(r.steps, step{row: batchStep, pass: int32(p.Number), updated: true, after: new(l.Clone())})
 	}
-	r.ends = append(r.ends, len(r.steps)-1)
+	r.course.Ends = append(r.course.Ends, len(r.steps)-1)
 }
 
-// add appends a step, with its weights unless they are those of the step before.
-func (r *recording) add(s step, after *perceptron.Layer) {
-	if after != nil {
-		r.weights = flat(r.weights, after)
+// byEpochs reports whether the weights move once in an epoch, and not with each row.
+func (r *recording) byEpochs() bool { return r.job.Options.Rule == perceptron.Batch }
+
+// finish takes in the result. Its ties and its curve get the page's numbers: the steps count the batch updates too,
+// the rows are those of the file, and an error is a wrong row.
+func (r *recording) finish(run *pipeline.Run) {
+	c, taken := &r.course, run.Model.Training.Settings
+	r.result, r.decimals = run, run.Model.NetDecimals
+	if rule := taken.Rule; rule == perceptron.Pocket || rule == perceptron.Averaged || rule.Solves() {
+		r.steps = append(r.steps, step{row: resultStep, pass: int32(len(c.Ends)), updated: true, after: &run.Model.Layer})
 	}
-	s.layer = int32(len(r.weights)/r.layerSize() - 1)
-	r.steps = append(r.steps, s)
-	r.signals = append(r.signals, make([]float64, signalKinds*layer.Neurons(r.Labels))...)
-}
-
-func flat(values []float64, l *perceptron.Layer) []float64 {
-	for _, w := range l.Weights {
-		values = append(values, w...)
+	for k, tie := range run.Ties {
+		isTie := func(s step) bool { return int(s.pass) == tie.Pass && int(s.row) == tie.Row }
+		run.Ties[k].Step, run.Ties[k].Row = slices.IndexFunc(r.steps, isTie), r.setup.Data.fileRow(tie.Row)
 	}
-	return append(values, l.Bias...)
-}
-
-func (r *recording) layerSize() int { return layer.Neurons(r.Labels) * (r.X.Cols + 1) }
-
-// layerAt returns the weights after a step, in the recording's own memory.
-func (r *recording) layerAt(at int) perceptron.Layer {
-	values := r.weights[int(r.steps[at].layer)*r.layerSize():][:r.layerSize()]
-	split := len(values) - layer.Neurons(r.Labels)
-	return perceptron.Layer{Weights: slices.Collect(slices.Chunk(values[:split], r.X.Cols)), Bias: values[split:]}
-}
-
-const signalKinds = 4
-
-func (r *recording) signalsAt(at int) []float64 {
-	size := signalKinds * layer.Neurons(r.Labels)
-	return r.signals[size*at:][:size]
-}
-
-// size is about how many numbers r holds.
-func (r *recording) size() int {
-	cells := len(r.setup.Data.Rows) * len(r.setup.Data.Columns)
-	return len(r.weights) + len(r.signals) + len(r.alphas) + 2*len(r.steps) + 3*len(r.X.Values) + 2*cells
+	for pass, wrong := range c.Errors {
+		run.History[pass].Errors = wrong
+	}
+	c.Epochs, c.Stop, c.Updates, c.Exact = run.Epochs, run.Stop, run.Updates, run.Arithmetic == perceptron.Exact
+	c.Settings.Margin, c.Settings.MarginSpread = taken.Margin, taken.MarginSpread
+	for _, notice := range run.Notices() {
+		c.Notices = append(c.Notices, Tell(notice))
+	}
 }

@@ -85,11 +85,3 @@ func (s Settings) job() (pipeline.Job, error) {
 	job.Options.Threads = 1
 	return job, cmp.Or(err, job.Validate(), atMost(maxEpochs, job.Options.Epochs, "epochs"))
 }
-
-// start returns the weights that the user chose, or nil.
-func (s Settings) start() (w *weights, err error) {
-	if text := s.text("start"); text != "" && json.Unmarshal([]byte(text), &w) != nil {
-		return nil, errUnreadable
-	}
-	return w, nil
-}

@@ -2,10 +2,9 @@ package engine
 
 import (
 	"context"
-	"slices"
+	"encoding/json"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/hidden"
 	"github.com/perceptron/perceptron/internal/message"
@@ -17,26 +16,20 @@ type setup struct {
 	Data     Data     `json:"data"`
 	Inputs   []int    `json:"inputs"` // the columns to learn from, in rising order
 	Settings Settings `json:"settings"`
-	Origin   *origin  `json:"origin,omitempty"` // the user's file, without its bytes, while the points are as it has them
+	Origin   *origin  `json:"origin,omitempty"` // the user's file, while the points are as it has them
 }
 
 func (s *setup) validate() error {
-	if err := s.Data.validate(); err != nil {
-		return err
-	}
 	for k, j := range s.Inputs {
 		if j < 0 || j >= len(s.Data.Columns) || k > 0 && j <= s.Inputs[k-1] {
 			return errDamaged
 		}
 	}
-	if o := s.Origin; o != nil && slices.ContainsFunc(o.Positions, func(at int) bool { return at < 0 || at >= len(o.Refs) }) {
-		return errDamaged
-	}
-	return nil
+	return s.Data.validate()
 }
 
-// A bench is a set-up whose points are ready to learn from.
-type bench struct {
+// A trainingSet is a set-up whose points are ready to learn from.
+type trainingSet struct {
 	*pipeline.Data
 	setup *setup
 	job   pipeline.Job
@@ -44,67 +37,67 @@ type bench struct {
 	decimals int // that the numbers of an exact run have at most; else 0
 }
 
-func (s *setup) load(ctx context.Context) (*bench, error) {
+func (s *setup) load(ctx context.Context) (t *trainingSet, err error) {
 	if err := s.validate(); err != nil {
 		return nil, err
 	}
-	job, err := s.Settings.job()
-	if err != nil {
+	t = &trainingSet{setup: s}
+	if t.job, err = s.Settings.job(); err != nil {
 		return nil, err
 	}
-	if err := s.checkLift(job.Lift); err != nil {
-		return nil, err
-	}
-	argmax := job.Options.WithDefaults(1).Multiclass != perceptron.OneVsRest
-	if s.Origin != nil && s.Origin.OneHot && argmax != (len(s.Data.Labels) == 1) {
-		s.Origin = nil // With these options, train would find other classes in that file.
-	}
-	b := &bench{setup: s, job: job}
-	if b.Data, err = s.Data.load(ctx, s.Inputs, job); err != nil {
-		return nil, err
-	}
-	if b.X.Rows != len(s.Data.Rows) || len(b.firstInputs()) != len(s.Inputs) {
-		return nil, message.New("lab:misread")
-	}
-	if err := checkWidth(b.X.Rows, b.Encoder.Width()); err != nil {
-		return nil, err
-	}
-	if b.X.Cols < b.Encoder.Width() { // The pipeline leaves the inputs of ferns to the trainer, but the page shows them.
-		if b.X, err = b.Encoder.Lift(ctx, nil, b.Plain, 1); err != nil {
-			return nil, err
+	points := s.Data.written().using(s.Inputs)
+	if lift := t.job.Lift; lift != nil { // Its inputs are counted before they are made.
+		plain, err := s.Data.load(ctx, points, pipeline.Job{})
+		if err == nil {
+			err = checkWidth(plain.X.Rows, plain.X.Cols+fitting.Stored(plain.Encoder, lift))
 		}
-	}
-	if !job.Options.Rule.Solves() {
-		start, err := s.Settings.start()
 		if err != nil {
 			return nil, err
 		}
-		b.job.Options.Start = b.fitted(start)
 	}
-	return b, b.job.Validate()
+	if t.Data, err = s.Data.load(ctx, points, t.job); err != nil {
+		return nil, err
+	}
+	if t.X.Rows != len(s.Data.Rows) || !s.Data.isIndexed() && len(t.Encoder.Columns) != len(s.Inputs) {
+		return nil, message.New("lab:misread")
+	}
+	if err := checkWidth(t.X.Rows, t.Encoder.Width()); err != nil {
+		return nil, err
+	}
+	// The pipeline leaves the inputs of ferns to the trainer, but the page shows them.
+	if t.X, err = t.Encoder.Lift(ctx, nil, t.X, 1); err != nil {
+		return nil, err
+	}
+	if s.Origin != nil && s.Origin.OneHot && t.byArgmax() != (len(t.Labels) == 1) {
+		s.Origin = nil // With these options, train would find other classes in that file.
+	}
+	if text := s.Settings.text("start"); text != "" && !t.job.Options.Rule.Solves() {
+		var start weights
+		if json.Unmarshal([]byte(text), &start) != nil {
+			return nil, errUnreadable
+		}
+		t.job.Options.Start = t.fitted(start)
+	}
+	return t, t.job.Validate()
 }
 
 // options returns those of the run, with the defaults filled in.
-func (b *bench) options() perceptron.Options {
-	opt := b.job.Options
-	hidden.Settle(&opt, b.Encoder, b.Labels, b.X.Rows)
+func (t *trainingSet) options() perceptron.Options {
+	opt := t.job.Options
+	hidden.Settle(&opt, t.Encoder, t.Labels, t.X.Rows)
 	return opt
 }
 
-// checkLift counts a lift's inputs before they are made.
-func (s *setup) checkLift(lift feature.Recipe) error {
-	if lift == nil {
-		return nil
+func (t *trainingSet) byArgmax() bool { return t.options().Multiclass != perceptron.OneVsRest }
+
+// untrained returns the model that a run with these options starts from.
+func (t *trainingSet) untrained(ctx context.Context, opt perceptron.Options) (*perceptron.Model, error) {
+	opt.KeepStart, opt.Epochs, opt.Threads = true, 0, 1
+	res, err := perceptron.Train(ctx, t.Dataset, opt)
+	if err != nil {
+		return nil, err
 	}
-	var plain feature.Encoder
-	for _, j := range s.Inputs {
-		c := feature.Column{Kind: feature.Number, Categories: s.Data.commonCategories(j)}
-		if c.Categories != nil {
-			c.Kind = feature.Category
-		}
-		plain.Columns = append(plain.Columns, c)
-	}
-	return checkWidth(len(s.Data.Rows), plain.PlainWidth()+fitting.Stored(&plain, lift))
+	return res.Model, nil
 }
 
 func checkWidth(rows, inputs int) error {

@@ -19,49 +19,44 @@ type shape struct {
 	Winner  bool     `json:"winner"` // whether the largest net input gives the class
 }
 
-func (b *bench) shape() shape {
+func (t *trainingSet) shape() shape {
 	s := shape{
-		Inputs: b.Encoder.Names(), Plain: b.Plain.Cols, Columns: b.firstInputs(), Neurons: b.neuronNames(),
-		Fires: make([][]bool, len(b.setup.Data.Classes)), Winner: layer.Neurons(b.Labels) > len(b.Labels),
+		Inputs: t.Encoder.Names(), Plain: t.Plain.Cols, Columns: t.firstInputs(), Neurons: t.neuronNames(),
+		Fires: make([][]bool, len(t.setup.Data.Classes)), Winner: layer.Neurons(t.Labels) > len(t.Labels),
 	}
-	for c, class := range b.setup.Data.Classes {
-		if b.setup.Data.Declared || slices.Contains(b.setup.Data.Y, c) {
-			s.Fires[c] = b.fires(class.Values)
+	for c, class := range t.setup.Data.Classes {
+		if t.setup.Data.Declared || slices.Contains(t.setup.Data.Y, c) {
+			s.Fires[c] = t.fires(class.Values)
 		}
 	}
 	return s
 }
 
 // fires says which neurons stand for a class, given its value under each label.
-func (b *bench) fires(values []string) (fires []bool) {
-	m := b.model(perceptron.Layer{})
-	for k := range layer.Neurons(b.Labels) {
-		_, class := m.Target(k)
-		fires = append(fires, class == values[min(k, len(values)-1)])
+func (t *trainingSet) fires(values []string) (fires []bool) {
+	for k := range layer.Neurons(t.Labels) {
+		label, class := layer.Target(t.Labels, k)
+		fires = append(fires, values[label] == t.Labels[label].Classes[class])
 	}
 	return fires
 }
 
-func (b *bench) neuronNames() (names []string) {
-	for k := range layer.Neurons(b.Labels) {
-		names = append(names, explain.NeuronName(b.Labels, k))
+func (t *trainingSet) neuronNames() (names []string) {
+	for k := range layer.Neurons(t.Labels) {
+		names = append(names, explain.NeuronName(t.Labels, k))
 	}
 	return names
 }
 
 // firstInputs returns [shape.Columns].
-func (b *bench) firstInputs() (inputs []int) {
+func (t *trainingSet) firstInputs() (inputs []int) {
 	next := 0
-	for _, c := range b.Encoder.Columns {
-		if c.Numeric() {
-			inputs = append(inputs, next)
-		} else {
-			inputs = append(inputs, -1)
+	for k := range t.setup.Inputs {
+		if c := at(t.Encoder.Columns, k); c.Kind == feature.Category {
+			inputs, next = append(inputs, -1), next+c.Width()
+		} else { // A sparse file has no columns, and only numbers.
+			inputs, next = append(inputs, next), next+1
 		}
-		next += c.Width()
-	}
-	for ; next < b.Plain.Cols; next++ { // of a sparse file
-		inputs = append(inputs, next)
 	}
 	return inputs
 }
@@ -74,33 +69,27 @@ type weights struct {
 }
 
 // fitted returns w in the shape of the data, which an edit may have changed: a new class or input starts from zero.
-func (b *bench) fitted(w *weights) *perceptron.Layer {
-	if w == nil {
-		return nil
-	}
-	fit := &perceptron.Layer{Bias: make([]float64, layer.Neurons(b.Labels))}
-	inputs := placesAmong(w.Inputs, b.Encoder.Names())
-	for k, from := range placesAmong(w.Neurons, b.neuronNames()) {
-		row := make([]float64, b.X.Cols)
-		for j, place := range inputs {
-			row[j] = at(at(w.Weights, from), place)
+func (t *trainingSet) fitted(w weights) *perceptron.Layer {
+	fit := &perceptron.Layer{Bias: make([]float64, layer.Neurons(t.Labels))}
+	inputs := t.Encoder.Names()
+	for k, neuron := range t.neuronNames() {
+		from, row := placeAmong(w.Neurons, k, neuron), make([]float64, len(inputs))
+		for j, input := range inputs {
+			row[j] = at(at(w.Weights, from), placeAmong(w.Inputs, j, input))
 		}
-		if fit.Weights = append(fit.Weights, row); !b.job.Options.NoBias {
+		if fit.Weights = append(fit.Weights, row); !t.job.Options.NoBias {
 			fit.Bias[k] = at(w.Bias, from)
 		}
 	}
 	return fit
 }
 
-// placesAmong returns the place of each name among the old ones, or -1. With no old names, each has its own place.
-func placesAmong(old, names []string) []int {
-	places := make([]int, len(names))
-	for k, name := range names {
-		if places[k] = k; old != nil && at(old, k) != name {
-			places[k] = slices.Index(old, name)
-		}
+// placeAmong returns where the name that is now at k was among the old ones, or -1. With no old names it has not moved.
+func placeAmong(old []string, k int, name string) int {
+	if old == nil || at(old, k) == name {
+		return k
 	}
-	return places
+	return slices.Index(old, name)
 }
 
 // at returns an element, or zero for a place that there is not.
@@ -111,41 +100,39 @@ func at[T any](values []T, place int) (value T) {
 	return value
 }
 
-// model returns a model of b's data with the given weights.
-func (b *bench) model(l perceptron.Layer) *perceptron.Model {
+// model returns a model of the data with the given weights.
+func (t *trainingSet) model(l perceptron.Layer) *perceptron.Model {
 	return &perceptron.Model{
-		Labels: b.Labels, Encoder: b.Encoder, Layer: l,
-		Strict: b.job.Options.Strict, NetDecimals: b.decimals,
+		Labels: t.Labels, Encoder: t.Encoder, Layer: l, Strict: t.job.Options.Strict, NetDecimals: t.decimals,
 	}
 }
 
 // row returns the inputs of one point, lifted.
-func (b *bench) row(i int) []float64 {
-	p := make([]float64, b.X.Cols)
-	b.X.DenseRow(p, i)
-	layer.Round(p, b.decimals) // A product that a lift adds may be off in its last bits.
+func (t *trainingSet) row(i int) []float64 {
+	p := t.X.DenseRow(make([]float64, t.X.Cols), i)
+	layer.Round(p, t.decimals) // A product that a lift adds may be off in its last bits.
 	return p
 }
 
 // encode returns the inputs for a row of the page that was not trained on. It reuses the memory of p.
-func (b *bench) encode(p []float64, row []cell) ([]float64, error) {
-	plain := make([]float64, 0, b.Plain.Cols)
-	for k, j := range b.setup.Inputs {
-		if b.setup.Data.Categories[j] == nil {
+func (t *trainingSet) encode(p []float64, row []cell) ([]float64, error) {
+	plain := make([]float64, 0, t.Plain.Cols)
+	for k, j := range t.setup.Inputs {
+		if t.setup.Data.Categories[j] == nil {
 			plain = append(plain, float64(row[j]))
 			continue
 		}
-		for _, category := range b.Encoder.Columns[k].Categories {
-			if plain = append(plain, 0); category == b.setup.Data.category(j, row[j]) {
+		for _, category := range t.Encoder.Columns[k].Categories {
+			if plain = append(plain, 0); category == t.setup.Data.category(j, row[j]) {
 				plain[len(plain)-1] = 1
 			}
 		}
 	}
 	var encoded feature.Row
-	if err := b.Encoder.Encode(&encoded, feature.Row{Values: plain}); err != nil {
+	if err := t.Encoder.Encode(&encoded, feature.Row{Values: plain}); err != nil {
 		return nil, err
 	}
-	p = append(p[:0], make([]float64, b.X.Cols)...)
+	p = append(p[:0], make([]float64, t.X.Cols)...)
 	for k, v := range encoded.Values {
 		p[encoded.Input(k)] = v
 	}

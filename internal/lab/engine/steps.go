@@ -2,7 +2,7 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
+	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
@@ -15,12 +15,6 @@ const (
 	partLines   = 500
 	partNumbers = 100_000
 )
-
-type stepsRequest struct {
-	Setup    json.RawMessage  `json:"setup"`
-	Step     int              `json:"step"` // as for a frame
-	Language message.Language `json:"language"`
-}
 
 // A tablePart is the part of train's table of steps that has the line of some step.
 type tablePart struct {
@@ -37,59 +31,53 @@ type tableLine struct {
 	Cells []string `json:"cells"`
 }
 
-func (e *Engine) steps(ctx context.Context, request *stepsRequest) (any, error) {
-	r, err := e.runs.run(ctx, request.Setup)
+func (e *Engine) steps(ctx context.Context, request *runRequest) (any, error) {
+	r, err := e.run(ctx, request.Setup)
 	if err != nil {
 		return nil, err
 	}
-	if len(r.ends) == 0 {
-		return tablePart{To: len(r.steps) - 1}, nil
+	if len(r.course.Ends) == 0 {
+		return tablePart{To: r.course.Steps}, nil
 	}
-	at := r.ends[len(r.ends)-1]
+	at := slices.Max(r.course.Ends)
 	if request.Step >= 0 {
-		at = max(1, min(at, request.Step))
+		at = min(at, request.Step)
 	}
-	printer := message.Printer{Language: request.Language, Spell: func(o message.Option) string {
-		return message.Printer{Language: request.Language}.Print(fieldOf(o))
-	}}
-	return r.tableAt(ctx, r.lineAt(at), printer)
+	return r.tableAt(ctx, at, printer(request.Language))
 }
 
-// tableAt returns the part that has a line or, if the table ends sooner, its last part.
-func (r *recording) tableAt(ctx context.Context, line int, p message.Printer) (part tablePart, err error) {
-	size := r.partSize()
-	first := line - line%size
-	if part.To = len(r.steps) - 1; first > 0 {
-		part.From = r.stepOf(first-1) + 1
-	}
-	table, reached := trace.Table{Printer: p}, 0
-	err = r.replay(ctx, &table.Options, func(s perceptron.Step, endsPass bool) (more bool) {
-		s.Row = r.setup.Data.fileRow(s.Row)
-		switch {
-		case reached < first:
+// tableAt returns the part that tells of a step or, if the table ends sooner, its last part.
+func (r *recording) tableAt(ctx context.Context, wanted int, p message.Printer) (tablePart, error) {
+	size := r.partSteps()
+	skipped := max(0, wanted-1) / size * size
+	part, table, at := tablePart{To: r.course.Steps}, trace.Table{Printer: p}, 0
+	err := r.replay(ctx, &table.Options, func(s perceptron.Step, endsPass bool) (more bool) {
+		if at++; endsPass {
+			at = r.course.Ends[s.Pass-1] // The update of a batch comes with its last row.
+		}
+		switch s.Row = r.setup.Data.fileRow(s.Row); {
+		case at <= skipped:
 			table.Skip(s, endsPass)
-		case reached == first+size:
-			part.To = r.stepOf(reached - 1)
+			part.From = at + 1
+		case at > skipped+size:
+			part.To = skipped + size
 			return false
 		default:
 			for _, cells := range table.Add(s, endsPass) {
-				if part.Headings == nil {
-					part.Headings = cells
-				} else {
-					part.Lines = append(part.Lines, tableLine{r.stepOf(reached), cells})
-				}
+				part.Lines = append(part.Lines, tableLine{at, cells})
 			}
-		}
-		if endsPass || !r.byEpochs() {
-			reached++
 		}
 		return !table.Ended()
 	})
-	if err == nil && table.Ended() && part.Lines == nil {
-		return r.tableAt(ctx, reached-1, p)
+	switch {
+	case err != nil:
+		return part, err
+	case part.Lines == nil:
+		return r.tableAt(ctx, at, p)
 	}
+	part.Headings, part.Lines = part.Lines[0].Cells, part.Lines[1:]
 	part.Preface, part.Notes = table.Preface(), table.Notes()
-	return part, err
+	return part, nil
 }
 
 // replay trains again, for as long as show wants more steps.
@@ -108,29 +96,14 @@ func (r *recording) replay(ctx context.Context, settled *perceptron.Options, sho
 	return ctx.Err()
 }
 
-// byEpochs reports whether the table has a line for each epoch, and not for each step.
-func (r *recording) byEpochs() bool { return r.job.Options.Rule == perceptron.Batch }
-
-// lineAt returns the line, from 0, that tells of a step.
-func (r *recording) lineAt(at int) int {
+// partSteps returns how many steps a part of the table tells of.
+func (r *recording) partSteps() int {
+	numbers, stepsALine := 2*(r.X.Cols+1), 1
 	if r.byEpochs() {
-		return int(r.steps[at].pass) - 1
+		stepsALine += r.X.Rows
 	}
-	return at - 1
-}
-
-// stepOf returns the step that completes a line.
-func (r *recording) stepOf(line int) int {
-	if r.byEpochs() {
-		return r.ends[line]
-	}
-	return line + 1
-}
-
-func (r *recording) partSize() int {
-	numbers := 2 * r.layerSize()
 	if r.byEpochs() || r.job.Options.Rule == perceptron.Dual { // A line has numbers for every row.
-		numbers += r.X.Rows * len(r.layerAt(0).Bias)
+		numbers += r.X.Rows
 	}
-	return max(1, min(partLines, partNumbers/numbers))
+	return stepsALine * max(1, min(partLines, partNumbers/(numbers*len(r.course.Last.Bias))))
 }

@@ -36,7 +36,7 @@ func TestThePartsOfTheTableMakeUpTheTrace(t *testing.T) {
 			}
 			var part tablePart
 			for at, last := 0, c.frame(s, -1).Step; at <= last; at = part.To + 1 {
-				if part = ask[tablePart](c, "steps", stepsRequest{text(s), at, "en"}); part.From != at {
+				if part = ask[tablePart](c, "steps", runRequest{Setup: text(s), Step: at, Language: "en"}); part.From != at {
 					t.Fatalf("%s: step %d gave the part from %d", rule, at, part.From)
 				}
 				for _, line := range part.Lines {
@@ -46,7 +46,7 @@ func TestThePartsOfTheTableMakeUpTheTrace(t *testing.T) {
 			if strings.Join(part.Headings, " | ") != want[0] || !slices.Equal(got, want[2:]) {
 				t.Errorf("%s: %d lines under %q differ from the trace's %d", rule, len(got), part.Headings, len(want)-2)
 			}
-			if end := ask[tablePart](c, "steps", stepsRequest{text(s), -1, "en"}); end.From != part.From {
+			if end := ask[tablePart](c, "steps", runRequest{Setup: text(s), Step: -1, Language: "en"}); end.From != part.From {
 				t.Errorf("%s: the end has the part from %d, want %d", rule, end.From, part.From)
 			}
 		}
@@ -56,7 +56,7 @@ func TestThePartsOfTheTableMakeUpTheTrace(t *testing.T) {
 func TestTheBestLineIsProvedAndMissesJustItsWrongRows(t *testing.T) {
 	c := newClient(t)
 	for _, s := range []setup{c.lesson("inseparable"), c.open("a.csv", overlapping(200), nil)} {
-		got := ask[bestAnswer](c, "best", verdictRequest{s, plane, nil})
+		got := ask[verdictAnswer](c, "verdict", verdictRequest{Setup: s, View: plane, Thorough: true}).Proofs[0].Best
 		var wrong []int
 		for i, p := range s.Data.Rows {
 			w := got.Line.Weights[0]
@@ -68,5 +68,5 @@ func TestTheBestLineIsProvedAndMissesJustItsWrongRows(t *testing.T) {
 			t.Errorf("at least %d and rows %v, but the line misses %v", got.AtLeast, got.Wrong, wrong)
 		}
 	}
-	c.refuses("best", verdictRequest{c.lesson("xor"), view{Axes: plane.Axes, Neuron: 1}, nil}, Tell(errDamaged)["en"])
+	c.refuses("verdict", verdictRequest{Setup: c.lesson("xor"), View: view{Axes: plane.Axes, Neuron: 1}, Thorough: true}, "neuron")
 }

@@ -2,56 +2,65 @@ package engine
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// load makes the points ready for a job that learns from some of the columns. They have the places and the roles that
-// they have in the data download, so that its command repeats the run.
-func (d *Data) load(ctx context.Context, inputs []int, job pipeline.Job) (*pipeline.Data, error) {
-	file := d.written()
-	_, columns, err := file.using(inputs).Flags.parse()
-	if err != nil {
+const secondsADay = 24 * 60 * 60
+
+// load makes the points ready for a job, with the roles that the flags of a file give their columns.
+func (d *Data) load(ctx context.Context, f *File, job pipeline.Job) (_ *pipeline.Data, err error) {
+	if _, job.Columns, err = f.source(); err != nil {
 		return nil, err
 	}
 	t := new(pipeline.Table)
-	if job.Columns = columns; d.isIndexed() {
+	if d.isIndexed() {
 		t.Matrix, t.Columns = d.sparse(), []pipeline.Column{d.label(0)}
 		job.Columns.Labels, job.Columns.Categorical = []string{d.Labels[0].Name}, []string{d.Labels[0].Name}
 	} else {
-		t.Columns = d.columns(file.Refs)
+		t.Columns = d.inFileOrder(d.column)
 	}
-	loaded, err := pipeline.Load(ctx, pipeline.Source{Name: file.Name, Table: t}, job)
-	if err == nil && d.isIndexed() {
-		loaded.Encoder.Indexed.First = d.firstIndex()
-	}
-	return loaded, err
+	return pipeline.Load(ctx, pipeline.Source{Name: f.Name, Table: t}, job)
 }
 
-// columns returns all those of the points' file, under the given names.
-func (d *Data) columns(names []string) []pipeline.Column {
-	places, labels, width := d.positions()
-	all := slices.Repeat([]pipeline.Column{{Numbers: make([]float64, len(d.Rows))}}, width)
-	for k, at := range labels {
-		all[at] = d.label(k)
-	}
-	for j, at := range places {
-		var c pipeline.Column
-		for _, row := range d.Rows {
-			if d.Categories[j] == nil {
-				c.Numbers = append(c.Numbers, float64(row[j]))
-			} else {
-				c.Texts = append(c.Texts, d.category(j, row[j]))
+// inFileOrder returns the columns, the labels and the blanks, in the places that they have in the points' file.
+func (d *Data) inFileOrder(column func(j int) pipeline.Column) (all []pipeline.Column) {
+	for j := range len(d.Columns) + 1 {
+		for k, l := range d.Labels {
+			if l.After == j {
+				all = append(all, d.label(k))
 			}
 		}
-		all[at] = c
+		if j < len(d.Columns) {
+			all = append(all, column(j))
+		}
 	}
-	for at, name := range names {
-		all[at].Name = name
+	for _, at := range d.Blanks {
+		blank := pipeline.Column{Name: blankName(at), Texts: make([]string, len(d.Rows))}
+		all = slices.Insert(all, max(0, min(at, len(all))), blank)
 	}
 	return all
+}
+
+func blankName(at int) string { return fmt.Sprint("x", at+1) }
+
+func (d *Data) column(j int) pipeline.Column {
+	c, isDate := pipeline.Column{Name: d.Columns[j]}, d.Notations[j].Date != ""
+	for _, row := range d.Rows {
+		switch value := float64(row[j]); {
+		case d.Categories[j] != nil:
+			c.Texts = append(c.Texts, d.category(j, row[j]))
+		case isDate: // A file holds whole seconds.
+			c.Numbers = append(c.Numbers, math.Round(value*secondsADay)/secondsADay)
+		default:
+			c.Numbers = append(c.Numbers, value)
+		}
+	}
+	return c
 }
 
 func (d *Data) label(k int) pipeline.Column {

@@ -16,7 +16,7 @@ func TestProblemsAreReadAsBooksPrintThem(t *testing.T) {
 		"first input\tb\tt\n1/2\t1.5\t1\n1\t-4/2\t0\n3\t4\t1\n",
 		"P = [1/2 1 3; 3/2 -2 4];\nT = [1 0 1];",
 	} {
-		got := ask[reading](c, "read", File{Name: "problem", Bytes: []byte(problem), Typed: true})
+		got := ask[Reading](c, "read", File{Name: "problem", Bytes: []byte(problem), Typed: true})
 		if got.Failure != nil {
 			t.Errorf("%q: %v", problem, got.Failure.Error["en"])
 		} else if rows := string(text(got.Data.Rows)); rows != "[[0.5,1.5],[1,-2],[3,4]]" || !slices.Equal(got.Data.Y, []int{1, 0, 1}) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,36 +14,35 @@ type verdictRequest struct {
 	Setup setup    `json:"setup"`
 	View  view     `json:"view"`
 	Held  *weights `json:"held"` // weights to judge as well, which saves a dragged point a second call
+
+	// Thorough asks only about the neuron in focus, and spends far more on its fewest errors.
+	// The page asks so only afterwards, and only if it must, so that the verdict never waits for them.
+	Thorough bool `json:"thorough"`
 }
 
-// unscaled loads what proofs are about: the columns as they stand, without the inputs that a rule adds when it scales.
-func (s *setup) unscaled(ctx context.Context, v view) (*bench, error) {
-	if s.Settings != nil {
-		s.Settings["scale"] = false
+// load returns what proofs are about: the columns as they stand, without the inputs that a rule adds when it scales.
+// It also tells how the held weights fare on them, in the arithmetic of a run from those weights.
+func (r *verdictRequest) load(ctx context.Context) (*trainingSet, *look, error) {
+	if r.Setup.Settings != nil {
+		r.Setup.Settings["scale"] = false
 	}
-	b, err := s.load(ctx)
-	if err != nil {
-		return nil, err
+	t, err := r.Setup.load(ctx)
+	if err = cmp.Or(err, r.View.check(&r.Setup)); err != nil || r.Held == nil {
+		return t, nil, err
 	}
-	return b, v.check(b)
-}
-
-// load returns the points, and how the held weights fare on them in the arithmetic of a run from those weights.
-func (r *verdictRequest) load(ctx context.Context) (*bench, *look, error) {
-	b, err := r.Setup.unscaled(ctx, r.View)
-	if err != nil || r.Held == nil {
-		return b, nil, err
-	}
-	held := b.fitted(r.Held)
-	res, err := perceptron.Train(ctx, b.Dataset, perceptron.Options{
-		Start: held, KeepStart: true, Arithmetic: b.job.Options.Arithmetic, Threads: 1,
-	})
+	held, err := t.untrained(ctx, perceptron.Options{Start: t.fitted(*r.Held), Arithmetic: t.job.Options.Arithmetic})
 	if err != nil {
 		return nil, nil, err
 	}
-	b.decimals = res.Model.NetDecimals
-	seen, err := b.look(*held, r.View)
-	return b, &seen, err
+	t.decimals = held.NetDecimals
+	seen, err := t.look(*t.fitted(*r.Held), r.View)
+	return t, &seen, err
+}
+
+// lookAt judges the weights of a line that is being dragged.
+func lookAt(ctx context.Context, r *verdictRequest) (*look, error) {
+	_, seen, err := r.load(ctx)
+	return seen, err
 }
 
 type verdictAnswer struct {
@@ -63,6 +63,14 @@ type proof struct {
 
 	Witness []share   `json:"witness,omitempty"`
 	Point   []float64 `json:"point,omitempty"`
+	Best    *best     `json:"best,omitempty"`
+}
+
+// The best line is that with the fewest errors, as far as they were sought.
+type best struct {
+	AtLeast int      `json:"atLeast"` // errors that any line makes, as proved
+	Line    *surface `json:"line"`
+	Wrong   []int    `json:"wrong"`
 }
 
 type share struct {
@@ -72,28 +80,40 @@ type share struct {
 }
 
 func verdict(ctx context.Context, r *verdictRequest) (any, error) {
-	b, seen, err := r.load(ctx)
+	t, seen, err := r.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	found := verdictAnswer{Shape: b.shape(), Look: seen}
-	questions := layer.Questions(b.Labels, b.options().Multiclass != perceptron.OneVsRest)
+	found := verdictAnswer{Shape: t.shape(), Look: seen}
+	questions, search := layer.Questions(t.Labels, t.byArgmax()), separate.Options{
+		FewestErrors: true, MaxMargin: true, NoBias: t.job.Options.NoBias, Threads: 1, Work: quickBest,
+	}
+	if r.Thorough {
+		questions, search.Work = []int{r.View.Neuron}, maxBest
+	}
+	search.Work /= int64(len(questions))
 	for _, neuron := range questions {
-		res, err := b.prove(ctx, neuron, maxProof/int64(len(questions)))
+		res, err := t.prove(ctx, neuron, maxProof/int64(len(questions)))
 		if err != nil {
 			return nil, err
 		}
-		found.Proofs = append(found.Proofs, b.proofOf(neuron, res, r.View))
+		p := t.proofOf(neuron, res, r.View)
+		if p.Witness != nil && neuron != perceptron.AllClasses {
+			if res, err := t.Separate(ctx, neuron, search); err == nil { // Else the work ran out too soon.
+				p.Best = &best{res.Fewest.AtLeast, t.surfaceOf(r.View, res.Fewest.Plane), res.Fewest.Wrong}
+			}
+		}
+		found.Proofs = append(found.Proofs, p)
 	}
 	return found, nil
 }
 
 // prove seeks the widest margin, or failing that a bare verdict. It returns nil if it has neither.
-func (b *bench) prove(ctx context.Context, neuron int, work int64) (*separate.Result, error) {
-	opt := separate.Options{NoBias: b.job.Options.NoBias, MaxMargin: true, Work: work / 2}
-	res, err := b.Separate(ctx, neuron, opt)
+func (t *trainingSet) prove(ctx context.Context, neuron int, work int64) (*separate.Result, error) {
+	opt := separate.Options{NoBias: t.job.Options.NoBias, MaxMargin: true, Work: work / 2}
+	res, err := t.Separate(ctx, neuron, opt)
 	if opt.MaxMargin = false; err != nil && ctx.Err() == nil { // It is too much work, or one side has no points.
-		res, err = b.Separate(ctx, neuron, opt)
+		res, err = t.Separate(ctx, neuron, opt)
 	}
 	if errors.Is(err, separate.ErrUndecided) {
 		return nil, ctx.Err()
@@ -101,7 +121,7 @@ func (b *bench) prove(ctx context.Context, neuron int, work int64) (*separate.Re
 	return res, err
 }
 
-func (b *bench) proofOf(neuron int, res *separate.Result, v view) proof {
+func (t *trainingSet) proofOf(neuron int, res *separate.Result, v view) proof {
 	p := proof{Neuron: neuron}
 	if res == nil {
 		return p
@@ -111,12 +131,16 @@ func (b *bench) proofOf(neuron int, res *separate.Result, v view) proof {
 		p.Witness = append(p.Witness, share{s.Row, s.Class, s.Share.RatString()})
 	}
 	if res.Margin > 0 {
-		var l perceptron.Layer
-		for _, plane := range res.Planes {
-			l.Weights, l.Bias = append(l.Weights, plane.Weights), append(l.Bias, plane.Bias)
-		}
 		margin := perceptron.WidestMarginOf(res)
-		p.Band, p.Margin, p.Support, p.Bound = new(b.surface(l, v)), margin.Margin, res.Support, margin.Bound
+		p.Band, p.Margin, p.Support, p.Bound = t.surfaceOf(v, res.Planes...), margin.Margin, res.Support, margin.Bound
 	}
 	return p
+}
+
+func (t *trainingSet) surfaceOf(v view, planes ...separate.Plane) *surface {
+	var l perceptron.Layer
+	for _, plane := range planes {
+		l = layer.Append(l, plane.Weights, plane.Bias)
+	}
+	return new(t.surface(l, v))
 }

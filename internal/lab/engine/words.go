@@ -12,22 +12,18 @@ var languages = []message.Language{message.English, message.Simplified, message.
 // A Text is one message in every language, so that the page can switch with no call.
 type Text map[message.Language]string
 
-// inEach prints in every language, with the page's names for options. It returns those options too.
-func inEach(say func(message.Printer) string) (all Text, fields []string) {
-	all = Text{}
-	for _, language := range languages {
-		all[language] = say(message.Printer{Language: language, Spell: func(o message.Option) string {
-			fields = append(fields, o.Name)
-			return message.Printer{Language: language}.Print(fieldOf(o))
-		}})
-	}
-	slices.Sort(fields)
-	return all, slices.Compact(fields)
+// printer prints with the page's names for options.
+func printer(language message.Language) message.Printer {
+	spell := func(o message.Option) string { return message.Printer{Language: language}.Print(fieldOf(o)) }
+	return message.Printer{Language: language, Spell: spell}
 }
 
 // Tell prints a message or an error in every language.
 func Tell(v any) Text {
-	all, _ := inEach(func(p message.Printer) string { return p.Print(v) })
+	all := Text{}
+	for _, language := range languages {
+		all[language] = printer(language).Print(v)
+	}
 	return all
 }
 
@@ -50,8 +46,16 @@ type failure struct {
 }
 
 func failureOf(err error) *failure {
-	f := &failure{Error: Tell(err)}
-	f.Hint, f.Fields = inEach(func(p message.Printer) string { return p.Hint(err) })
+	f := &failure{Error: Tell(err), Hint: Text{}}
+	for _, language := range languages {
+		f.Hint[language] = printer(language).Hint(err)
+	}
+	message.Printer{Spell: func(o message.Option) string {
+		f.Fields = append(f.Fields, o.Name)
+		return ""
+	}}.Hint(err)
+	slices.Sort(f.Fields)
+	f.Fields = slices.Compact(f.Fields)
 	return f
 }
 

@@ -27,9 +27,11 @@ async function callServer(name, body, signal) {
  * @param {string} name
  * @param {object} request
  * @param {AbortSignal} [signal]
+ * @param {string} [lane] on a static site, the calls that it may have to wait for
  */
-export async function call(name, request, signal) {
-  const { answer, refusal } = await (opening.light ? callWorker : callServer)(name, JSON.stringify(request), signal);
+export async function call(name, request, signal, lane = name) {
+  const body = JSON.stringify(request);
+  const { answer, refusal } = await (opening.light ? callWorker(lane, [name, body], signal) : callServer(name, body, signal));
   if (answer === undefined) throw new Error(name, { cause: JSON.parse(refusal ?? "{}") });
   return JSON.parse(answer);
 }
@@ -69,6 +71,7 @@ export async function waitFor(work) {
  */
 export class Channel {
   #path;
+  #lane;
   /** @type {Call<Answer> | null} */
   #next = null;
   /** @type {AbortController | null} */
@@ -77,9 +80,13 @@ export class Channel {
   /** The timer that runs from the last answer, or the first call after it. */
   #lateness = 0;
 
-  /** @param {string} path */
-  constructor(path) {
+  /**
+   * @param {string} path
+   * @param {string} lane as for {@link call}
+   */
+  constructor(path, lane = path) {
     this.#path = path;
+    this.#lane = lane;
   }
 
   /** @param {Call<Answer>} asked */
@@ -117,7 +124,7 @@ export class Channel {
         act();
       };
       const { body, done, failed } = asked;
-      await call(this.#path, body, running.signal).then(
+      await call(this.#path, body, running.signal, this.#lane).then(
         (answer) => conclude(() => done(answer)),
         (error) => conclude(() => this.#next || failed(failureOf(error))),
       );

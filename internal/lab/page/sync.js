@@ -1,6 +1,6 @@
 // Asks the engine for the verdict and the frame that the state calls for.
 
-/** @import { Best, Failure, Frame, Look, Setup, Verdict } from "./types.js" */
+/** @import { Failure, Frame, Look, Setup, Verdict } from "./types.js" */
 import { Channel } from "./api.js";
 import { chosenProof } from "./scene.js";
 import { askedRows, axesAmongInputs, canLearn, hasCategoryAxis, inputsOf, isLifted, requestOf, windowOf } from "./setup.js";
@@ -10,8 +10,8 @@ import { change, listen, state } from "./state.js";
 const verdicts = new Channel("verdict");
 /** @type {Channel<Frame>} */
 const frames = new Channel("frame");
-/** @type {Channel<Best | null>} */
-const bests = new Channel("best");
+/** @type {Channel<Verdict>} */
+const bests = new Channel("verdict", "best");
 /** @type {Channel<Look>} */
 const looks = new Channel("look");
 
@@ -50,21 +50,21 @@ function askVerdict() {
   });
 }
 
-/** Each no is followed by a search for the line that does best. */
+/** A no comes with the best line that a little work finds. If that is not proved the best, a thorough search follows. */
 function askBest() {
-  const { setup } = state;
-  const proof = chosenProof();
-  const forget = () => change({ best: null });
-  if (proof?.separable !== false || proof.neuron < 0 || !canLearn(setup)) {
+  const { setup, verdict } = state;
+  const { separable, neuron = -1, best } = chosenProof() ?? {};
+  const proved = verdict && best && best.atLeast === best.wrong.length ? { ...best, setup: verdict.setup, neuron } : null;
+  if (proved || separable !== false || neuron < 0 || !canLearn(setup)) {
     bests.cancel();
-    forget();
+    change({ best: proved });
     return;
   }
-  const { neuron } = proof;
   const body = request();
+  const forget = () => change({ best: null });
   bests.ask({
-    body: { ...body, view: { ...body.view, neuron } },
-    done: (best) => stillFits(setup) && change({ best: best && { ...best, setup, neuron } }),
+    body: { ...body, view: { ...body.view, neuron }, thorough: true },
+    done: ({ proofs: [found] }) => stillFits(setup) && change({ best: found.best ? { ...found.best, setup, neuron } : null }),
     failed: forget,
     late: forget,
   });

@@ -116,11 +116,12 @@
  * @property {number} [bound]
  * @property {{ row: number, side: number, share: string }[]} [witness]
  * @property {number[]} [point]
+ * @property {{ atLeast: number, line: Surface, wrong: number[] }} [best] the line with the fewest errors, as far as they were sought
  */
 
 /**
  * @typedef {{ setup: Setup, shape: Shape, proofs: Proof[] }} Verdict
- * @typedef {{ setup: Setup, neuron: number, atLeast: number, line: Surface, wrong: number[] }} Best the line with the fewest errors
+ * @typedef {Required<Proof>["best"] & { setup: Setup, neuron: number }} Best
  * @typedef {{ setup: Setup, language: Language, headings?: string[], lines?: { step: number, cells: string[] }[], preface?: string[], notes?: string[], from: number, to: number }} TablePart
  * @typedef {{ setup: Setup, done: number, pass: number, row: number, fields: string[], rule: Text[], values: Record<string, number[]> }} Task the step after done, to practise
  * @typedef {{ name: string, title: Text, data: Data, settings: Partial<Settings>, asked?: Question[] }} Lesson

@@ -111,12 +111,12 @@ const [runs, full] = [opening.light, opening.full].map((file) => new Lane(file ?
 const proofs = new Map(["verdict", "best"].map((name) => [name, new Lane(opening.light ?? "")]));
 
 /**
- * @param {string} name
- * @param {string} request
+ * @param {string} lane
+ * @param {string[]} call its name and its request
  * @param {AbortSignal} [signal]
  * @returns {Promise<Reply>}
  */
-export async function callWorker(name, request, signal) {
-  const reply = await (proofs.get(name) ?? runs).call([name, request], signal);
-  return reply.unsupported ? full.call([name, request], signal) : reply;
+export async function callWorker(lane, call, signal) {
+  const reply = await (proofs.get(lane) ?? runs).call(call, signal);
+  return reply.unsupported ? full.call(call, signal) : reply;
 }
