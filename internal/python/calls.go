@@ -7,18 +7,17 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/perceptron/perceptron/chart"
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/export"
 	"github.com/perceptron/perceptron/internal/atomicfile"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
-	"github.com/perceptron/perceptron/internal/wire"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
 func (c *call) run() (err error) {
-	// These calls need no snapshot of a learner's weights, or take the model as its file has it.
+	// These calls need no snapshot of a learner's weights.
 	switch c.Call {
 	case "open":
 		return c.open()
@@ -26,15 +25,15 @@ func (c *call) run() (err error) {
 		return c.learn()
 	case "learner":
 		return c.attach(c.held.learner.Write)
-	case "save", "export":
-		return c.saveModel()
 	}
-	if c.held != nil {
-		if c.model, err = c.held.inOrder(); err != nil {
-			return err
-		}
+	if c.model, err = c.held.snapshot(); err != nil {
+		return err
 	}
 	switch c.Call {
+	case "save":
+		return c.save(c.model.Write)
+	case "export":
+		return c.export()
 	case "train":
 		return c.train()
 	case "trace":
@@ -60,6 +59,17 @@ func (c *call) run() (err error) {
 	return nil
 }
 
+// open reads the file that Python sent.
+func (c *call) open() (err error) {
+	c.made = new(held)
+	if file := bytes.NewReader(c.Arrays[0]); c.IsLearner {
+		c.made.learner, err = perceptron.ReadLearner(file)
+	} else {
+		c.made.model, err = perceptron.Read(file)
+	}
+	return err
+}
+
 // values returns the flags that Python sent.
 func (c *call) values() (request.Values, error) {
 	values := request.Values{}
@@ -74,7 +84,7 @@ func (c *call) values() (request.Values, error) {
 // source returns the rows that Python sent, and gives them their roles in a job.
 func (c *call) source(job *pipeline.Job) pipeline.Source {
 	src := pipeline.Source{Name: "X", Warn: true, Force: c.Force, Notify: c.notify}
-	src.Table, job.Columns.Labels = c.Table.Open(&c.Frame)
+	src.Table, job.Columns.Labels = c.Table.Open(&c.frame)
 	src.Options.Threads, job.Columns.AsGiven = max(0, c.Threads), true
 	return src
 }
@@ -93,22 +103,22 @@ func (c *call) predict() error {
 	var values []float64
 	var reasons []string
 	err := pipeline.Classify(c.ctx, m, c.source(new(pipeline.Job)), want, func(p *pipeline.Predictions) error {
-		part := wire.Bytes(p.Classes)
+		part := bytesOf(p.Classes)
 		switch {
 		case want.Scores:
-			part = wire.Bytes(p.Scores)
+			part = bytesOf(p.Scores)
 		case want.Probabilities:
 			values = values[:0]
 			for nets := range slices.Chunk(p.Scores, len(m.Bias)) {
 				values = m.Probabilities(values, nets)
 			}
-			part = wire.Bytes(values)
+			part = bytesOf(values)
 		case want.Explain:
 			values = values[:0]
 			for _, reason := range p.Reasons {
 				reasons, values = append(reasons, reason.Input), append(values, reason.Effect)
 			}
-			part = wire.Bytes(values)
+			part = bytesOf(values)
 		}
 		result = append(slices.Grow(result, len(part)/p.Rows*c.Table.Rows-len(result)), part...)
 		return nil
@@ -150,38 +160,24 @@ func (c *call) plot() error {
 	if err != nil {
 		return err
 	}
+	write := func(w io.Writer) error {
+		notice, err := report.WriteFigure(w, cmp.Or(c.Path, ".png"), figure)
+		c.warn(notice)
+		return err
+	}
 	if c.Path == "" {
-		return c.attach(func(w io.Writer) error {
-			notice, err := figure.Write(w, chart.PNG)
-			c.warn(notice)
-			return err
-		})
+		return c.attach(write)
 	}
-	format, err := report.FigureFormat(c.Path)
-	if err != nil {
-		return err
-	}
-	return c.save(func(w io.Writer) error {
-		_, err := figure.Write(w, format)
-		return err
-	})
+	return c.save(write)
 }
 
-// saveModel writes the model's own file, or an export.
-func (c *call) saveModel() error {
-	m, err := c.held.asSaved()
-	if err != nil {
-		return err
-	}
-	if c.Call == "save" {
-		return c.save(m.Write)
-	}
+func (c *call) export() error {
 	target, err := export.ParseTarget(cmp.Or(c.To, string(export.TargetOf(c.Path)), filepath.Ext(c.Path)))
 	if err != nil {
 		return err
 	}
 	name := cmp.Or(c.Name, target.NameFor(c.Path))
-	return c.save(func(w io.Writer) error { return export.Write(w, m, target, name) })
+	return c.save(func(w io.Writer) error { return export.Write(w, c.model, target, name) })
 }
 
 // save writes the file that Python named, unless the call is interrupted.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/wire"
 )
 
 func (c *call) describe(m *perceptron.Model) {
@@ -73,7 +72,7 @@ func (c *call) importances() {
 			shares[index-indexed.First] = ranked.Share
 		}
 	}
-	c.reply["names"], c.results = names, [][]byte{wire.Bytes(shares)}
+	c.reply["names"], c.results = names, [][]byte{bytesOf(shares)}
 }
 
 // layer replies with the weights and, for a flat model, with what NumPy needs to score by them.
@@ -94,7 +93,7 @@ func (c *call) layer() {
 	if slack := roundingSlack(m, low, high); isFlat(m) && slack <= math.MaxFloat64 {
 		c.reply["slack"] = slack
 	}
-	c.results = [][]byte{wire.Bytes(weights), wire.Bytes(m.Bias), wire.Bytes(low), wire.Bytes(high)}
+	c.results = [][]byte{bytesOf(weights), bytesOf(m.Bias), bytesOf(low), bytesOf(high)}
 }
 
 // roundingSlack returns a lead that no order of summing can overturn. It is a billion times the rounding of the

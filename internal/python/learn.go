@@ -3,9 +3,11 @@ package python
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/request"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/internal/trace"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -38,7 +40,26 @@ func (c *call) train() error {
 	}
 	c.made = &held{model: run.Model}
 	c.describe(run.Model)
+	c.reply["spellings"] = c.spellings(run.Model)
 	return c.attach(run.Model.Write)
+}
+
+// spellings returns what a model calls each class that Python sent. One that went on from a file may have +1 for 1.
+func (c *call) spellings(m *perceptron.Model) (all [][]string) {
+	for _, column := range c.Table.Columns {
+		if !column.Label {
+			continue
+		}
+		own, names := m.Labels[len(all)].Classes, slices.Clone(column.Texts)
+		matcher := spelling.NewMatcher(own)
+		for k, name := range names {
+			if class := matcher.Find(name); class >= 0 {
+				names[k] = own[class]
+			}
+		}
+		all = append(all, names)
+	}
+	return all
 }
 
 // trace repeats a run, whose notices Python has had, and replies with its steps as CSV.
@@ -65,11 +86,7 @@ func (c *call) learn() error {
 	}
 	l := c.held.learner
 	if l == nil {
-		m, err := c.held.inOrder()
-		if err != nil {
-			return err
-		}
-		if l, err = m.Learner(); err != nil {
+		if l, err = c.held.model.Learner(); err != nil {
 			return err
 		}
 	}
@@ -78,7 +95,7 @@ func (c *call) learn() error {
 			return err
 		}
 	}
-	c.made = &held{learner: l, classes: c.held.classes}
+	c.made = &held{learner: l}
 	c.reply = map[string]any{"epochs": 1, "updates": 0, "stop": perceptron.EpochLimit}
 	return pipeline.Update(c.ctx, l, src, job)
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
-	"github.com/perceptron/perceptron/internal/wire"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -25,7 +24,7 @@ func Serve(ctx context.Context, language message.Language, r io.Reader, w io.Wri
 	memory.Serve()
 	form := report.Form{Printer: message.Printer{Language: language, Spell: spellKeyword}, JSON: true}
 	ended := make(chan error, 1)
-	go func() { ended <- serve(context.WithoutCancel(ctx), form, wire.New(r, w)) }()
+	go func() { ended <- serve(context.WithoutCancel(ctx), form, newConn(r, w)) }()
 	select {
 	case err := <-ended:
 		return err
@@ -36,18 +35,17 @@ func Serve(ctx context.Context, language message.Language, r io.Reader, w io.Wri
 
 // A call is one request from Python, and the reply as it is made.
 type call struct {
-	wire.Frame
+	frame
 	Call         string
 	Flags        [][2]string
 	ClassWeights map[string]float64 `json:"class_weights"`
-	Table        wire.Table
+	Table        sentTable
 	Force        bool
 	Threads      int
 
 	// Python knows a model by a key, and sends its file only to a child that does not have it.
 	Model, Made int
 	Forget      []int
-	Classes     [][]string
 	IsLearner   bool     `json:"is_learner"`
 	Changed     []string // the options that differ from those that the learner has
 
@@ -58,13 +56,30 @@ type call struct {
 	ctx               context.Context
 	form              report.Form
 	held, made        *held
-	model             *perceptron.Model // that of held, in Python's order
+	model             *perceptron.Model // that of held
 	notices, warnings []string
 	reply             map[string]any
 	results           [][]byte
 }
 
-func serve(ctx context.Context, form report.Form, conn *wire.Conn) error {
+// A held model is one that Python knows by a key. Its classes stay in the order of its file.
+type held struct {
+	learner *perceptron.Learner // nil until partial_fit goes on from the model
+	model   *perceptron.Model   // nil if there is a learner
+}
+
+// snapshot returns the model of the rows so far, or nil if nothing is held.
+func (h *held) snapshot() (*perceptron.Model, error) {
+	switch {
+	case h == nil:
+		return nil, nil
+	case h.learner != nil:
+		return h.learner.Model()
+	}
+	return h.model, nil
+}
+
+func serve(ctx context.Context, form report.Form, conn *conn) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	models := map[int]*held{}

@@ -1,4 +1,4 @@
-"""Keeps the perceptron command running as a child process, and passes it requests. internal/wire has the format."""
+"""Keeps the perceptron command running as a child process, and passes it requests. internal/python has the format."""
 
 import atexit
 import contextlib
@@ -45,9 +45,8 @@ class Model:
 
     _keys = itertools.count(1)
 
-    def __init__(self, file: bytes = b"", classes: list[list[str]] | None = None, is_learner: bool = False) -> None:
+    def __init__(self, file: bytes = b"", is_learner: bool = False) -> None:
         self.file, self.is_learner = file, is_learner
-        self.classes = classes  # of each label, in the order to give them if the file has another
         self.origin: tuple[Model, Fields, list[Array]] | None = None
         self.unsaved = 0  # about how many bytes the requests since the last file hold
         self.key = next(self._keys)
@@ -55,11 +54,11 @@ class Model:
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         self._fetch_file()
-        return Model, (self.file, self.classes, self.is_learner)
+        return Model, (self.file, self.is_learner)
 
     def learn(self, request: Fields, arrays: list[Array]) -> tuple["Model", Fields]:
         """Returns the model after some more rows, and the reply. The rows are kept until a file holds them."""
-        made = Model(classes=self.classes, is_learner=True)
+        made = Model(is_learner=True)
         reply, _ = call(request, arrays, self, made)
         made.unsaved = self.unsaved + _STEP_SIZE + sum(array.nbytes for array in arrays) + len(_encode(request))
         made.origin = self, request, [array.copy() for array in arrays] if made.unsaved < _MOST_UNSAVED else arrays
@@ -101,7 +100,7 @@ class _Child:
         steps = [(request, arrays, model, made)]
         while model is not None and model.key not in self.models:
             if (origin := model.origin) is None:
-                opening = {"call": "open", "is_learner": model.is_learner, "classes": model.classes}
+                opening = {"call": "open", "is_learner": model.is_learner}
                 steps.append((opening, [np.frombuffer(model.file, np.uint8)], None, model))
             else:
                 steps.append((origin[1], origin[2], origin[0], model))

@@ -120,11 +120,12 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             request["flags"].append(("epochs", "1"))
         if self.lift is None and table.is_numbers:
             request["flags"].append(("lift", "none"))
-        classes = [label.spellings for label in labels]
-        start = None if self._init_file is None else Model(self._init_file.read_bytes(), classes)
-        made = Model(classes=classes)
+        start = None if self._init_file is None else Model(self._init_file.read_bytes())
+        made = Model()
         about, (file,) = call(request, table.arrays, start, made)
         made.file = file.tobytes()
+        if start is not None:
+            labels = list(map(Label.in_model, labels, about["spellings"], about["classes"]))
         fitted = Fitted(made, about, _inputs_of(table), labels)
         fitted.settings = settings
         is_homework = about["rule"] != "averaged" and table.rows * table.width <= _MOST_TRACED_VALUES
@@ -153,6 +154,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> Any:
         """Returns the probability of each of classes_. It needs calibrate=True."""
         _, shares = self._fitted.ask(X, "probabilities", self._predicting())
+        shares = self._fitted.order().of_classes(shares)
         labels = len(self._fitted.labels)
         return shares if labels == 1 else np.hsplit(shares, labels)
 
@@ -291,17 +293,15 @@ def _inputs_of(table: Table) -> Inputs:
 
 def load(path: str | os.PathLike[str]) -> Perceptron:
     """Opens a model that the command, Go or Python saved."""
-    file = Path(path).read_bytes()
+    model = Model(Path(path).read_bytes())
     try:
-        about, _ = call({"call": "describe"}, model=Model(file))
+        about, _ = call({"call": "describe"}, model=model)
     except ValueError as damage:
         raise ValueError(f"{os.fspath(path)}: {damage}") from None
     inputs = Inputs(about["columns"], about["named"], len(about["columns"]) or None)
     labels = [
         Label.of_model(name, spellings) for name, spellings in zip(about["labels"], about["classes"], strict=True)
     ]
-    model = Model(file, [label.spellings for label in labels])
-    about, _ = call({"call": "describe"}, model=model)
     estimator = Perceptron(rule=about["rule"], calibrate=about["calibrated"] or None)
     fitted = Fitted(model, about, inputs, labels)
     fitted.settings = {"rule": about["rule"]}

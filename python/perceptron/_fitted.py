@@ -7,8 +7,8 @@ import numpy as np
 import scipy.sparse
 
 from ._child import Array, Fields, Model, call, say
-from ._flat import Flat, numbers_of
-from ._labels import Label
+from ._flat import Flat, first_largest, numbers_of
+from ._labels import Label, Order
 from ._table import Table, is_sparse_frame
 
 _T = TypeVar("_T")
@@ -29,8 +29,6 @@ class Layer(NamedTuple):
 
 
 class Fitted:
-    """The model's classes are in the order of its labels', which is scikit-learn's."""
-
     def __init__(self, model: Model, about: Fields, inputs: Inputs, labels: list[Label]) -> None:
         self.model, self.about, self.inputs, self.labels = model, about, inputs, labels
         self.replay: tuple[Fields, list[Array], Model | None] | None = None  # the call that gives the trace
@@ -68,17 +66,20 @@ class Fitted:
         if scores is None:
             places = self.ask(X, "classes", options)[1].T
         elif scores.shape[1] > 1:
-            places = scores.argmax(axis=1)[np.newaxis]
+            places = first_largest(scores)[np.newaxis]
         else:
             places = (scores.T > 0 if self.about.get("strict") else scores.T >= 0).view(np.int8)
-        return [label.classes.take(places[k]) for k, label in enumerate(self.labels)]
+        return [classes.take(places[k]) for k, classes in enumerate(self.order().classes)]
 
     def scores(self, X: Any, options: Fields) -> Array:
         scores = self._flat_scores(X, options)
-        return self.ask(X, "scores", options)[1] if scores is None else scores
+        return self.order().of_neurons(self.ask(X, "scores", options)[1] if scores is None else scores)
+
+    def order(self) -> Order:
+        return self.cached("order", lambda: Order(self.labels, self.about["classes"]))
 
     def _flat_scores(self, X: Any, options: Fields) -> Array | None:
-        """Returns the scores if NumPy can give them."""
+        """Returns the model's own scores if NumPy can give them."""
         numbers = numbers_of(X, self.inputs.names) if self.about["flat"] else None
         if numbers is None or scipy.sparse.issparse(numbers) == bool(self.inputs.names):
             return None
@@ -112,16 +113,20 @@ class Fitted:
     def _fetch_layer(self) -> Layer:
         reply, (weights, bias, low, high) = self.call("layer")
         weights = weights.reshape(len(bias), -1)
-        return Layer(weights, bias, Flat(weights, bias, low, high, reply["slack"]) if "slack" in reply else None)
+        flat = Flat(weights, bias, low, high, reply["slack"]) if "slack" in reply else None
+        weights, bias = self.order().of_neurons(weights.T).T, self.order().of_neurons(bias)
+        weights.flags.writeable = bias.flags.writeable = False
+        return Layer(weights, bias, flat)
 
 
 def _migrated(state: Fields) -> Fields:
-    """Brings up to date the pickle of a model of format 2, whose classes were in the command's order."""
+    """Brings up to date the pickle of a model of format 2."""
     state, labels = dict(state), state["labels"]
     places, learner = state.pop("_places"), state.pop("learner")
     file = state["model"].file if learner is None else learner.tobytes()
-    state["model"] = Model(file, [label.spellings for label in labels], learner is not None)
-    state["about"] = {**state["about"], "flat": False}
+    state["model"] = Model(file, learner is not None)
+    classes = [[label.spellings[place] for place in order] for label, order in zip(labels, places, strict=True)]
+    state["about"] = {**state["about"], "classes": classes, "flat": False}
     if state["replay"] is not None:
         request, arrays = state["replay"]
         request["flags"].append(("rule", state["about"]["rule"]))

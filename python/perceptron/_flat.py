@@ -24,7 +24,7 @@ class Flat(NamedTuple):
     def scores(self, X: Any, ask_child: Callable[[Any], Array]) -> Array:
         """Returns the net inputs of some numbers. The child gives those in doubt, and judges a sample that is odd."""
         with np.errstate(all="ignore"):
-            scores: Array = (X @ self.weights[0])[:, np.newaxis] if len(self.bias) == 1 else X @ self.weights.T
+            scores: Array = self._product(X)
             scores += self.bias
             rows = self._in_doubt(scores)
         step = 1 + X.shape[0] // _SAMPLED_ROWS
@@ -34,15 +34,20 @@ class Flat(NamedTuple):
             scores[rows] = ask_child(X[rows])
         return scores
 
+    def _product(self, X: Any) -> Array:
+        """Keeps each neuron's column in one piece, since NumPy reduces long columns far sooner than short rows."""
+        if len(self.bias) == 1:
+            return np.asarray(X @ self.weights[0])[:, np.newaxis]
+        return np.asfortranarray((self.weights @ X.T).T)
+
     def _in_doubt(self, scores: Array) -> Array:
         """Returns the rows that have a gap, or lie within rounding of a tie."""
         if len(self.bias) == 1:
-            lead = np.abs(scores[:, 0])
-            return np.flatnonzero(~((lead > self.slack) & (lead < np.inf)))
-        by_class = np.asfortranarray(scores)  # NumPy reduces long columns far sooner than short rows.
-        best = by_class.max(axis=1, keepdims=True)
-        near_best = (by_class >= best - self.slack).sum(axis=1)
-        return np.flatnonzero((near_best != 1) | ~np.isfinite(by_class.sum(axis=1)))
+            is_tie = (scores[:, 0] <= self.slack) & (scores[:, 0] >= -self.slack)
+        else:
+            near_best = scores >= scores.max(axis=1, keepdims=True) - self.slack
+            is_tie = near_best.sum(axis=1, dtype=np.int32) > 1
+        return np.flatnonzero(is_tie | ~np.isfinite(scores).all(axis=1))
 
     def _is_odd(self, sample: Array) -> bool:
         """Reports whether some column leaves its training range, or crowds into a small part of it."""
@@ -52,6 +57,14 @@ class Flat(NamedTuple):
             return False
         spans = np.fmax.reduce(sample, dtype=np.float64) - np.fmin.reduce(sample, dtype=np.float64)
         return bool(np.count_nonzero(5 * spans < self.high - self.low))
+
+
+def first_largest(scores: Array) -> Array:
+    """Is argmax along the rows, which NumPy would take one short row at a time."""
+    count = scores.shape[1]
+    from_end = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))
+    places: Array = count - ((scores == scores.max(axis=1, keepdims=True)) * from_end).max(axis=1)
+    return places
 
 
 def numbers_of(X: Any, names: list[str]) -> Any:

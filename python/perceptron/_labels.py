@@ -35,6 +35,12 @@ class Label:
         order = np.argsort(values)
         return cls(name, values[order], [spellings[place] for place in order])
 
+    def in_model(self, spellings: list[str], classes: list[str]) -> "Label":
+        """Returns the label of a model that went on from a file, which may spell classes otherwise and have more."""
+        if sorted(spellings) == sorted(classes):
+            return Label(self.name, self.classes, spellings)
+        return Label.of_model(self.name, classes)
+
     def places(self, values: list[Any]) -> Array:
         """Returns the place among the classes of each value, or of each spelling."""
         known = {value: place for own in (self.spellings, self.classes.tolist()) for place, value in enumerate(own)}
@@ -56,6 +62,27 @@ class Label:
 
     def value(self, spelling: str | None) -> Any:
         return None if spelling is None else self.classes.tolist()[self.spellings.index(spelling)]
+
+
+class Order:
+    """Puts a model's numbers in scikit-learn's order of classes. A file of the command may have another."""
+
+    def __init__(self, labels: list[Label], classes: list[list[str]]) -> None:
+        owns = [label.places(own) for label, own in zip(labels, classes, strict=True)]
+        self.classes = [label.classes[own] for label, own in zip(labels, owns, strict=True)]  # in the model's order
+        self._places = np.concatenate([2 * k + np.argsort(own) for k, own in enumerate(owns)])
+        self._is_same = bool((np.diff(self._places) == 1).all())
+
+    def of_classes(self, values: Array) -> Array:
+        """Takes a column for each class of each label."""
+        return values if self._is_same else values[..., self._places]
+
+    def of_neurons(self, values: Array) -> Array:
+        """Takes a column for each neuron. One that parts two classes changes its sign if they change places."""
+        if self._is_same or len(self.classes[0]) > 2:
+            return self.of_classes(values)
+        turned: Array = values * (self._places[1::2] - self._places[::2])
+        return turned
 
 
 def add_labels(table: Table, y: Any, known: list[Label] | None = None) -> list[Label]:

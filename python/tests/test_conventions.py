@@ -68,10 +68,36 @@ def test_a_model_of_the_command_takes_numpys_order(blobs, command, tmp_path, cla
     assert loaded.classes_.tolist() == sorted(loaded.classes_.tolist())
     assert list(map(str, loaded.predict(X))) == want
     assert list(map(str, loaded.classes_[loaded.predict_proba(X).argmax(axis=1)])) == want
+    scores = loaded.decision_function(X)
+    assert list(map(str, loaded.classes_[scores.argmax(axis=1) if scores.ndim > 1 else 1 * (scores > 0)])) == want
     loaded.save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == (tmp_path / "model.json").read_bytes()
     going_on = Perceptron(init=tmp_path / "model.json", epochs=0).fit(X, frame.label)
     assert going_on.classes_.tolist() == sorted(classes) and going_on.score(X, frame.label) > 0.9
+
+    # Learning on changes neither the order of the file's classes nor which of them is positive.
+    for learnt in going_on, loaded.partial_fit(X, frame.label):
+        learnt.save(tmp_path / "on.json")
+        labels = [json.loads((tmp_path / name).read_text())["labels"] for name in ("model.json", "on.json")]
+        assert labels[0] == labels[1] and (learnt.predict(X).astype(str) == frame.label).mean() > 0.9
+
+
+def test_a_flat_model_of_the_command_has_its_weights_in_numpys_order(blobs, command, tmp_path):
+    X, y = blobs
+    for classes in ["no", "Yes"], ["a", "B", "c"]:
+        frame = pd.DataFrame(X, columns=list("abcd")).assign(label=np.array(classes)[y % len(classes)])
+        frame.to_csv(tmp_path / "data.csv", index=False)
+        command("train", "data.csv", "--lift", "none", "-o", "model.json")
+        loaded = perceptron.load(tmp_path / "model.json")
+        assert np.allclose(loaded.decision_function(X), (X @ loaded.coef_.T + loaded.intercept_).squeeze())
+        assert loaded.score(X, frame.label) > 0.9
+
+
+def test_going_on_with_some_of_the_classes(blobs, tmp_path):
+    X, y = blobs
+    Perceptron().fit(X, y).save(tmp_path / "model.json")
+    going_on = Perceptron(init=tmp_path / "model.json").fit(X[y > 0], y[y > 0])
+    assert going_on.classes_.tolist() == [0, 1, 2] and going_on.score(X, y) > 0.9
 
 
 def test_folds_that_differ_get_scores(blobs):

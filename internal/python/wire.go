@@ -1,9 +1,4 @@
-// Package wire carries requests from the Python package to the command, and replies back.
-//
-// Each is a frame: the length of a JSON object in 8 bytes, that object, and then arrays as raw memory, whose sizes in
-// bytes the object lists under "sizes". Its other fields name an array by its place in that list. Both ends are on one
-// machine, and every platform that has a wheel is little-endian.
-package wire
+package python
 
 import (
 	"bufio"
@@ -11,7 +6,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"sync"
 	"time"
 	"unsafe"
 
@@ -19,34 +13,36 @@ import (
 	"github.com/perceptron/perceptron/internal/message"
 )
 
-// A Conn is the command's end of the two pipes.
-type Conn struct {
+// Each request and each reply is a frame: the length of a JSON object in 8 bytes, that object, and then arrays as raw
+// memory, whose sizes in bytes the object lists under "sizes". Its other fields name an array by its place in that list.
+// Both ends are on one machine, and every platform that has a wheel is little-endian.
+
+// A conn is the command's end of the two pipes.
+type conn struct {
 	in  *bufio.Reader
 	out *bufio.Writer
 }
 
-// New returns the connection over in and out.
-func New(in io.Reader, out io.Writer) *Conn {
+// newConn returns the connection over in and out.
+func newConn(in io.Reader, out io.Writer) *conn {
 	for _, end := range []any{in, out} {
 		if pipe, ok := end.(*os.File); ok {
 			widen(pipe)
 		}
 	}
-	return &Conn{bufio.NewReaderSize(in, 1<<16), bufio.NewWriterSize(out, 1<<16)}
+	return &conn{bufio.NewReaderSize(in, 1<<16), bufio.NewWriterSize(out, 1<<16)}
 }
 
-// A Frame is the part that all requests share, and their arrays.
-type Frame struct {
+// A frame is the part that all requests share, and their arrays.
+type frame struct {
 	Sizes []int `json:"sizes"`
 
 	Arrays [][]byte `json:"-"`
 	NoRoom error    `json:"-"` // why the arrays were passed over, if they were
 }
 
-func (f *Frame) frame() *Frame { return f }
-
-// Read reads a frame into request, a struct that embeds [Frame]. It returns io.EOF once Python has gone.
-func (c *Conn) Read(request interface{ frame() *Frame }) error {
+// Read reads a frame into a call. It returns io.EOF once Python has gone.
+func (c *conn) Read(request *call) error {
 	var length uint64
 	if err := binary.Read(c.in, binary.LittleEndian, &length); err != nil {
 		return err
@@ -58,7 +54,7 @@ func (c *Conn) Read(request interface{ frame() *Frame }) error {
 	if err := json.Unmarshal(head, request); err != nil {
 		return err
 	}
-	f, total := request.frame(), int64(0)
+	f, total := &request.frame, int64(0)
 	for _, size := range f.Sizes {
 		total += int64(size)
 	}
@@ -68,7 +64,7 @@ func (c *Conn) Read(request interface{ frame() *Frame }) error {
 	}
 	for _, size := range f.Sizes {
 		// Room made for numbers is aligned for any type.
-		array := Bytes(memory.Floats((size + 7) / 8))[:size]
+		array := bytesOf(memory.Floats((size + 7) / 8))[:size]
 		if _, err := io.ReadFull(c.in, array); err != nil {
 			return err
 		}
@@ -79,34 +75,31 @@ func (c *Conn) Read(request interface{ frame() *Frame }) error {
 
 // Pulse writes an empty frame ten times a second until stop is called, and calls gone if Python is no longer there.
 // Each one also wakes Python to see to a Ctrl-C, which does not end a read on Windows or once polars is imported.
-func (c *Conn) Pulse(gone func()) (stop func()) {
+func (c *conn) Pulse(gone func()) (stop func()) {
 	const period = 100 * time.Millisecond
-	var mu sync.Mutex
-	var timer *time.Timer
-	mu.Lock()
-	defer mu.Unlock()
-	timer = time.AfterFunc(period, func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if timer == nil {
-			return
+	stopping := make(chan struct{})
+	timer := time.AfterFunc(period, func() {
+		for {
+			_, _ = c.out.Write(make([]byte, 8))
+			if c.out.Flush() != nil {
+				gone()
+			}
+			select {
+			case <-stopping:
+				return
+			case <-time.After(period):
+			}
 		}
-		_, _ = c.out.Write(make([]byte, 8))
-		if c.out.Flush() != nil {
-			gone()
-		}
-		timer.Reset(period)
 	})
 	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		timer.Stop()
-		timer = nil
+		if !timer.Stop() {
+			stopping <- struct{}{}
+		}
 	}
 }
 
 // Write sends a reply.
-func (c *Conn) Write(fields map[string]any, arrays [][]byte) error {
+func (c *conn) Write(fields map[string]any, arrays [][]byte) error {
 	sizes := make([]int, len(arrays))
 	for k, array := range arrays {
 		sizes[k] = len(array)
@@ -124,13 +117,13 @@ func (c *Conn) Write(fields map[string]any, arrays [][]byte) error {
 
 type element interface{ float64 | int32 | int }
 
-// Bytes returns the memory of an array.
-func Bytes[T element](array []T) []byte {
+// bytesOf returns the memory of an array.
+func bytesOf[T element](array []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(array))), len(array)*int(unsafe.Sizeof(T(0))))
 }
 
 // view returns the array at a place in a frame, or nil if no place is given.
-func view[T element](f *Frame, place *int) []T {
+func view[T element](f *frame, place *int) []T {
 	if place == nil {
 		return nil
 	}

@@ -1,12 +1,12 @@
-package wire
+package python
 
 import (
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// A Table is a [pipeline.Table] whose numbers lie in a frame's arrays.
-type Table struct {
+// A sentTable is a [pipeline.Table] whose numbers lie in a frame's arrays.
+type sentTable struct {
 	Rows   int
 	Names  []string // of the inputs, which are the matrix's columns or else the first of Columns; may be empty
 	Matrix *struct {
@@ -22,7 +22,7 @@ type Table struct {
 }
 
 // Open returns the table, and the names of its label columns.
-func (t *Table) Open(f *Frame) (opened *pipeline.Table, labels []string) {
+func (t *sentTable) Open(f *frame) (opened *pipeline.Table, labels []string) {
 	opened = &pipeline.Table{Disposable: true}
 	names := t.Names
 	if m := t.Matrix; m != nil {
