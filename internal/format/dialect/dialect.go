@@ -3,6 +3,7 @@ package dialect
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
@@ -137,7 +138,9 @@ func (d Dialect) Split(cells []string, text string) (_ []string, rest string, er
 		return append(cells, spelling.TupleCells(text[:end])...), text[end+1:], nil
 	}
 	for at, firstEnd := 0, end; ; {
-		at = end - len(strings.TrimLeft(text[at:end], d.padding()))
+		for text[at] == ' ' || text[at] == '\t' && d.Delimiter != "\t" {
+			at++
+		}
 		if d.Delimiter == Spaces && endsRow(text[at:end], len(cells)) {
 			return cells, text[end+1:], nil
 		}
@@ -268,7 +271,7 @@ func (d Dialect) Records(text string, line, n int) (records []profile.Record, er
 		}
 		row := text[start : len(text)-len(rest)]
 		if spelling.Trim(row) != "" {
-			records = append(records, profile.Record{Cells: append([]string(nil), cells...), Line: line, Start: start})
+			records = append(records, profile.Record{Cells: slices.Clone(cells), Line: line, Start: start})
 			total += len(cells)
 		}
 		line += strings.Count(row, "\n")

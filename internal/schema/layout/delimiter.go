@@ -25,13 +25,14 @@ func FindDialect(head string, opt Options) dialect.Dialect {
 	case areTuples(withoutComments(lines), opt):
 		return dialect.Dialect{Delimiter: dialect.Tuples, Quoting: dialect.Unquoted}
 	}
+	top := topOf(head)
 	best, bestFit := dialect.OneColumn, fit{}
 	for _, d := range slices.Concat(marks, []dialect.Delimiter{dialect.Spaces}) {
 		if !strings.Contains(head, string(d)) && (d != dialect.Spaces || best != "\t") {
 			continue
 		}
 		candidate := FindQuoting(head, d, opt)
-		records, err := candidate.Records(head, 1, sniffedRows)
+		records, err := candidate.Records(top, 1, sniffedRows)
 		if errors.Is(err, dialect.ErrTooWide) && best == dialect.OneColumn {
 			return candidate
 		}
@@ -42,6 +43,18 @@ func FindDialect(head string, opt Options) dialect.Dialect {
 		}
 	}
 	return chosen
+}
+
+// topOf returns enough lines of head to settle its delimiter, which is fewer if they are very long.
+func topOf(head string) string {
+	const fewestLines, enough = 20, 128 << 10
+	end, lines := 0, 0
+	for line := range strings.Lines(head) {
+		if end, lines = end+len(line), lines+1; lines >= fewestLines && end >= enough {
+			break
+		}
+	}
+	return head[:end]
 }
 
 // areTuples reports whether the lines under any title and header are tuples, which are no categories of a model.

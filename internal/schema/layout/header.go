@@ -46,8 +46,8 @@ func (l *Layout) contrast(row []string, body []record) contrast {
 
 // firstOf returns as many rows as are compared with a possible header.
 func (l *Layout) firstOf(body []record) []record {
-	const mostRows, mostCells = 1000, 1 << 20
-	return body[:min(len(body), mostRows, 1+mostCells/max(l.width, 1))]
+	const fewestRows, mostRows, mostCells = 20, 1000, 1 << 16
+	return body[:min(len(body), mostRows, max(fewestRows, mostCells/max(l.width, 1)))]
 }
 
 // isHeader reports whether row names the columns of body.
