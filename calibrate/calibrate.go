@@ -86,7 +86,7 @@ func (o Options) fits(m *perceptron.Model, d *perceptron.Dataset) bool {
 const leastSlope = 0.001
 
 func tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, held []curve, opt Options) error {
-	standard, err := standardise(m, d)
+	spreads, err := spreadsOf(m, d.X)
 	if err != nil {
 		return err
 	}
@@ -123,11 +123,11 @@ func tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, held 
 		m.Shift, m.NetDecimals = make([]float64, len(m.Bias)), 0 // The biases are no longer short decimals.
 	}
 	for k := range m.Shift {
-		m.Shift[k] = 0 - float64(cuts[k]*standard.spread[k])
+		m.Shift[k] = 0 - float64(cuts[k]*spreads[k])
 		m.Bias[k] += m.Shift[k]
 	}
 	for k := range slopes {
-		slopes[k], offsets[k] = min(slopes[k]/standard.spread[k], math.MaxFloat64/2), logitAtCut
+		slopes[k], offsets[k] = min(slopes[k]/spreads[k], math.MaxFloat64/2), logitAtCut
 	}
 	if opt.Probabilities {
 		m.Calibration = &perceptron.Calibration{Slope: slopes, Offset: offsets}

@@ -9,8 +9,10 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
+	"github.com/perceptron/perceptron/matrix"
 )
 
 // Further folds are not run once enough rows have been held out: for a threshold, enough of each class too.
@@ -36,7 +38,7 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 	}
 	settings := m.Training.Settings
 	settings.Threads, settings.Scaler = threads/together, m.Training.Scaler
-	scores := make([][][]float64, len(parts))
+	scores := make([][]float64, len(parts))
 	err := kernel.Parallel(together, len(parts), func(part int) (err error) {
 		scores[part], err = scoreWithout(ctx, d, parts[part], settings)
 		return err
@@ -44,21 +46,22 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 	if err != nil {
 		return nil, err
 	}
-	curves, rows := make([]curve, len(m.Labels)), slices.Concat(parts...)
-	for at, ofClasses := range slices.Concat(scores...) {
-		for k, label := range m.Labels {
-			own := ofClasses
-			if len(label.Classes) == 2 {
-				own = []float64{0, ofClasses[k]}
+	curves, held, all := make([]curve, len(m.Labels)), slices.Concat(parts...), slices.Concat(scores...)
+	for label := range curves {
+		c := curve{make([][]float64, len(held)), make([]int, len(held)), make([]float64, len(held))}
+		for k, i := range held {
+			c.scores[k], c.class[k], c.weights[k] = all[k*len(m.Bias):][:len(m.Bias)], int(d.Y[label][i]), weight(d, i)
+			if !layer.ManyClasses(m.Labels) {
+				c.scores[k] = []float64{0, c.scores[k][label]}
 			}
-			curves[k].add(own, int(d.Y[k][rows[at]]), weight(d, rows[at]))
 		}
+		curves[label] = c
 	}
 	return curves, ctx.Err()
 }
 
 // scoreWithout returns the standardised scores of the held rows by a model of the others.
-func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt perceptron.Options) ([][]float64, error) {
+func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt perceptron.Options) ([]float64, error) {
 	rest := *d
 	if opt.Rule == perceptron.FewestErrors { // It takes no weights, not even 0.
 		others := rows.Select(&rows.Block{X: d.X, Y: d.Y}, rows.Others(held, d.X.Rows))
@@ -70,11 +73,15 @@ func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt 
 	if err != nil {
 		return nil, message.New("calibrate:failed", "cause", err)
 	}
-	standard, err := standardise(res.Model, d)
+	spreads, err := spreadsOf(res.Model, d.X)
 	if err != nil {
 		return nil, err
 	}
-	return standard.scores(held)
+	scores, err := netsOf(res.Model, d.X, held)
+	for k := range scores {
+		scores[k] /= spreads[k%len(spreads)]
+	}
+	return scores, err
 }
 
 // enough returns as many of the folds as need to be run.
@@ -125,59 +132,50 @@ func weight(d *perceptron.Dataset, i int32) float64 {
 	return d.Weights[i]
 }
 
-// A standard makes models comparable. A perceptron's weights have no natural size, so the net inputs of each label
-// are divided by their spread: their mean distance from the boundary.
-type standard struct {
-	model  *perceptron.Model
-	data   *perceptron.Dataset
-	spread []float64 // for each neuron
-}
-
-func standardise(m *perceptron.Model, d *perceptron.Dataset) (standard, error) {
+// spreadsOf returns, for each neuron, the mean distance of its label's net inputs from the boundary.
+// A perceptron's weights have no natural size, so models compare only once their scores are divided by it.
+func spreadsOf(m *perceptron.Model, x *matrix.Matrix) ([]float64, error) {
 	neurons, labels := len(m.Bias), len(m.Labels)
-	stride := 1 + d.X.Rows/(enoughRows/min(1+neurons/labels/8, 10)) // A row of many classes gives many scores.
-	values := float64((d.X.Rows + stride - 1) / stride * neurons / labels)
-	s := standard{m, d, slices.Repeat([]float64{1}, neurons)}
-	spread := make([]float64, labels)
-	var rows []int32
-	for i := 0; i < d.X.Rows; i += stride {
-		rows = append(rows, int32(i))
+	stride := 1 + x.Rows/(enoughRows/min(1+neurons/labels/8, 10)) // A row of many classes gives many scores.
+	var sample []int32
+	for i := 0; i < x.Rows; i += stride {
+		sample = append(sample, int32(i))
 	}
-	all, err := s.scores(rows)
-	if err != nil {
-		return s, err
-	}
-	for _, scores := range all {
+	all, err := netsOf(m, x, sample)
+	spreads, values := make([]float64, neurons), float64(len(all)/labels)
+	for nets := range slices.Chunk(all, neurons) {
 		boundary := 0.0
 		for k := 0; neurons > labels && k < neurons; k++ {
-			boundary += scores[k] / float64(neurons) // Only the differences between classes count.
+			boundary += nets[k] / float64(neurons) // Only the differences between classes count.
 		}
-		for k, score := range scores {
-			spread[k%labels] += math.Abs(score-boundary) / values
+		for k, net := range nets {
+			spreads[k%labels] += math.Abs(net-boundary) / values
 		}
 	}
-	for k := range s.spread {
-		size := spread[k%labels]
-		if math.IsNaN(size) || math.IsInf(size, 0) {
-			return s, perceptron.ErrOverflow
-		}
-		s.spread[k] = cmp.Or(size, 1)
+	for k := range spreads {
+		spreads[k] = cmp.Or(spreads[k%labels], 1)
 	}
-	return s, nil
+	if !kernel.AllFinite(spreads) {
+		return nil, perceptron.ErrOverflow
+	}
+	return spreads, err
 }
 
-// scores returns each neuron's standardised net input for each of some rows.
-func (s standard) scores(held []int32) (scores [][]float64, err error) {
-	x := s.data.X
-	for some := range slices.Chunk(held, rows.PartLength(x.Rows, int64(1+8*len(x.Values)))) {
-		_, nets, err := s.model.ClassifyRows(rows.SelectInputs(x, some), 1, true)
+// netsOf returns the net inputs of some rows of x, row after row.
+func netsOf(m *perceptron.Model, x *matrix.Matrix, picked []int32) (all []float64, _ error) {
+	// The rows are copied a few at a time, to stay in the cache. A wide model takes more to repay the scorer's start.
+	source := &rows.Block{X: x}
+	part, length := source.WithRoom(0, 0), min(512+m.Encoder.Width(), rows.PartLength(x.Rows, 1+source.Size()))
+	for some := range slices.Chunk(picked, length) {
+		part = part.Emptied()
+		for _, i := range some {
+			part.AppendRange(source, int(i), int(i)+1)
+		}
+		_, nets, err := m.ClassifyRows(part.X, 1, true)
 		if err != nil {
 			return nil, perceptron.ErrOverflow
 		}
-		for k := range nets {
-			nets[k] /= s.spread[k%len(s.spread)]
-		}
-		scores = slices.AppendSeq(scores, slices.Chunk(nets, len(s.spread)))
+		all = append(all, nets...)
 	}
-	return scores, nil
+	return all, nil
 }

@@ -53,18 +53,13 @@ func (f *Fourier) width() int {
 }
 
 func (f *Fourier) apply(row *Row, first int, plain Row) {
-	from := len(row.Values)
-	row.Values = slices.Grow(row.Values, f.width())[:from+f.width()]
-	added := row.Values[from:]
+	added := row.extend(first, f.width())
 	if !row.projected || math.IsNaN(added[0]) { // A gap was not yet filled when the row was projected.
 		for k, omega := range f.Frequencies {
 			added[k] = plain.dot(omega)
 		}
 	}
 	kernel.Cosines(added, f.Phases, f.Amplitude)
-	for k := 0; row.Index != nil && k < len(added); k++ {
-		row.Index = append(row.Index, int32(first+k))
-	}
 }
 
 // project writes Frequencies[k]·p for some plain rows to the last values of those rows in x, where apply finds them.

@@ -11,12 +11,18 @@ type Products [][]int
 func (p *Products) width() int { return len(*p) }
 
 func (p *Products) apply(row *Row, first int, plain Row) {
+	added := row.extend(first, len(*p))
 	for k, factors := range *p {
-		product := plain.At(factors[0])
-		for _, j := range factors[1:] {
-			product *= plain.At(j)
+		product := 1.0
+		switch {
+		case plain.Index == nil && len(factors) == 2: // Nearly all are, and the loop would take most of their time.
+			product = plain.Values[factors[0]] * plain.Values[factors[1]]
+		default:
+			for _, j := range factors {
+				product *= plain.At(j)
+			}
 		}
-		row.add(first+k, product)
+		added[k] = product
 	}
 }
 

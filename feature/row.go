@@ -72,11 +72,25 @@ func (r *Row) add(j int, v float64) {
 	}
 }
 
+// extend stores n inputs from first on, which follow all that r has, and returns their values for the caller to set.
+func (r *Row) extend(first, n int) []float64 {
+	for k := 0; r.Index != nil && k < n; k++ {
+		r.Index = append(r.Index, int32(first+k))
+	}
+	from := len(r.Values)
+	r.Values = slices.Grow(r.Values, n)[:from+n]
+	return r.Values[from:]
+}
+
 // At returns input j. A sparse row must be in order.
 func (r *Row) At(j int) float64 {
 	if r.Index == nil {
 		return r.Values[j]
 	}
+	return r.search(j)
+}
+
+func (r *Row) search(j int) float64 {
 	if k, stored := slices.BinarySearch(r.Index, int32(j)); stored {
 		return r.Values[k]
 	}

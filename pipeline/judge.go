@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/ranking"
 )
@@ -130,8 +131,9 @@ func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 		}
 	}
 	rare := rareRatio*c.Actual[rarest] <= c.Actual[commonest]
-	// The best F1 is that of the positive class, which may be the common one.
-	favoured := favoursRare(m) && (m.Threshold != perceptron.BestF1 || commonest != 1 || !rare)
+	goal, _ := layer.ParseThreshold(m.Threshold)
+	servesCommon := rare && commonest == 1 && slices.Contains([]layer.Goal{layer.BestF1, layer.Recall, layer.Precision}, goal)
+	favoured := favoursRare(m) && !servesCommon
 	only := slices.Index(c.Predicted, rows)
 	switch {
 	case only >= 0 && never != nil:
@@ -147,8 +149,9 @@ func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 		all[0] = message.WithHint(all[0], c.adviceOnRare(m, rarest))
 	}
 
-	if m.Threshold == perceptron.BestF1 && !favoured && all == nil {
-		all = append(all, message.New("calibrate:common_positive", "positive", c.Classes[1], "class", c.Classes[0]))
+	if servesCommon && all == nil {
+		all = append(all, message.New("calibrate:common_positive", "goal", m.Threshold, "positive", c.Classes[1],
+			"class", c.Classes[0]))
 	}
 
 	// Chance alone moves the baseline's count of right rows by about this much.

@@ -127,10 +127,13 @@ func (job Job) scoreFold(ctx context.Context, roles prepare.Roles, store *prepar
 	return job.test(ctx, run, roles, testing)
 }
 
-// test scores a run on the rows of t, a part at a time, since encoding may make them larger.
+// test scores a run on the rows of t, a part at a time if encoding makes them larger.
 func (job Job) test(ctx context.Context, run *Run, roles prepare.Roles, t *table.Table) (*Score, error) {
 	b := roles.Bind(run.Model.Encoder, run.Model.Labels)
 	return judge(run.Model, run.Data.inspection.rows, job.Options.Threads, func(s *scorer) error {
+		if b.EncodedSize(t) == 0 {
+			return cmp.Or(s.addTable(b, t), ctx.Err())
+		}
 		for some := range slices.Chunk(rows.All(t.Rows), rows.PartLength(t.Rows, prepare.Size(t))) {
 			part, err := prepare.Select(t, some)
 			if err != nil {

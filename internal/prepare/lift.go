@@ -3,12 +3,12 @@ package prepare
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/fitting"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -94,10 +94,10 @@ func Lifted(
 	}
 	for i := range x.Rows {
 		values, index := x.Row(i)
-		j := slices.IndexFunc(values, func(v float64) bool { return !(math.Abs(v) <= math.MaxFloat64) })
-		if j < 0 {
+		if kernel.AllFinite(values) {
 			continue
 		}
+		j := slices.IndexFunc(values, func(v float64) bool { return !kernel.Finite(v) })
 		if index != nil {
 			j = int(index[j])
 		}
