@@ -61,15 +61,28 @@ func (p *Plan) fitLabel(f *Fit, s *Survey, j int) error {
 	if p.Spec.Positive != "" {
 		positive := spelling.NewMatcher(classes).Find(p.Spec.Positive)
 		if positive < 0 {
-			return p.fault(j, message.New("columns:no_positive", "class", p.Spec.Positive, "found", message.List(found)))
+			cause := message.New("columns:no_positive", "class", p.Spec.Positive, "found", message.List(found))
+			return p.misfit(j, cause, "positive")
 		}
 		setPositive(&label, positive)
 	}
 	if len(p.Labels) > 1 && len(label.Classes) > 2 {
-		return p.fault(j, message.New("columns:not_two_classes", "found", message.List(found)))
+		cause := message.New("columns:not_two_classes", "found", message.List(found))
+		if p.Spec.Classes != nil {
+			return p.misfit(j, cause, "classes")
+		}
+		return p.fault(j, cause)
 	}
 	f.Labels = append(f.Labels, label)
 	return nil
+}
+
+// misfit is the fault of a label that does not suit an option. Of several labels, every one must.
+func (p *Plan) misfit(j int, cause *message.Message, option string) error {
+	if len(p.Labels) > 1 {
+		cause = message.WithHint(cause, message.New("columns:every_label", "flag", message.Option{Name: option}))
+	}
+	return p.fault(j, cause)
 }
 
 // setPositive leaves a label two classes: that one, and the other or all the rest.

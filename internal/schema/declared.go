@@ -24,7 +24,8 @@ func (p *Plan) classesOf(f *Fit, tally *Tally, j int) ([]string, map[string]int,
 	for k, level := range tally.Levels {
 		class := matcher.Find(level)
 		if class < 0 {
-			return nil, nil, p.fault(j, message.New("columns:undeclared", "class", level, "classes", message.List(classes)))
+			cause := message.New("columns:undeclared", "class", level, "classes", message.List(classes))
+			return nil, nil, p.misfit(j, cause, "classes")
 		}
 		counts[classes[class]] += tally.Counts[k]
 	}
