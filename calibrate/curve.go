@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/perceptron/perceptron/internal/kernel"
+	"github.com/perceptron/perceptron/internal/layer"
 )
 
 // A curve is the held-out rows of one label, to which softmax(slope·scores + offsets) is fitted.
@@ -68,35 +69,26 @@ func (c *curve) loss(gradient, x, counts []float64, threads int) float64 {
 // n rows is given the target (n + 1)/(n + 2), so that separable rows give a finite slope.
 func (c *curve) lossOfRows(from, to int, x, counts []float64) (loss float64, gradient []float64) {
 	gradient = make([]float64, len(x))
-	slope, offsets, odds := x[0], x[1:], make([]float64, len(counts))
+	logits, misses := make([]float64, len(counts)), make([]float64, len(counts))
 	for i := from; i < to; i++ {
-		scores, class, weight := c.scores[i], c.class[i], c.weights[i]
-		doubt := 1 / (counts[class] + 2)
-		otherTarget := doubt / float64(len(counts)-1)
-		top := math.Inf(-1)
-		for k, score := range scores {
-			if odds[k] = slope*score + offsets[k]; odds[k] > top {
-				top = odds[k]
+		class, weight := c.class[i], c.weights[i]
+		floats.AddScaledTo(logits, x[1:], x[0], c.scores[i])
+		floats.AddConst(-logits[layer.Winner(logits)], logits)
+		for k, logit := range logits {
+			if misses[k] = 1; logit < 0 { // Of two classes, that spares half the work.
+				misses[k] = math.Exp(logit)
 			}
 		}
-		total, expected := 0.0, (1-doubt-otherTarget)*(odds[class]-top) // the mean logit, by the targets
-		for k := range odds {
-			logit := odds[k] - top
-			if odds[k] = 1; logit != 0 {
-				odds[k] = math.Exp(logit)
-			}
-			total, expected = total+odds[k], expected+otherTarget*logit
-		}
-		loss += weight * (math.Log(total) - expected)
-		for k, score := range scores {
-			target := otherTarget
-			if k == class {
-				target = 1 - doubt
-			}
-			miss := weight * (odds[k]/total - target)
-			gradient[0] += miss * score
-			gradient[1+k] += miss
-		}
+		total, doubt := floats.Sum(misses), 1/(counts[class]+2)
+		everyTarget := doubt / float64(len(logits)-1)
+		ownTarget := 1 - doubt - everyTarget // beyond what every class has
+		loss += weight * (math.Log(total) - everyTarget*floats.Sum(logits) - ownTarget*logits[class])
+
+		floats.Scale(1/total, misses)
+		floats.AddConst(-everyTarget, misses)
+		misses[class] -= ownTarget
+		gradient[0] += weight * floats.Dot(misses, c.scores[i])
+		floats.AddScaled(gradient[1:], weight, misses)
 	}
 	return loss, gradient
 }

@@ -46,11 +46,15 @@ func holdOut(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, op
 	if err != nil {
 		return nil, err
 	}
-	curves, held, all := make([]curve, len(m.Labels)), slices.Concat(parts...), slices.Concat(scores...)
+	curves, held := make([]curve, len(m.Labels)), slices.Concat(parts...)
+	byRow := make([][]float64, 0, len(held))
+	for _, part := range scores {
+		byRow = slices.AppendSeq(byRow, slices.Chunk(part, len(m.Bias)))
+	}
 	for label := range curves {
 		c := curve{make([][]float64, len(held)), make([]int, len(held)), make([]float64, len(held))}
 		for k, i := range held {
-			c.scores[k], c.class[k], c.weights[k] = all[k*len(m.Bias):][:len(m.Bias)], int(d.Y[label][i]), weight(d, i)
+			c.scores[k], c.class[k], c.weights[k] = byRow[k], int(d.Y[label][i]), weight(d, i)
 			if !layer.ManyClasses(m.Labels) {
 				c.scores[k] = []float64{0, c.scores[k][label]}
 			}
@@ -67,7 +71,11 @@ func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt 
 		others := rows.Select(&rows.Block{X: d.X, Y: d.Y}, rows.Others(held, d.X.Rows))
 		rest.X, rest.Y = others.X, others.Y
 	} else {
-		rest.Weights = rows.Without(d.Weights, d.X.Rows, held)
+		rest.Weights = slices.Repeat([]float64{1}, d.X.Rows)
+		copy(rest.Weights, d.Weights)
+		for _, i := range held {
+			rest.Weights[i] = 0 // A run passes over them.
+		}
 	}
 	res, err := perceptron.Train(ctx, &rest, opt)
 	if err != nil {
@@ -166,6 +174,7 @@ func netsOf(m *perceptron.Model, x *matrix.Matrix, picked []int32) (all []float6
 	// The rows are copied a few at a time, to stay in the cache. A wide model takes more to repay the scorer's start.
 	source := &rows.Block{X: x}
 	part, length := source.WithRoom(0, 0), min(512+m.Encoder.Width(), rows.PartLength(x.Rows, 1+source.Size()))
+	all = make([]float64, 0, len(picked)*len(m.Bias))
 	for some := range slices.Chunk(picked, length) {
 		part = part.Emptied()
 		for _, i := range some {

@@ -73,7 +73,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 	}
 	r = watchedReader{r, s.Progress}
 	if s.Reader == nil && kernel.Threads(opt.Threads) > 1 { // A read from a pipe could hold up an error for ever.
-		r = &aheadReader{Reader: r}
+		r = prepare.ReadAhead{Reader: r}
 	}
 	return r, nil
 }

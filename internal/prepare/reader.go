@@ -51,8 +51,14 @@ func (r Roles) Bind(e *feature.Encoder, labels []feature.Label) *schema.Binding 
 	return r.Plan.Bind(&schema.Fit{Encoder: e, Labels: labels})
 }
 
+// ReadAhead marks a reader that [EachTable] may have read the next part while the one before is in use.
+type ReadAhead struct{ table.Reader }
+
 // EachTable visits the rest of a file, about limit bytes at a time, or all at once if that is 0.
 func EachTable(ctx context.Context, r table.Reader, kinds []table.Kind, limit int, visit func(*table.Table) error) error {
+	if _, ahead := r.(ReadAhead); ahead && limit > 0 {
+		return rows.Ahead(func() (*table.Table, error) { return r.Read(ctx, kinds, limit) }, visit)
+	}
 	for {
 		t, err := r.Read(ctx, kinds, limit)
 		if errors.Is(err, io.EOF) {

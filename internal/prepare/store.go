@@ -17,7 +17,7 @@ func NewStore(t *table.Table, copies int, spill bool) (*Store, error) {
 	s, shapes, need := new(Store), arraysOf(t), int64(0)
 	for k, all := range shapes {
 		store := rows.NewStore(all, copies, spill)
-		if !store.Spilled {
+		if store.Spill == nil {
 			need += int64(copies) * all.Size()
 		}
 		s.arrays, shapes[k] = append(s.arrays, store), all.WithRoom(0, 0)

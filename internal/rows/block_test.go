@@ -93,8 +93,8 @@ func TestAStoreGivesTheRowsThatWereAskedFor(t *testing.T) {
 			defer store.Close()
 			for _, held := range [][]int32{{7, 1500}, Others([]int{3, 2999}, 3000), nil} {
 				rest, taken, free, err := store.Split(held)
-				if err != nil || store.Spilled != spill {
-					t.Fatal(store.Spilled, err)
+				if err != nil || (store.Spill != nil) != spill {
+					t.Fatal(store.Spill, err)
 				}
 				wantRows(t, rest, all, Others(held, 3000))
 				wantRows(t, taken, all, held)

@@ -103,25 +103,8 @@ func HoldOut(stratified, class []int32, share float64) (held []int32) {
 			held = append(held, stratified[k])
 		}
 	}
-	return rising(held)
-}
-
-// rising sorts distinct rows in linear time.
-func rising(rows []int32) []int32 {
-	if len(rows) == 0 {
-		return nil
-	}
-	marked := make([]bool, slices.Max(rows)+1)
-	for _, i := range rows {
-		marked[i] = true
-	}
-	rows = rows[:0]
-	for i, is := range marked {
-		if is {
-			rows = append(rows, int32(i))
-		}
-	}
-	return rows
+	slices.Sort(held)
+	return held
 }
 
 // All returns the rows below n.
@@ -152,16 +135,4 @@ func Scramble(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
 	z = (z ^ z>>27) * 0x94D049BB133111EB
 	return z ^ z>>31
-}
-
-// Without returns the weights of n rows, which are 1 if weights is nil, with 0 for some rows. A run passes over those.
-func Without(weights []float64, n int, rows []int32) []float64 {
-	rest := memory.Floats(n)
-	for i := copy(rest, weights); i < n; i++ {
-		rest[i] = 1
-	}
-	for _, i := range rows {
-		rest[i] = 0
-	}
-	return rest
 }

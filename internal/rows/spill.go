@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
+	"io"
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/memory"
@@ -65,7 +67,9 @@ func (s *Spill) Stream() Stream {
 		for _, k := range pages {
 			length := int(s.starts[k+1] - s.starts[k])
 			page = slices.Grow(page[:0], length)[:length]
-			if _, err := s.file.ReadAt(page, s.starts[k]); err != nil {
+			if _, err := s.file.ReadAt(page, s.starts[k]); errors.Is(err, io.EOF) {
+				return nil, io.ErrUnexpectedEOF
+			} else if err != nil {
 				return nil, err
 			}
 			if err := b.Read(bytes.NewReader(page)); err != nil {

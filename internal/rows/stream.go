@@ -1,8 +1,10 @@
 package rows
 
 import (
-	"cmp"
+	"errors"
+	"io"
 	"math/rand/v2"
+	"sync"
 )
 
 // A Stream is encoded rows that can be read again and again, a block at a time. Rows in memory are one block.
@@ -31,7 +33,10 @@ func (s Stream) Each(rng *rand.Rand, visit func(*Block) error) error {
 	for k := 0; rng != nil && k < len(starts); k++ {
 		starts[k] = rng.IntN(blocks)
 	}
-	pagesOf := func(block int) (pages []int) {
+	block := -1
+	return Ahead(func() (*Block, error) {
+		block++
+		var pages []int
 		for k, start := range starts {
 			page := block*len(starts) + k
 			if rng != nil {
@@ -41,33 +46,27 @@ func (s Stream) Each(rng *rand.Rand, visit func(*Block) error) error {
 				pages = append(pages, page)
 			}
 		}
-		return pages
-	}
+		if block == blocks || pages == nil {
+			return nil, io.EOF
+		}
+		return s.fill(pages, block%2)
+	}, visit)
+}
 
-	// The channel has no buffer, so once a block is taken, the one before is free.
-	full, quit := make(chan *Block), make(chan struct{})
-	var readErr, err error
-	go func() {
-		defer close(full)
-		for block := 0; block < blocks && pagesOf(block) != nil; block++ {
-			var b *Block
-			if b, readErr = s.fill(pagesOf(block), block%2); readErr != nil {
-				return
-			}
-			select {
-			case full <- b:
-			case <-quit:
-				return
-			}
-		}
-	}()
-	for b := range full {
-		if err != nil {
-			continue
-		}
-		if err = visit(b); err != nil {
-			close(quit)
+// Ahead visits what next returns, until that is io.EOF. Each is made while the one before is in use.
+func Ahead[T any](next func() (T, error), visit func(T) error) error {
+	coming, err := next()
+	for err == nil {
+		var making sync.WaitGroup
+		current := coming
+		making.Go(func() { coming, err = next() })
+		failure := visit(current)
+		if making.Wait(); failure != nil {
+			return failure
 		}
 	}
-	return cmp.Or(err, readErr)
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
