@@ -119,3 +119,19 @@ func TestAThresholdKeepsItsRecallOrPrecisionOnNewRows(t *testing.T) {
 		t.Errorf("the precision is %v", got)
 	}
 }
+
+func TestAThresholdForTheCommonClassIsPointedOut(t *testing.T) {
+	for _, threshold := range []perceptron.Threshold{perceptron.BestF1, perceptron.AtRecall(0.6), perceptron.AtPrecision(0.995)} {
+		job := pipeline.Job{Threshold: threshold, Columns: pipeline.Columns{Positive: "0"}}
+		job.Options.Rule = perceptron.Averaged
+		src := pipeline.Source{Name: "a.csv", Reader: strings.NewReader(shared.Claims(5000, 1))}
+		run, err := pipeline.Train(t.Context(), src, job)
+		if err != nil {
+			t.Fatal(err)
+		}
+		warnings := run.Score.Warnings(run.Model)
+		if warnings == nil || !strings.Contains(warnings[0].String()+warnings[0].Hint(), "Positive") {
+			t.Errorf("%s: got %v", threshold, warnings)
+		}
+	}
+}

@@ -77,7 +77,8 @@ func addScaled(t *kernel.Tally, x *matrix.Matrix, units []float64) {
 
 // Add adds to m as much of the moments of e's inputs x as [Scaler] needs.
 func (m *Moments) Add(e *feature.Encoder, x *matrix.Matrix) {
-	if e.Ferns.Width() > 0 {
+	hasNumbers := slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return c.Numeric() })
+	if onlyWords := e.HasText() && !hasNumbers && !e.Lifted(); onlyWords || e.Ferns.Width() > 0 {
 		return
 	}
 	if e.Indexed == nil || e.Lifted() || !x.Sparse() {

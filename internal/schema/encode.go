@@ -164,7 +164,11 @@ func newSource(c *feature.Column, cells *table.Column, first, threads int) sourc
 	s := source{column: c, cells: cells, first: first}
 	switch c.Kind {
 	case feature.Text:
-		s.terms = inputsOf(c.Vocabulary, cells.Levels, threads)
+		texts := make([]string, len(cells.Levels)) // A part of a table has the levels of the other rows too.
+		for _, level := range cells.Codes {
+			texts[level] = cells.Levels[level]
+		}
+		s.terms = inputsOf(c.Vocabulary, texts, threads)
 	case feature.Category:
 		categories := spelling.NewMatcher(c.Categories)
 		s.places, s.odd = make([]int, len(cells.Levels)), make([]int, len(cells.Levels))
