@@ -83,7 +83,7 @@ func blankComments(block []byte) {
 
 func (a *arff) fault(line int, err error) error {
 	if errors.Is(err, dialect.ErrTooWide) {
-		return CheckColumns(a.info.Source, line, MaxColumns+1)
+		return checkColumns(a.info.Source, line, MaxColumns+1)
 	}
 	return &table.Error{Source: a.info.Source, Line: line, Cause: message.WithHint(err, message.New("arff:correct"))}
 }
@@ -209,7 +209,7 @@ func cutList(words []string, s string) (_ []string, rest string, err error) {
 }
 
 func (a *arff) settle(kinds []table.Kind) (err error) {
-	if a.plan, err = newPlan(a.info, a.opt, kinds, nil, func(j int) table.Kind { return a.attributes[j].kind }); err != nil {
+	if a.plan, err = newPlan(a.info, a.opt, kinds, func(j int) table.Kind { return a.attributes[j].kind }); err != nil {
 		return err
 	}
 	for j, attr := range a.attributes {
@@ -224,15 +224,7 @@ func (a *arff) next(buf []byte, want int) (block, error) { return a.stream.next(
 
 // fewLines cuts a block short where it is sparse rows of many columns, which grow when they are filled in.
 func (a *arff) fewLines(text string) int {
-	end := 0
-	for range 1 + blockSize/len(a.attributes) {
-		n := strings.IndexByte(text[end:], '\n')
-		if n < 0 {
-			break
-		}
-		end += n + 1
-	}
-	return end
+	return len(firstLines(text, 1+blockSize/len(a.attributes)))
 }
 
 func (a *arff) parse(b block, rows *batch) (err error) {
@@ -268,7 +260,8 @@ func (a *arff) checkDeclared(texts []string, line int) error {
 	for _, j := range a.nominal {
 		cell, values := texts[a.plan.columns[j].at], a.attributes[j].values
 		if !values[cell] && !values[spelling.Fold(cell)] && !spelling.IsGap(cell) && !a.plan.missing.has(cell) {
-			return &table.Error{Source: a.info.Source, Line: line, Column: a.info.Names[j], Cause: message.New("arff:undeclared", "cell", cell)}
+			cause := message.New("arff:undeclared", "cell", cell)
+			return &table.Error{Source: a.info.Source, Line: line, Column: a.info.Names[j], Cause: cause}
 		}
 	}
 	return nil

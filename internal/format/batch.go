@@ -42,8 +42,8 @@ func (c columnPlan) decimal() string {
 	return ""
 }
 
-// newPlan settles each Auto among kinds with guess. Notations may be nil.
-func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spelling.Notation, guess func(column int) table.Kind) (*plan, error) {
+// newPlan settles each Auto among kinds with guess.
+func newPlan(info table.Info, opt Options, kinds []table.Kind, guess func(column int) table.Kind) (*plan, error) {
 	if len(kinds) != len(info.Names) {
 		return nil, Fault(info.Source, 0, "table:kinds", "n", len(info.Names), "kinds", len(kinds))
 	}
@@ -52,9 +52,6 @@ func newPlan(info table.Info, opt Options, kinds []table.Kind, notations []spell
 		c := &p.columns[j]
 		if c.kind, c.guessed = kind, kind == table.Auto; c.guessed {
 			c.kind = guess(j)
-		}
-		if notations != nil {
-			c.notation = notations[j]
 		}
 		switch c.kind {
 		case table.Number:

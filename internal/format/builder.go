@@ -101,7 +101,7 @@ func (b *builder) add(rows *batch, growth float64) error {
 	if len(rows.lines) > 0 && len(b.blanks) > 0 {
 		gaps := &batch{plan: b.plan, blanks: b.blanks}
 		b.blanks = nil
-		if err := CheckMemory(b.opt, b.info.Source, int64(len(gaps.blanks))*int64(b.plan.rowSize())); err != nil {
+		if err := checkMemory(b.opt, b.info.Source, int64(len(gaps.blanks))*int64(b.plan.rowSize())); err != nil {
 			return err
 		}
 		gaps.keepBlanks()
@@ -118,7 +118,7 @@ func (b *builder) add(rows *batch, growth float64) error {
 	if b.lines.size == 0 {
 		size *= max(growth, 1)
 	}
-	if err := CheckMemory(b.opt, b.info.Source, b.fixedCost()+int64(b.size())+int64(size)); err != nil {
+	if err := checkMemory(b.opt, b.info.Source, b.fixedCost()+int64(b.size())+int64(size)); err != nil {
 		return err
 	}
 	if err := checkWidth(b.opt, b.info.Source, rows.width, indexCost); err != nil && !predicting(b.opt) {

@@ -122,10 +122,11 @@ func (c *columnReader) settle(kinds []table.Kind) (err error) {
 			guesses[j] = columns[j].Kind()
 		}
 	}
-	guess := func(j int) table.Kind { return guesses[j] }
-	if c.plan, err = newPlan(c.info, c.opt, kinds, c.notations(columns, ""), guess); err == nil {
-		c.heed(columns)
+	if c.plan, err = newPlan(c.info, c.opt, kinds, func(j int) table.Kind { return guesses[j] }); err != nil {
+		return err
 	}
+	marks, err := c.notations(columns, "")
+	c.heed(columns, marks)
 	return err
 }
 

@@ -41,7 +41,7 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	if err != nil {
 		return nil, err
 	}
-	if line := head[:strings.IndexByte(head, '\n')+1]; 4*strings.Count(line, "\x00") > len(line) {
+	if line := firstLines(head, 1); 4*strings.Count(line, "\x00") > len(line) {
 		return nil, Fault(source, 0, "table:not_text")
 	}
 	if err := checkFirstLine(source, head, opt); err != nil {
@@ -51,48 +51,58 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 		return nil, err
 	}
 	if opt.Samples == table.InColumns {
-		return transpose(source, "csv", d.eachRecord(), opt)
+		return transpose(source, "csv", d.nextRecords, opt)
 	}
-	records, err := d.Records(head, s.line+1, math.MaxInt)
-	if err != nil && (all || len(records) == 0 || errors.Is(err, dialect.ErrBackslash) || errors.Is(err, dialect.ErrTooWide)) {
-		return nil, d.findFault(head, err)
+	records, fault := d.Records(head, s.line+1, math.MaxInt)
+	// A quote may be closed past the head.
+	if fault != nil && (all || len(records) == 0 || !errors.Is(fault.Cause, dialect.ErrOpenQuote)) {
+		return nil, d.splitError(fault.Cause, fault.Line)
+	}
+	var labels []int
+	if d.Delimiter == dialect.Tuples {
+		labels = layout.SpreadTuples(records)
 	}
 	if d.layout, err = d.findLayout(records, false, all); err != nil {
 		return nil, err
 	}
+	d.info.Labels = append(d.info.Labels, labels...)
 	if top := d.layout.Top; top != nil {
-		_, rest, _ := d.Split(nil, head[top.Start:]) // It has been split before.
-		s.skip(head[:len(head)-len(rest)])
+		s.skip(firstLines(head, top.Line-s.line-1+strings.Count(top.Text, "\n")))
 	}
 	return d, nil
 }
 
-// eachRecord returns a function that gives the rows of the file one by one, and then io.EOF.
-func (d *delimited) eachRecord() func() (record, error) {
-	text, line := "", 0
-	return func() (r record, err error) {
-		if text == "" {
-			b, err := d.next(nil, blockSize)
-			text, line = b.text(), b.line
-			if err := cmp.Or(err, checkUTF8(d.stream.source, text, line)); err != nil || text == "" {
-				return r, cmp.Or(err, io.EOF)
-			}
+// firstLines returns the first n lines of text, or as many whole ones as it has.
+func firstLines(text string, n int) string {
+	end := 0
+	for range n {
+		length := strings.IndexByte(text[end:], '\n') + 1
+		if length == 0 {
+			break
 		}
-		cells, rest, err := d.Split(nil, text)
-		if err != nil {
-			return r, d.splitError(err, line)
-		}
-		r = record{Cells: cells, Line: line}
-		line, text = line+strings.Count(text[:len(text)-len(rest)], "\n"), rest
-		return r, nil
+		end += length
 	}
+	return text[:end]
+}
+
+// nextRecords returns the rows of the next block, or nil at the end.
+func (d *delimited) nextRecords() ([]record, error) {
+	b, err := d.next(nil, blockSize)
+	if err := cmp.Or(err, checkUTF8(d.stream.source, b.text(), b.line)); err != nil || len(b.data) == 0 {
+		return nil, err
+	}
+	records, fault := d.Records(b.text(), b.line, math.MaxInt)
+	if fault != nil {
+		return nil, d.splitError(fault.Cause, fault.Line)
+	}
+	return append(records, record{}), nil // A block may be all blank lines.
 }
 
 // checkFirstLine refuses a file that is too wide before its cells take any memory.
 func checkFirstLine(source, head string, opt Options) error {
 	line, _, _ := strings.Cut(head, "\n")
 	cells := 1 + max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"))
-	if err := CheckColumns(source, 1, cells); err != nil {
+	if err := checkColumns(source, 1, cells); err != nil {
 		return err
 	}
 	return checkWidth(opt, source, cells, columnCost)
@@ -104,13 +114,10 @@ func (d *delimited) chooseDialect(head string, opt Options) (string, error) {
 		return "", Fault("", 0, "table:bad_quote", "value", opt.Quote)
 	}
 	name := opt.Delimiter
-	line := head[:strings.IndexByte(head, '\n')+1]
-	if bare := strings.Trim(line, "\ufeff\"\r\n"); len(bare) > 4 && strings.EqualFold(bare[:4], "sep=") && strings.Trim(bare[5:], bare[4:5]+" ") == "" {
+	line := firstLines(head, 1)
+	if mark := separatorLine(line); mark != "" {
 		d.stream.skip(line)
-		head = head[len(line):]
-		if name == "" {
-			name = bare[4:5]
-		}
+		head, name = head[len(line):], cmp.Or(name, mark)
 	}
 	switch named, ok := namedDelimiter(name); {
 	case name == "":
@@ -123,21 +130,18 @@ func (d *delimited) chooseDialect(head string, opt Options) (string, error) {
 	return head, layout.CheckQuotes(d.Dialect, head, d.info.Source)
 }
 
-// findFault places an error that splitting head gave.
-func (d *delimited) findFault(head string, err error) error {
-	rest := head
-	for {
-		_, after, again := d.Split(nil, rest)
-		if again != nil {
-			return d.splitError(err, d.stream.line+1+strings.Count(head[:len(head)-len(rest)], "\n"))
-		}
-		rest = after
+// separatorLine returns the delimiter that a line such as sep=; names, or "". More of that delimiter may follow.
+func separatorLine(line string) string {
+	key, marks, _ := strings.Cut(strings.Trim(line, "\ufeff\"\r\n"), "=")
+	if !strings.EqualFold(key, "sep") || marks == "" || strings.Trim(marks, marks[:1]+" ") != "" {
+		return ""
 	}
+	return marks[:1]
 }
 
 func (d *delimited) splitError(err error, line int) error {
 	if errors.Is(err, dialect.ErrTooWide) {
-		return CheckColumns(d.stream.source, line, MaxColumns+1)
+		return checkColumns(d.stream.source, line, MaxColumns+1)
 	}
 	cause, _ := errors.AsType[*message.Message](err)
 	return &table.Error{Source: d.stream.source, Line: line, Cause: cause}
@@ -217,5 +221,6 @@ func namedDelimiter(name string) (dialect.Delimiter, bool) {
 	case "semicolon":
 		return ";", true
 	}
-	return dialect.Delimiter(name), utf8.RuneCountInString(name) == 1 && utf8.ValidString(name) && !strings.ContainsAny(name, "\"\r\n0123456789.+-eE")
+	isCharacter := utf8.RuneCountInString(name) == 1 && utf8.ValidString(name)
+	return dialect.Delimiter(name), isCharacter && !strings.ContainsAny(name, "\"\r\n0123456789.+-eE")
 }

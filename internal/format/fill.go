@@ -25,7 +25,7 @@ type filling struct {
 }
 
 func (f *filling) spend(size int64) error {
-	return CheckMemory(f.opt, f.info.Source, f.size.Add(size))
+	return checkMemory(f.opt, f.info.Source, f.size.Add(size))
 }
 
 // report tells of progress, as a share of the file's size.

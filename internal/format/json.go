@@ -183,9 +183,8 @@ func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 
 func (j *jsonRecords) settle(kinds []table.Kind) (err error) {
 	columns := profile.Columns(j.sample, len(j.info.Names))
-	guess := func(k int) table.Kind { return columns[k].Kind() }
-	if j.plan, err = newPlan(j.info, j.opt, kinds, nil, guess); err == nil {
-		j.heed(columns)
+	if j.plan, err = newPlan(j.info, j.opt, kinds, func(k int) table.Kind { return columns[k].Kind() }); err == nil {
+		j.heed(columns, make([]spelling.Notation, len(columns))) // Its own numbers have a point, whatever its texts have.
 	}
 	return err
 }

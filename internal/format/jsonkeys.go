@@ -94,7 +94,7 @@ func (k *jsonKey) names(known map[string][]string) []string {
 		k.isLabels = true
 	case k.listed:
 		k.numbers = true
-		return ItemNames(k.name, k.length)
+		return spelling.ItemNames(k.name, k.length)
 	}
 	return []string{k.name}
 }

@@ -46,21 +46,22 @@ func (b *builder) findLayout(records []record, ragged, whole bool) (*layout.Layo
 func (b *builder) planColumns(columns []profile.Column, kinds []table.Kind, d dialect.Delimiter) (err error) {
 	for j := range min(len(kinds), len(columns)) {
 		if kinds[j] == table.Skip {
-			columns[j].PassOver()
+			columns[j].Either = "" // It raises no doubt.
 		}
 	}
-	guess := func(j int) table.Kind { return columns[j].Kind() }
-	if b.plan, err = newPlan(b.info, b.opt, kinds, b.notations(columns, d), guess); err == nil {
-		b.heed(columns)
+	if b.plan, err = newPlan(b.info, b.opt, kinds, func(j int) table.Kind { return columns[j].Kind() }); err != nil {
+		return err
 	}
+	marks, err := b.notations(columns, d)
+	b.heed(columns, marks)
 	return err
 }
 
 // heed adds to the plan how each column writes its numbers, and tells of those that words have made text.
-func (b *builder) heed(columns []profile.Column) {
+func (b *builder) heed(columns []profile.Column, marks []spelling.Notation) {
 	for j := range columns {
 		c, seen := &b.plan.columns[j], &columns[j]
-		c.percent, c.booleans = seen.Percent(), seen.Booleans > seen.Numbers
+		c.notation, c.percent, c.booleans = marks[j], seen.Percent(), seen.Booleans > seen.Numbers
 		c.units = c.kind == table.Text && seen.HasUnits()
 		if c.guessed && c.kind == table.Text && seen.Numeric() {
 			b.notices = append(b.notices, message.New("table:words_among_numbers", "name", b.info.Names[j]))
@@ -70,28 +71,35 @@ func (b *builder) heed(columns []profile.Column) {
 }
 
 // notations returns the decimal mark of each column, and tells of one that was in doubt.
-func (b *builder) notations(columns []profile.Column, d dialect.Delimiter) []spelling.Notation {
+func (b *builder) notations(columns []profile.Column, d dialect.Delimiter) ([]spelling.Notation, error) {
 	all := func(n spelling.Notation) []spelling.Notation {
 		return slices.Repeat([]spelling.Notation{n}, len(columns))
 	}
 	known := b.opt.KnownDecimal
 	switch {
 	case b.opt.Decimal == ".":
-		return all(spelling.Point)
+		return all(spelling.Point), nil
 	case b.opt.Decimal == ",":
-		return all(spelling.Comma)
+		return all(spelling.Comma), nil
 	case d == ",": // Decimal commas would have needed quotes.
 		known = ""
 	}
-	marks, doubt := profile.Notations(columns, known)
+	marks, j := profile.Notations(columns, known)
+	if j < 0 {
+		return marks, nil
+	}
+	doubt := columns[j].Either
 	switch grouped, commas := strings.Contains(doubt, ","), slices.Contains(marks, spelling.Comma); {
 	case grouped && d == "," && !commas:
 		b.notices = append(b.notices, message.New("table:comma_groups", "cell", doubt))
-		return all(spelling.Point)
-	case !grouped && doubt != "" && (d == ";" || commas):
+		return all(spelling.Point), nil
+	case grouped && d == ";" && columns[j].HasUnits(): // A plain number is refused where it is read.
+		cause := message.WithHint(message.New("table:comma_ambiguous", "cell", doubt), message.New("table:name_mark"))
+		return marks, &table.Error{Source: b.info.Source, Column: b.info.Names[j], Cause: cause}
+	case !grouped && (d == ";" || commas):
 		b.notices = append(b.notices, message.New("table:point_marks", "cell", doubt))
 	}
-	return marks
+	return marks, nil
 }
 
 // addLaidOut appends a row of the file to rows if it is data, and otherwise counts it.

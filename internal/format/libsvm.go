@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,7 @@ import (
 type libsvm struct{ textReader }
 
 // SizeLine is the numbers of rows, inputs and perhaps labels, with which some sparse files start.
-var SizeLine = regexp.MustCompile(`^\d+( \d+){1,2} *\r?\n`)
+var SizeLine = spelling.Pattern(`^\d+( \d+){1,2} *\r?\n`)
 
 // NewLIBSVM returns a reader of lines such as "+1 3:0.5 7:1". The label may be left out.
 func NewLIBSVM(source string, r io.Reader, opt Options) (table.Reader, error) {
@@ -26,7 +25,7 @@ func NewLIBSVM(source string, r io.Reader, opt Options) (table.Reader, error) {
 	l := &libsvm{}
 	l.start(l, info, r, opt)
 	head, _, err := l.stream.peek(64)
-	if line := SizeLine.FindString(head); line != "" {
+	if line := SizeLine().FindString(head); line != "" {
 		l.stream.skip(line)
 		l.notices = append(l.notices, message.New("table:titles", "n", 1, "line", 2))
 	}

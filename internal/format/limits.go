@@ -18,8 +18,8 @@ const (
 	FreePacking = 64 << 20
 )
 
-// CheckColumns returns an error if a table of n columns is past [MaxColumns].
-func CheckColumns(source string, line, n int) error {
+// checkColumns returns an error if a table of n columns is past [MaxColumns].
+func checkColumns(source string, line, n int) error {
 	if n <= MaxColumns {
 		return nil
 	}
@@ -42,8 +42,8 @@ func CheckUnpacked(source string, size int64) error {
 	return Fault(source, 0, "table:unpacks_too_large", "most", MaxUnpacked>>30)
 }
 
-// CheckMemory returns an error if rows that take size bytes are past opt.Memory.
-func CheckMemory(opt Options, source string, size int64) error {
+// checkMemory returns an error if rows that take size bytes are past opt.Memory.
+func checkMemory(opt Options, source string, size int64) error {
 	if opt.Memory <= 0 || size <= opt.Memory {
 		return nil
 	}
@@ -71,5 +71,5 @@ func longestLine(opt Options) int {
 
 // CheckWidth returns an error if a table of n columns is past [MaxColumns] or opt.Memory.
 func CheckWidth(opt Options, source string, n int) error {
-	return cmp.Or(CheckColumns(source, 0, n), checkWidth(opt, source, n, columnCost))
+	return cmp.Or(checkColumns(source, 0, n), checkWidth(opt, source, n, columnCost))
 }

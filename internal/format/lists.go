@@ -7,7 +7,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/memory"
@@ -27,15 +26,6 @@ const between = "\x1f"
 
 // ListCell makes one cell of a row's labels, for [SpreadLists].
 func ListCell(labels []string) string { return strings.Join(labels, between) }
-
-// ItemNames names the columns of a list of n numbers.
-func ItemNames(list string, n int) []string {
-	names := make([]string, n)
-	for k := range names {
-		names[k] = list + "[" + strconv.Itoa(k) + "]"
-	}
-	return names
-}
 
 // labelName names the column of a label. A number gets an equals sign, as in v[=3], lest it be taken for a place.
 func labelName(list, label string) string {

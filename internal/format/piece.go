@@ -65,11 +65,7 @@ func (d *delimited) skipTop(top *record, lines int) error {
 	if err != nil || spelling.Trim(text) == "" {
 		return err
 	}
-	end := 0
-	for range lines {
-		end += strings.IndexByte(text[end:], '\n') + 1
-	}
-	above := text[:end]
+	above := firstLines(text, lines)
 	same := strings.Contains(strings.ToLower(above), "sep=")
 	if top != nil {
 		records, _ := d.Records(above, 1, lines) // What cannot be split is not the header.

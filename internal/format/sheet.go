@@ -29,7 +29,10 @@ type sheetReader struct {
 func NewSheet(source string, row func() ([]string, error), opt Options) (table.Reader, error) {
 	s := &sheetReader{row: row}
 	if opt.Samples == table.InColumns {
-		return transpose(source, "xlsx", s.fetch, opt)
+		return transpose(source, "xlsx", func() ([]record, error) {
+			b, err := s.next(nil, blockSize)
+			return b.records, err
+		}, opt)
 	}
 	return s, s.open(source, "xlsx", opt)
 }
@@ -97,7 +100,8 @@ func (s *sheetReader) parse(b block, rows *batch) error {
 	for _, r := range b.records {
 		// A sheet's own numbers have a point, whatever those stored as text have.
 		for j, c := range rows.columns[:min(len(rows.columns), len(r.Cells))] {
-			if cell := cellAt(r.Cells, s.layout.Left+j); c.notation == spelling.Comma && c.kind == table.Number && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
+			hasCommas := c.notation == spelling.Comma && c.kind == table.Number
+			if cell := r.Cell(s.layout.Left + j); hasCommas && s.info.Format == "xlsx" && spelling.IsPlain(cell) {
 				r.Cells[s.layout.Left+j] = strings.Replace(cell, ".", ",", 1)
 			}
 		}

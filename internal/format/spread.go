@@ -84,7 +84,7 @@ func (s *spread) Read(ctx context.Context, kinds []table.Kind, limit int) (*tabl
 			}
 		}
 	}
-	if err := CheckMemory(s.opt, t.Source, int64(t.Rows)*int64(4*len(kinds)+8*width)); err != nil {
+	if err := checkMemory(s.opt, t.Source, int64(t.Rows)*int64(4*len(kinds)+8*width)); err != nil {
 		return nil, err
 	}
 	widen(t, width-t.Numbers.Cols)

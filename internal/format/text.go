@@ -38,7 +38,7 @@ func (t *textReader) start(s syntax, info table.Info, r io.Reader, opt Options) 
 }
 
 func (t *textReader) settle(kinds []table.Kind) (err error) {
-	t.plan, err = newPlan(t.info, t.opt, kinds, nil, func(int) table.Kind { return table.Text })
+	t.plan, err = newPlan(t.info, t.opt, kinds, func(int) table.Kind { return table.Text })
 	return err
 }
 

@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"slices"
 
@@ -12,20 +11,19 @@ import (
 	"github.com/perceptron/perceptron/table"
 )
 
-// transpose reads all the rows that next gives, and returns a reader of their columns.
-func transpose(source, format string, next func() (record, error), opt Options) (table.Reader, error) {
+// transpose reads rows until next gives none, and returns a reader of their columns.
+func transpose(source, format string, next func() ([]record, error), opt Options) (table.Reader, error) {
 	var records []record
-	for size := int64(0); ; {
-		r, err := next()
-		if errors.Is(err, io.EOF) {
-			break
+	for size, more := int64(0), true; more; {
+		rows, err := next()
+		more = rows != nil
+		for _, r := range rows {
+			if size += int64(costOf(r)); layout.Filled(r.Cells) > 0 && !layout.LooksCommented(r.Cells) {
+				records = append(records, r)
+			}
 		}
-		size += int64(costOf(r))
 		if err := cmp.Or(err, checkHeld(opt, source, size), CheckWidth(opt, source, len(records))); err != nil {
 			return nil, err
-		}
-		if layout.Filled(r.Cells) > 0 && !layout.LooksCommented(r.Cells) {
-			records = append(records, r)
 		}
 	}
 	if len(records) == 0 {
@@ -50,7 +48,7 @@ func transpose(source, format string, next func() (record, error), opt Options) 
 
 // checkHeld returns an error if a file that must be held whole to be turned is past opt.Memory.
 func checkHeld(opt Options, source string, size int64) error {
-	if err := CheckMemory(opt, source, size); err != nil {
+	if err := checkMemory(opt, source, size); err != nil {
 		return message.WithHint(err, message.New("table:save_in_rows"))
 	}
 	return nil

@@ -123,8 +123,8 @@ func (u *union) match() error {
 	}
 	same := len(u.order) == len(u.first.Names) && len(info.Names) == len(u.order) && info.Sparse == u.first.Sparse
 	if !same || !slices.Equal(u.parts[u.at].Folders, u.parts[0].Folders) {
-		return Fault(info.Source, 0, "table:other_columns", "first", u.first.Source,
-			"columns", Quoted(slices.Concat(u.parts[u.at].Folders, info.Names)), "want", Quoted(slices.Concat(u.parts[0].Folders, u.first.Names)))
+		has, want := slices.Concat(u.parts[u.at].Folders, info.Names), slices.Concat(u.parts[0].Folders, u.first.Names)
+		return Fault(info.Source, 0, "table:other_columns", "first", u.first.Source, "columns", Quoted(has), "want", Quoted(want))
 	}
 	return nil
 }
@@ -173,7 +173,7 @@ func (u *union) settle(kinds []table.Kind, t *table.Table) (err error) {
 		}
 	}
 	isWord := func(cell string) bool { return cell != "" && !spelling.IsPlain(cell) }
-	u.plan, err = newPlan(u.info, u.opt, kinds, nil, func(j int) table.Kind {
+	u.plan, err = newPlan(u.info, u.opt, kinds, func(j int) table.Kind {
 		switch {
 		case j >= n:
 			return u.kinds[j-n]

@@ -170,7 +170,7 @@ func (b *Binding) positionFinder(info table.Info) (func(name string, position in
 	}
 	headedAsLabel := func(position int) bool {
 		j := find("", position)
-		return j >= 0 && (words(info.Names[j]) == "y" || labelHeading.MatchString(words(info.Names[j])))
+		return j >= 0 && (words(info.Names[j]) == "y" || labelHeading().MatchString(words(info.Names[j])))
 	}
 	if without != nil && (find == nil ||
 		slices.ContainsFunc(slices.Concat(inputs, labels), readsIdentifier) && !slices.ContainsFunc(labels, headedAsLabel)) {
@@ -251,7 +251,8 @@ func (b *Binding) checkPositions(t *table.Table) error {
 
 // Bind ties a fit to the file that it was made from.
 func (p *Plan) Bind(f *Fit) *Binding {
-	b := &Binding{encoder: f.Encoder, labels: f.Labels, Kinds: p.Kinds, Labels: p.Labels, Threads: p.Threads, UnknownClasses: make([][]string, len(f.Labels))}
+	b := &Binding{encoder: f.Encoder, labels: f.Labels, Kinds: p.Kinds, Labels: p.Labels}
+	b.Threads, b.UnknownClasses = p.Threads, make([][]string, len(f.Labels))
 	for _, c := range f.Encoder.Columns {
 		b.columns = append(b.columns, c.Position-1)
 	}

@@ -45,12 +45,12 @@ func (p *Plan) guessColumn(j int) error {
 	}
 	sample := p.sample(j)
 	numbered := sample.Most(0.9, profile.IsWhole)
-	c.sentences = sample.AreSentences() && !properHeading.MatchString(c.heading) && !codeHeading.MatchString(c.heading)
+	c.sentences = sample.AreSentences() && !properHeading().MatchString(c.heading) && !codeHeading().MatchString(c.heading)
 	switch reason := p.noMeasure(j, sample, numbered); {
 	case reason != "" && !p.Spec.AsGiven:
 		p.Kinds[j], c.leftOut = table.Skip, p.whyLeftOut(j, reason, "numeric")
 	case reason != "":
-	case p.Spec.Version2 && sample.All(isBoolean), sample.HavePadding(), numbered && codeHeading.MatchString(c.heading):
+	case p.Spec.Version2 && sample.All(isBoolean), sample.HavePadding(), numbered && codeHeading().MatchString(c.heading):
 		p.Kinds[j] = table.Text
 	case !numbered && sample.Unit() != "":
 		return p.planNumbers(j, sample)
@@ -75,11 +75,11 @@ func (p *Plan) isInner(j int) bool {
 func (p *Plan) noMeasure(j int, sample cells, numbered bool) string {
 	heading := p.columns[j].heading
 	long := func(cell string) bool { return len(cell) >= len("10000") }
-	coded := numbered && (codeHeading.MatchString(heading) || serialHeading.MatchString(heading) && sample.Most(0.9, long))
+	coded := numbered && (codeHeading().MatchString(heading) || serialHeading().MatchString(heading) && sample.Most(0.9, long))
 	switch {
 	case slices.Contains(p.Info.RowNames, j), numbered && p.countsRows(j, sample):
 		return "columns:row_numbers"
-	case numbered && (sample.All(profile.IsDate) || dateHeading.MatchString(heading) && sample.All(profile.IsDayNumber)):
+	case numbered && (sample.All(profile.IsDate) || dateHeading().MatchString(heading) && sample.All(profile.IsDayNumber)):
 		return "columns:dates"
 	case sample.AreSerials(), coded && sample.SeldomRecur():
 		return "columns:identifiers"
@@ -90,8 +90,8 @@ func (p *Plan) noMeasure(j int, sample cells, numbered bool) string {
 // countsRows reports whether a column of whole numbers is row numbers.
 func (p *Plan) countsRows(j int, sample cells) bool {
 	heading := p.columns[j].heading
-	return sample.CountRows(j == 0) || unnamedHeading.MatchString(heading) ||
-		counterHeading.MatchString(heading) && sample.Distinct() == len(sample)
+	return sample.CountRows(j == 0) || unnamedHeading().MatchString(heading) ||
+		counterHeading().MatchString(heading) && sample.Distinct() == len(sample)
 }
 
 // whyLeftOut returns the notice for a column, which names the option that would keep it.
@@ -210,11 +210,11 @@ func textKind(heading string, tally *Tally, allRows int) (least int, reason stri
 	}
 	// In a handful of rows even true categories may never recur.
 	handful := 8
-	if reason == "columns:free_text" || namesRows(heading) || nameHeading.MatchString(heading) {
+	if reason == "columns:free_text" || namesRows(heading) || nameHeading().MatchString(heading) {
 		handful = 3
 	}
 	if tally.Crowded || distinct >= handful && distinct == rows || distinct > 20 && 2*distinct > rows {
-		if nameHeading.MatchString(heading) { // Namesakes are no category.
+		if nameHeading().MatchString(heading) { // Namesakes are no category.
 			return rows + 1, reason
 		}
 		return max(3, min(5, rows/20), rows/1000), reason

@@ -21,7 +21,7 @@ func (p *Plan) guessLabel() error {
 	for j, c := range p.columns {
 		if c.option == "categorical" || c.option == "" && !c.text && !slices.Contains(p.Info.Unused, j) {
 			free = append(free, j)
-			if labelHeading.MatchString(c.heading) {
+			if labelHeading().MatchString(c.heading) {
 				headed = append(headed, j)
 			}
 		}
@@ -35,7 +35,7 @@ func (p *Plan) guessLabel() error {
 		return nil
 	}
 	for _, name := range p.Info.PassedOver {
-		if heading := words(name); labelHeading.MatchString(heading) || outcomeHeading.MatchString(heading) {
+		if heading := words(name); labelHeading().MatchString(heading) || outcomeHeading().MatchString(heading) {
 			return fileError(p.Info, message.New("columns:label_passed_over", "name", name))
 		}
 	}
@@ -54,7 +54,7 @@ func (p *Plan) guessLabel() error {
 		}
 	}
 	p.takeLabel(last)
-	p.LabelGuessed = !p.columns[last].vouched && !outcomeHeading.MatchString(p.columns[last].heading)
+	p.LabelGuessed = !p.columns[last].vouched && !outcomeHeading().MatchString(p.columns[last].heading)
 	return nil
 }
 
@@ -67,7 +67,7 @@ func (p *Plan) takeLabel(j int) {
 // isInVector reports whether column j comes from a list of numbers that is not headed as an outcome.
 func (p *Plan) isInVector(j int) bool {
 	c := p.columns[j]
-	return c.list != nil && strings.HasSuffix(p.Info.Names[c.list[0]], "[0]") && !outcomeHeading.MatchString(c.heading)
+	return c.list != nil && strings.HasSuffix(p.Info.Names[c.list[0]], "[0]") && !outcomeHeading().MatchString(c.heading)
 }
 
 // isIdentifier reports whether both the heading and the values of column j say that it names the rows.
@@ -158,13 +158,13 @@ func numberClasses(numbers []float64, counts []int) bool {
 // rival returns a column whose heading competes with that which made column j the label, or -1.
 func (p *Plan) rival(s *Survey, j int) int {
 	heading := p.columns[j].heading
-	if p.Spec.Labels != nil || len(p.Info.Labels) > 0 || !labelHeading.MatchString(heading) {
+	if p.Spec.Labels != nil || len(p.Info.Labels) > 0 || !labelHeading().MatchString(heading) {
 		return -1
 	}
 	for _, k := range p.likelyLabels(s) {
 		other := p.columns[k].heading
 		outcome := p.headedAsOutcome(s, k) || heading == "class" && s.Columns[k].yesOrNo() && len(s.Columns[j].Levels) > 2
-		if labelHeading.MatchString(other) || k == len(p.columns)-1 && categoryHeading.MatchString(heading) && outcome {
+		if labelHeading().MatchString(other) || k == len(p.columns)-1 && categoryHeading().MatchString(heading) && outcome {
 			return k
 		}
 	}
@@ -173,7 +173,7 @@ func (p *Plan) rival(s *Survey, j int) int {
 
 func (p *Plan) headedAsOutcome(s *Survey, j int) bool {
 	heading := p.columns[j].heading
-	return outcomeHeading.MatchString(heading) || answerHeading.MatchString(heading) && s.Columns[j].values() == 2
+	return outcomeHeading().MatchString(heading) || answerHeading().MatchString(heading) && s.Columns[j].values() == 2
 }
 
 // values counts the different ones, as far as they are listed.
@@ -199,7 +199,7 @@ func (p *Plan) likelyLabels(s *Survey) (likely []int) {
 	}
 	rank := func(j int) int {
 		switch heading := p.columns[j].heading; {
-		case labelHeading.MatchString(heading):
+		case labelHeading().MatchString(heading):
 			return -2
 		case p.headedAsOutcome(s, j):
 			return -1

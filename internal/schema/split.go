@@ -3,7 +3,6 @@ package schema
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -61,13 +60,13 @@ func placesInOrder(values []string) ([]int32, *message.Message) {
 	keys := make([]string, len(values))
 	for k, value := range values {
 		if !spelling.IsGap(value) {
-			keys[k] = digitRun.ReplaceAllStringFunc(spelling.Fold(value), padded)
+			keys[k] = digitRun().ReplaceAllStringFunc(spelling.Fold(value), padded)
 		}
 	}
 	return placesOf(keys), nil
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var digitRun = spelling.Pattern(`\d+`)
 
 // padded makes "week 2" sort before "week 10".
 func padded(digits string) string { return strings.Repeat("0", max(0, 20-len(digits))) + digits }

@@ -85,6 +85,15 @@ func SortNames(names []string) {
 	})
 }
 
+// ItemNames names the columns of a list of n numbers.
+func ItemNames(list string, n int) []string {
+	names := make([]string, n)
+	for k := range names {
+		names[k] = list + "[" + strconv.Itoa(k) + "]"
+	}
+	return names
+}
+
 // ListName returns v for the column v[0] or v[lunch], and "" for a name of any other form.
 func ListName(column string) string {
 	if list, _, found := strings.Cut(column, "["); found && strings.HasSuffix(column, "]") {

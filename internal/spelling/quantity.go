@@ -1,19 +1,18 @@
 package spelling
 
 import (
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 )
 
-var timeOfDay = regexp.MustCompile(`[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)?( ?[AP]M)? ?(Z|UTC|[-+]\d\d:?\d\d)?( UTC)?$`)
+var timeOfDay = Pattern(`[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)?( ?[AP]M)? ?(Z|UTC|[-+]\d\d:?\d\d)?( UTC)?$`)
 
 // Days reads a date in a layout of package time as days since 1970.
 // A time of day is a fraction; its zone is passed over.
 func Days(layout, cell string) (float64, bool) {
-	if parts := timeOfDay.FindStringSubmatch(cell); parts != nil {
+	if parts := timeOfDay().FindStringSubmatch(cell); parts != nil {
 		clock, half := " 15:04:05", strings.TrimSpace(parts[3])
 		if half != "" {
 			clock = " 3:04:05PM"
@@ -27,7 +26,7 @@ func Days(layout, cell string) (float64, bool) {
 	return float64(t.Unix()) / (24 * 60 * 60), err == nil
 }
 
-var yearFirst = regexp.MustCompile(
+var yearFirst = Pattern(
 	`(?i)^(\d{4})[-/年](\d\d?)[-/月](\d\d?)日?(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?(?:Z|UTC|\+00:?00)?)?$`)
 
 // DateSpellings returns the ways in which programs write a date, the plainest first.
@@ -36,7 +35,7 @@ func DateSpellings(cell string) []string {
 	if year, rest := CutDigits(cell); len(year) != 4 || rest == "" {
 		return nil
 	}
-	parts := yearFirst.FindStringSubmatch(cell)
+	parts := yearFirst().FindStringSubmatch(cell)
 	if parts == nil {
 		return nil
 	}

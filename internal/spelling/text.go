@@ -4,17 +4,23 @@ package spelling
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
 
+// Pattern returns a regular expression that is compiled when it is first used, so that a short run starts sooner.
+func Pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
 // sheetError is what a spreadsheet shows for a cell that is too narrow or cannot be calculated, in any language.
-var sheetError = regexp.MustCompile(`^(#{3,}|#[¡¿]?\p{Lu}[\p{Lu}/0_]+[!?]|#N/[AD]|#NV|#GETTING_DATA|#(?i:null!|div/0!|value!|ref!|name\?|num!))$`)
+var sheetError = Pattern(`^(#{3,}|#[¡¿]?\p{Lu}[\p{Lu}/0_]+[!?]|#N/[AD]|#NV|#GETTING_DATA|#(?i:null!|div/0!|value!|ref!|name\?|num!))$`)
 
 // IsGap reports whether cell is empty or one of the usual spellings of "missing".
 func IsGap(cell string) bool {
 	cell = Trim(cell)
-	if strings.HasPrefix(cell, "#") && sheetError.MatchString(cell) {
+	if strings.HasPrefix(cell, "#") && sheetError().MatchString(cell) {
 		return true
 	}
 	startsOtherWord := cell != "" && isLetter(cell[0]) && strings.IndexByte("mnu", cell[0]|0x20) < 0

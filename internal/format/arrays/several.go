@@ -2,11 +2,11 @@ package arrays
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // chooseSeveral lays several inputs side by side if there are targets, or if a model needs them all.
@@ -77,11 +77,11 @@ func (c *chooser) chooseClasses() (best choice, _ error) {
 	return best, nil
 }
 
-var trainWord = regexp.MustCompile(`(?i)train(ing)?`)
+var trainWord = spelling.Pattern(`(?i)train(ing)?`)
 
 // twin returns the variable that holds the test rows of v, as x_test does for x_train or x, or nil.
 func (s *Set) twin(v *Variable) *Variable {
-	for _, name := range []string{trainWord.ReplaceAllString(v.Name, "test"), v.Name + "_test", v.Name + "test"} {
+	for _, name := range []string{trainWord().ReplaceAllString(v.Name, "test"), v.Name + "_test", v.Name + "test"} {
 		if twin := s.find(name); twin != nil && twin != v && twin.isReadable() {
 			return twin
 		}

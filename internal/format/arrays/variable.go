@@ -25,13 +25,13 @@ type Set struct {
 	unpacked       []*memory.Spool
 }
 
-// MaxVariables is the most that a file may hold.
-const MaxVariables = 1 << 12
+// maxVariables is the most that a file may hold.
+const maxVariables = 1 << 12
 
 // Add appends a variable.
 func (s *Set) Add(v *Variable) error {
-	if len(s.Variables) == MaxVariables {
-		return format.Fault(s.Source, 0, "arrays:too_many", "most", MaxVariables)
+	if len(s.Variables) == maxVariables {
+		return format.Fault(s.Source, 0, "arrays:too_many", "most", maxVariables)
 	}
 	s.Variables = append(s.Variables, v)
 	return nil

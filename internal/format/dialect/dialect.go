@@ -28,6 +28,7 @@ const MaxColumns = 1 << 20
 var (
 	ErrOpenQuote = message.New("table:open_quote")
 	ErrBackslash = message.New("table:backslash")
+	ErrTuples    = message.New("table:tuples")
 	ErrTooWide   = errors.New("too many columns")
 )
 
@@ -135,7 +136,11 @@ func (d Dialect) isStray(text string, at int) bool {
 func (d Dialect) Split(cells []string, text string) (_ []string, rest string, err error) {
 	end := strings.IndexByte(text, '\n')
 	if d.Delimiter == Tuples {
-		return append(cells, spelling.TupleCells(text[:end])...), text[end+1:], nil
+		before, numbers, after, ok := spelling.CutTuple(text[:end])
+		if !ok {
+			return cells, "", ErrTuples
+		}
+		return slices.Concat(cells, before, numbers, after), text[end+1:], nil
 	}
 	for at, firstEnd := 0, end; ; {
 		for text[at] == ' ' || text[at] == '\t' && d.Delimiter != "\t" {
@@ -260,21 +265,26 @@ func (d Dialect) followQuotes(text string) int {
 	}
 }
 
-// Records splits at most the first n rows of text that are not blank lines, and stops at one that it cannot split.
-func (d Dialect) Records(text string, line, n int) (records []profile.Record, err error) {
-	const mostCells = 4 * MaxColumns
-	var cells []string
-	for rest, total := text, 0; rest != "" && len(records) < n && total < mostCells; {
-		start := len(text) - len(rest)
-		if cells, rest, err = d.Split(cells[:0], rest); err != nil {
-			return records, err
+// Records returns at most the first n rows of text that are not blank lines. The text starts on that line.
+// It stops at a row that it cannot split.
+func (d Dialect) Records(text string, line, n int) (records []profile.Record, _ *Error) {
+	for width, room := 0, 4*MaxColumns; text != "" && len(records) < n && room > 0; {
+		cells, rest, err := d.Split(make([]string, 0, width), text)
+		if err != nil {
+			return records, &Error{line, err}
 		}
-		row := text[start : len(text)-len(rest)]
+		row := text[:len(text)-len(rest)]
 		if spelling.Trim(row) != "" {
-			records = append(records, profile.Record{Cells: slices.Clone(cells), Line: line, Start: start})
-			total += len(cells)
+			records = append(records, profile.Record{Cells: cells, Line: line, Text: row})
+			width, room = len(cells), room-len(cells)
 		}
-		line += strings.Count(row, "\n")
+		text, line = rest, line+strings.Count(row, "\n")
 	}
 	return records, nil
+}
+
+// An Error is why the row that starts on a line cannot be split.
+type Error struct {
+	Line  int
+	Cause error
 }

@@ -34,7 +34,9 @@ func openCorpus(source string, members []member, by format.Labelling, opt format
 		}
 	}
 	notice := message.New("prose:by_file", "n", len(parts))
-	if by == format.ByFolder {
+	if opt.EveryRow { // A prediction reads no label.
+		notice = message.New("table:several", "n", len(parts))
+	} else if by == format.ByFolder {
 		notice = message.New("prose:by_folder", "n", len(parts))
 	}
 	r, err := format.NewUnion(source, parts, opt, notice)

@@ -145,7 +145,7 @@ func (in *input) identify(r io.Reader) (err error) {
 			return err
 		}
 	}
-	if head, _ := in.head(128); in.format == "mat" && octaveStart.MatchString(head) {
+	if head, _ := in.head(128); in.format == "mat" && octaveStart().MatchString(head) {
 		in.format = "octave"
 	}
 	if isBinary(in.format) {

@@ -13,6 +13,7 @@ import (
 	"github.com/perceptron/perceptron/internal/format/matlab"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -99,38 +100,42 @@ func (in *input) binaryFormat() (string, error) {
 }
 
 var (
-	octaveStart   = regexp.MustCompile(`^(# Created by Octave|# name: .*\s+# type: )`)
-	arffStart     = regexp.MustCompile(`^(\s*%[^\r\n]*[\r\n])*\s*(?i:@relation|@attribute)\s`)
-	pageStart     = regexp.MustCompile(`^\s*<(?i:!doctype|html|\?xml|table)`)
-	jsonStart     = regexp.MustCompile(`^(\s*(#|//|\x60{3}).*\n)*\s*(\[\s*)?\{\s*"[^"]*"\s*:`)
-	fastTextStart = regexp.MustCompile(`^\s*([^\r\n]*\s)?__label__[^\s,;]+,?\s`)
+	octaveStart   = spelling.Pattern(`^(# Created by Octave|# name: .*\s+# type: )`)
+	arffStart     = spelling.Pattern(`^(\s*%[^\r\n]*[\r\n])*\s*(?i:@relation|@attribute)\s`)
+	pageStart     = spelling.Pattern(`^\s*<(?i:!doctype|html|\?xml|table)`)
+	jsonStart     = spelling.Pattern(`^(\s*(#|//|\x60{3}).*\n)*\s*(\[\s*)?\{\s*"[^"]*"\s*:`)
+	fastTextStart = spelling.Pattern(`^\s*([^\r\n]*\s)?__label__[^\s,;]+,?\s`)
 	// A label, perhaps with a weight and a tag, then a bar and either name:value or a namespace.
-	vwStart    = regexp.MustCompile(`^\s*([-+]?\d[\d.:]*( [^\s|]+){0,3} ?)?\|[^\r\n|]*\pL[\w.]*:[-\d.]|^\s*[-+]?\d[\d.]*( [^\s|]+){0,3} \|\pL\S* [^\s|]`)
-	libsvmLine = regexp.MustCompile(`^([^\s:;"]+\s+)?(qid:\d+\s+)?\d+:[^\s:,;]*(\s+-?\d+:\S*)*$`)
+	vwStart    = spelling.Pattern(`^\s*([-+]?\d[\d.:]*( [^\s|]+){0,3} ?)?\|[^\r\n|]*\pL[\w.]*:[-\d.]|^\s*[-+]?\d[\d.]*( [^\s|]+){0,3} \|\pL\S* [^\s|]`)
+	libsvmLine = spelling.Pattern(`^([^\s:;"]+\s+)?(qid:\d+\s+)?\d+:[^\s:,;]*(\s+-?\d+:\S*)*$`)
 )
 
 // textFormat returns the format of a text file.
 func (in *input) textFormat() (string, error) {
 	head, err := in.head(headSize)
 	named := in.extensionFormat()
-	guess := in.opt.Delimiter == "" && !in.opt.KnownText    // A text may start as any format does.
+	guess := in.opt.Delimiter == "" && !in.opt.KnownText            // A text may start as any format does.
+	starts := func(sign string, start func() *regexp.Regexp) bool { // Few files have the sign, and need the pattern.
+		return strings.Contains(head, sign) && start().MatchString(head)
+	}
+	isJSON, isFastText := starts("{", jsonStart), starts("__label__", fastTextStart)
 	mostlyNULs := 4*strings.Count(head, "\x00") > len(head) // The reader of delimited text tells of that.
 	switch {
 	case err != nil:
 		return "", err
-	case pageStart.MatchString(head):
+	case starts("<", pageStart):
 		return "", format.Fault(in.name, 0, "foreign:web_page")
-	case octaveStart.MatchString(head):
+	case starts("# ", octaveStart):
 		return "octave", nil
-	case named == "m" || guess && !jsonStart.MatchString(head) && !fastTextStart.MatchString(head) && matlab.LooksLikeListing(head, named != ""):
+	case named == "m" || guess && !isJSON && !isFastText && matlab.LooksLikeListing(head, named != ""):
 		return "m", nil
-	case jsonStart.MatchString(head):
+	case isJSON:
 		return "json", nil
-	case in.opt.Delimiter == "" && fastTextStart.MatchString(head):
+	case in.opt.Delimiter == "" && isFastText:
 		return "fasttext", nil
-	case guess && vwStart.MatchString(head), strings.HasSuffix(in.name, ".vw"):
+	case guess && starts("|", vwStart), strings.HasSuffix(in.name, ".vw"):
 		return "", format.Fault(in.name, 0, "foreign:vw")
-	case named == "arff" || arffStart.MatchString(head):
+	case named == "arff" || starts("@", arffStart):
 		return "arff", nil
 	case named == "libsvm" || guess && in.opt.Header == nil && looksLIBSVM(head, named == "csv"):
 		return "libsvm", nil
@@ -165,11 +170,11 @@ func looksLIBSVM(head string, doubted bool) bool {
 	if len(head) == headSize {
 		head = head[:strings.LastIndexAny(head, " \t\r\n")+1]
 	}
-	head = head[len(format.SizeLine.FindString(head)):]
+	head = head[len(format.SizeLine().FindString(head)):]
 	for line := range strings.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = strings.Cut(line, "#")
 		if line = strings.TrimSpace(line); strings.ContainsAny(line, " \t:,;") {
-			return libsvmLine.MatchString(line) && (!doubted || strings.Count(line, ":") > 2)
+			return strings.Contains(line, ":") && libsvmLine().MatchString(line) && (!doubted || strings.Count(line, ":") > 2)
 		}
 	}
 	return false

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -239,7 +238,7 @@ func (e *evaluator) number() (matrix, error) {
 }
 
 var (
-	leadingName = regexp.MustCompile(`^` + namePattern)
+	leadingName = spelling.Pattern(`^` + namePattern)
 	constants   = map[string]float64{"true": 1, "false": 0, "NaN": math.NaN(), "nan": math.NaN(), "NA": math.NaN()}
 	generators  = map[string]struct{ diagonal, other float64 }{"zeros": {0, 0}, "ones": {1, 1}, "eye": {1, 0}}
 )
@@ -247,7 +246,7 @@ var (
 const namePattern = `[A-Za-z]\w*(?:\.[A-Za-z]\w*)*`
 
 func (e *evaluator) named() (matrix, error) {
-	name := leadingName.FindString(e.rest)
+	name := leadingName().FindString(e.rest)
 	e.rest = e.rest[len(name):]
 	if e.variable != nil {
 		if m := e.variable(name); m != nil {

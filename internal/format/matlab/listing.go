@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -31,16 +31,16 @@ var typography = strings.NewReplacer("，", ",", "；", ";", "＝", "=", "［", 
 	"−", "-", "–", "-", "－", "-", "’", "'", "‘", "'", "′", "'", "…", "...", "\u00a0", " ", "\u3000", " ", "\ufeff", "")
 
 var (
-	prompt      = regexp.MustCompile(`^(?:\s*(?:[A-Z]*>>|»|octave:\d+>))*\s*`)
-	assignment  = regexp.MustCompile(`^([A-Za-z][\w.]*)\s*=(?:[^=]|$)`)
-	update      = regexp.MustCompile(`(?s)^([A-Za-z][\w.]*?)\s*(\.?[-+*/])=(.*)`)
-	recoding    = regexp.MustCompile(`^(\w+)\((?:\s*find\()?\s*(\w+)\s*==([^()]+)\)[\s)]*=(.+)`) // as T(T == 0) = -1
-	change      = regexp.MustCompile(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}][\w.]*)?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
-	literalLine = regexp.MustCompile(`(?m)(?:^|[;,>»])[ \t]*[A-Za-z][\w.]*[ \t]*=(?:[ \t.]*(?:\w+\.array\()?[\[{]|[ \t]*[\r\n]\s*[-\d])`)
-	makesRoom   = regexp.MustCompile(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
-	numpyArray  = regexp.MustCompile(`(?s)^\s*(?:np|numpy)\.array\((.*)\)$`)
-	codeStart   = regexp.MustCompile(`^(?:\s*[%#].*[\r\n])*\s*(?:[A-Z]*>>|»|octave:\d|[A-Za-z][\w.]*\s*=|(?:clc|clear|close|function|import)\b|` + "```)")
-	matrixStart = regexp.MustCompile(`^\s*\[[\s\[]*[-+.\d][^\]]*(?:\][\s\]';,]*(?:[\r\n\[]|$)|$)`)
+	prompt      = spelling.Pattern(`^(?:\s*(?:[A-Z]*>>|»|octave:\d+>))*\s*`)
+	assignment  = spelling.Pattern(`^([A-Za-z][\w.]*)\s*=(?:[^=]|$)`)
+	update      = spelling.Pattern(`(?s)^([A-Za-z][\w.]*?)\s*(\.?[-+*/])=(.*)`)
+	recoding    = spelling.Pattern(`^(\w+)\((?:\s*find\()?\s*(\w+)\s*==([^()]+)\)[\s)]*=(.+)`) // as T(T == 0) = -1
+	change      = spelling.Pattern(`^(?:\[([^=]*?)\]|([A-Za-z][\w.]*)\s*(?:[({].*?[)}][\w.]*)?)\s*[-+*/.^]{0,2}=(?:[^=]|$)`)
+	literalLine = spelling.Pattern(`(?m)(?:^|[;,>»])[ \t]*[A-Za-z][\w.]*[ \t]*=(?:[ \t.]*(?:\w+\.array\()?[\[{]|[ \t]*[\r\n]\s*[-\d])`)
+	makesRoom   = spelling.Pattern(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
+	numpyArray  = spelling.Pattern(`(?s)^\s*(?:np|numpy)\.array\((.*)\)$`)
+	codeStart   = spelling.Pattern(`^(?:\s*[%#].*[\r\n])*\s*(?:[A-Z]*>>|»|octave:\d|[A-Za-z][\w.]*\s*=|(?:clc|clear|close|function|import)\b|` + "```)")
+	matrixStart = spelling.Pattern(`^\s*\[[\s\[]*[-+.\d][^\]]*(?:\][\s\]';,]*(?:[\r\n\[]|$)|$)`)
 )
 
 // LooksLikeListing reports whether text that starts with head is code that sets matrices, or one matrix alone.
@@ -50,7 +50,7 @@ func LooksLikeListing(head string, doubted bool) bool {
 	if !strings.ContainsAny(head, "=[") {
 		return false
 	}
-	return matrixStart.MatchString(head) || (!doubted || codeStart.MatchString(head)) && literalLine.MatchString(head)
+	return matrixStart().MatchString(head) || (!doubted || codeStart().MatchString(head)) && literalLine().MatchString(head)
 }
 
 // ListCode returns the constant matrices of MATLAB code, and what it says of a run. A variable has the
@@ -110,16 +110,16 @@ type listing struct {
 func (l *listing) take(s statement, following []statement) error {
 	text := plainNames(strings.TrimPrefix(s.text, "else "))
 	_, value, _ := strings.Cut(text, "=")
-	if match := assignment.FindStringSubmatch(text); match != nil {
+	if match := assignment().FindStringSubmatch(text); match != nil {
 		return l.assign(match[1], value, s, following)
 	}
-	if match := update.FindStringSubmatch(text); match != nil {
+	if match := update().FindStringSubmatch(text); match != nil {
 		return l.assign(match[1], match[1]+match[2]+"("+match[3]+")", s, nil)
 	}
-	if match := recoding.FindStringSubmatch(text); match != nil && match[1] == match[2] && l.byName[match[1]] != nil {
+	if match := recoding().FindStringSubmatch(text); match != nil && match[1] == match[2] && l.byName[match[1]] != nil {
 		return l.assign(match[1], "changem("+match[1]+","+match[4]+","+match[3]+")", s, nil)
 	}
-	if match := change.FindStringSubmatchIndex(text); match != nil {
+	if match := change().FindStringSubmatchIndex(text); match != nil {
 		names := text[max(match[2], match[4]):max(match[3], match[5])]
 		for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || r == ' ' }) {
 			l.noteChange(name, s)
@@ -152,7 +152,7 @@ func (l *listing) assign(name, value string, s statement, following []statement)
 		}
 		value = printedRows(following)
 	}
-	if match := numpyArray.FindStringSubmatch(value); match != nil {
+	if match := numpyArray().FindStringSubmatch(value); match != nil {
 		value = strings.ReplaceAll(match[1], "\n", " ")
 	}
 	m, err := l.script.evaluate(value)
@@ -178,7 +178,7 @@ func (l *listing) assign(name, value string, s statement, following []statement)
 	}
 	if readable {
 		m.set(v)
-		l.placeholders[name] = makesRoom.MatchString(value)
+		l.placeholders[name] = makesRoom().MatchString(value)
 		return nil
 	}
 	l.refuse(v, s, err)

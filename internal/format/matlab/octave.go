@@ -3,13 +3,13 @@ package matlab
 import (
 	"cmp"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // ListOctave returns the variables in the text that Octave's save writes by default.
@@ -53,7 +53,7 @@ func addSection(s *arrays.Set, prefix string, sections []section, depth int) (re
 	return rest, err
 }
 
-var partCount = regexp.MustCompile(`(?m)^# length: (\d+)`)
+var partCount = spelling.Pattern(`(?m)^# length: (\d+)`)
 
 // parts returns how many of the following sections are the elements or the fields of s.
 func (s section) parts() int {
@@ -66,7 +66,7 @@ func (s section) parts() int {
 		return n
 	case "scalar struct", "struct", "class", "function handle":
 		count := s.fields["length"]
-		if found := partCount.FindStringSubmatch(s.body); found != nil {
+		if found := partCount().FindStringSubmatch(s.body); found != nil {
 			count = found[1]
 		}
 		n, _ := strconv.Atoi(count)
@@ -106,7 +106,7 @@ func newSection(text string) section {
 	return s
 }
 
-var numericType = regexp.MustCompile(`^(?:bool|(?:(?:float|bool|u?int\d+) )?(?:matrix|scalar))$`)
+var numericType = spelling.Pattern(`^(?:bool|(?:(?:float|bool|u?int\d+) )?(?:matrix|scalar))$`)
 
 // set gives v the section's values, if they are of a type that is read. The elements of a cell array follow it.
 func (s section) set(v *arrays.Variable, following []section) error {
@@ -116,7 +116,7 @@ func (s section) set(v *arrays.Variable, following []section) error {
 	size := int64(s.dims[0]) * int64(s.dims[1])
 	var texts []string
 	switch typ := s.fields["type"]; {
-	case numericType.MatchString(typ):
+	case numericType().MatchString(typ):
 		var values arrays.Held
 		for word := range strings.FieldsSeq(s.body) {
 			value, err := strconv.ParseFloat(strings.Replace(word, "NA", "NaN", 1), 64)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -30,22 +31,22 @@ type course struct {
 }
 
 var (
-	anyName    = regexp.MustCompile(namePattern)
-	opensBlock = regexp.MustCompile(`^(?:for|parfor|while|if|switch|try|do)\b\s*(?:[^=\s]|$)`)
-	endsBlock  = regexp.MustCompile(`^(?:end(?:for|while|if|switch|_try_catch)?$|until\b)`)
-	loopIndex  = regexp.MustCompile(`^(?:par)?for[\s(]+(\w+)`)
-	allZeros   = regexp.MustCompile(`^\s*(?:\w+\.)?zeros\((?:[^()]|\([^()]*\))*\)'?$`)
+	anyName    = spelling.Pattern(namePattern)
+	opensBlock = spelling.Pattern(`^(?:for|parfor|while|if|switch|try|do)\b\s*(?:[^=\s]|$)`)
+	endsBlock  = spelling.Pattern(`^(?:end(?:for|while|if|switch|_try_catch)?$|until\b)`)
+	loopIndex  = spelling.Pattern(`^(?:par)?for[\s(]+(\w+)`)
+	allZeros   = spelling.Pattern(`^\s*(?:\w+\.)?zeros\((?:[^()]|\([^()]*\))*\)'?$`)
 
-	firstLayer   = regexp.MustCompile(`\.((?i:iw)|b)\s*\{\s*1\s*(?:,\s*1\s*)?\}`)
-	makesNetwork = regexp.MustCompile(`^\s*(?:newp|perceptron)\s*(?:\(|$)`)
-	resets       = regexp.MustCompile(`^\s*(?:init|configure)\s*\(`)
-	trains       = regexp.MustCompile(`\b(?:train|adapt)\s*\(`)
-	transferName = regexp.MustCompile(`\b(hardlims?)\b`)
-	learnName    = regexp.MustCompile(`\blearnpn?\b`)
+	firstLayer   = spelling.Pattern(`\.((?i:iw)|b)\s*\{\s*1\s*(?:,\s*1\s*)?\}`)
+	makesNetwork = spelling.Pattern(`^\s*(?:newp|perceptron)\s*(?:\(|$)`)
+	resets       = spelling.Pattern(`^\s*(?:init|configure)\s*\(`)
+	trains       = spelling.Pattern(`\b(?:train|adapt)\s*\(`)
+	transferName = spelling.Pattern(`\b(hardlims?)\b`)
+	learnName    = spelling.Pattern(`\blearnpn?\b`)
 
-	weightsName = regexp.MustCompile(`(?i)^(?:w|w_?0|w_?init|weights?)$`)
-	biasName    = regexp.MustCompile(`(?i)^(?:b|b_?0|b_?init|bias)$`)
-	rateName    = regexp.MustCompile(`(?i)^(?:lr|eta|alpha|rate|learn(?:ing)?_?rate)$`)
+	weightsName = spelling.Pattern(`(?i)^(?:w|w_?0|w_?init|weights?)$`)
+	biasName    = spelling.Pattern(`(?i)^(?:b|b_?0|b_?init|bias)$`)
+	rateName    = spelling.Pattern(`(?i)^(?:lr|eta|alpha|rate|learn(?:ing)?_?rate)$`)
 )
 
 // plainNames spells net.IW{1,1} as net.iw and net.b{1} as net.b, so that they are variables like any other.
@@ -53,8 +54,8 @@ func plainNames(text string) string {
 	if !strings.Contains(text, "{") {
 		return text
 	}
-	return firstLayer.ReplaceAllStringFunc(text, func(field string) string {
-		return "." + strings.ToLower(firstLayer.FindStringSubmatch(field)[1])
+	return firstLayer().ReplaceAllStringFunc(text, func(field string) string {
+		return "." + strings.ToLower(firstLayer().FindStringSubmatch(field)[1])
 	})
 }
 
@@ -81,36 +82,36 @@ func (s *script) prepares(name, code string, m matrix) bool {
 		return false
 	}
 	c := s.variables[name]
-	return !c.used || !c.learnt && slices.Contains(anyName.FindAllString(code, -1), name)
+	return !c.used || !c.learnt && slices.Contains(anyName().FindAllString(code, -1), name)
 }
 
 // pass passes over code that is not run, which uses the variables that it names.
 func (s *script) pass(code string) {
 	switch {
-	case opensBlock.MatchString(code):
+	case opensBlock().MatchString(code):
 		s.blocks++
-	case endsBlock.MatchString(code):
+	case endsBlock().MatchString(code):
 		s.blocks = max(0, s.blocks-1)
 	}
-	learns := s.blocks > 0 || trains.MatchString(code)
-	for _, name := range anyName.FindAllString(code, -1) {
+	learns := s.blocks > 0 || trains().MatchString(code)
+	for _, name := range anyName().FindAllString(code, -1) {
 		if c := s.variables[name]; c != nil {
 			c.used, c.learnt = true, c.learnt || learns
 		}
 	}
-	if index := loopIndex.FindStringSubmatch(code); index != nil {
+	if index := loopIndex().FindStringSubmatch(code); index != nil {
 		s.course(index[1]).now = nil
 	}
-	if s.network != "" && trains.MatchString(code) {
+	if s.network != "" && trains().MatchString(code) {
 		s.trained = true
 		for _, field := range []string{".iw", ".b", ".trainParam.epochs"} {
 			s.course(s.network + field).used = true
 		}
 	}
 	if s.network == "" && s.transfer == "" {
-		s.transfer = transferName.FindString(code)
+		s.transfer = transferName().FindString(code)
 	}
-	s.normalizes = s.normalizes || s.network == "" && learnName.FindString(code) == "learnpn"
+	s.normalizes = s.normalizes || s.network == "" && learnName().FindString(code) == "learnpn"
 }
 
 // set gives a variable the value m of some code, or an unknown one if m is nil.
@@ -119,7 +120,7 @@ func (s *script) set(name, code string, m *matrix, at statement) {
 	_, known := s.variables[name]
 	c := s.course(name)
 	after, readsItself := strings.CutPrefix(strings.TrimSpace(code), name)
-	addsToItself := readsItself && strings.ContainsAny(after, "+-") && leadingName.FindString(name+after) == name
+	addsToItself := readsItself && strings.ContainsAny(after, "+-") && leadingName().FindString(name+after) == name
 	if m == nil || addsToItself {
 		s.pass(code)
 	}
@@ -134,7 +135,7 @@ func (s *script) set(name, code string, m *matrix, at statement) {
 		c.changes = addChange(c.changes, name, at)
 	case sure && m != nil && len(m.cells) > 0:
 		c.start, c.changes = m, nil
-	case sure && allZeros.MatchString(code):
+	case sure && allZeros().MatchString(code):
 		c.start, c.changes = new(matrix), nil
 	default:
 		c.start, c.changes = nil, addChange(nil, name, at)
@@ -143,8 +144,8 @@ func (s *script) set(name, code string, m *matrix, at statement) {
 
 // setNetwork follows what is done to the toolbox's network before it is trained.
 func (s *script) setNetwork(name, code string, at statement) {
-	makes := makesNetwork.MatchString(code)
-	if s.trained || trains.MatchString(code) {
+	makes := makesNetwork().MatchString(code)
+	if s.trained || trains().MatchString(code) {
 		return
 	}
 	if makes {
@@ -153,10 +154,10 @@ func (s *script) setNetwork(name, code string, at statement) {
 	if owner, _, _ := strings.Cut(name, "."); s.network == "" || owner != s.network {
 		return
 	}
-	if transfer := transferName.FindString(code); transfer != "" {
+	if transfer := transferName().FindString(code); transfer != "" {
 		s.transfer = transfer
 	}
-	if learn := learnName.FindString(code); learn != "" && !strings.Contains(at.text, ".biases") {
+	if learn := learnName().FindString(code); learn != "" && !strings.Contains(at.text, ".biases") {
 		s.normalizes = learn == "learnpn"
 	}
 	s.randomStart = s.randomStart || strings.Contains(at.text, "initFcn") && strings.Contains(code, "rand")
@@ -166,7 +167,7 @@ func (s *script) setNetwork(name, code string, at statement) {
 	for _, field := range []string{".iw", ".b"} {
 		c := s.course(name + field)
 		*c = course{start: new(matrix)}
-		if backToZero := makes || resets.MatchString(code) && !s.randomStart; !backToZero {
+		if backToZero := makes || resets().MatchString(code) && !s.randomStart; !backToZero {
 			*c = course{changes: addChange(nil, name, at)}
 		}
 	}
@@ -218,8 +219,8 @@ func (s *script) settings(inputs int) *table.Script {
 }
 
 // find returns the first variable of a usual name that passes a test, or "".
-func (s *script) find(usual *regexp.Regexp, test func(*course) bool) string {
-	k := slices.IndexFunc(s.names, func(name string) bool { return usual.MatchString(name) && test(s.variables[name]) })
+func (s *script) find(usual func() *regexp.Regexp, test func(*course) bool) string {
+	k := slices.IndexFunc(s.names, func(name string) bool { return usual().MatchString(name) && test(s.variables[name]) })
 	if k < 0 {
 		return ""
 	}

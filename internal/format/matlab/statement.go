@@ -31,11 +31,11 @@ func statements(code string) (all []statement) {
 			blocks--
 			continue
 		}
-		line = strings.TrimRight(line[len(prompt.FindString(line)):], "\n")
+		line = strings.TrimRight(line[len(prompt().FindString(line)):], "\n")
 		if blocks > 0 || strings.HasPrefix(line, "%") {
 			continue
 		}
-		if depth > 0 && assignment.MatchString(line) { // A bracket was left open.
+		if depth > 0 && assignment().MatchString(line) { // A bracket was left open.
 			end()
 		}
 		continued := false

@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/arrays"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // List returns the one array of a .npy file.
@@ -77,10 +77,10 @@ type header struct {
 }
 
 var (
-	descrEntry   = regexp.MustCompile(`['"]descr['"]\s*:\s*u?(?:['"]([^'"]*)['"]|(\[.*\]))`)
-	fortranEntry = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
-	shapeEntry   = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
-	plainType    = regexp.MustCompile(`^([<>|=]?)([biufSU])(\d{1,4})$`)
+	descrEntry   = spelling.Pattern(`['"]descr['"]\s*:\s*u?(?:['"]([^'"]*)['"]|(\[.*\]))`)
+	fortranEntry = spelling.Pattern(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeEntry   = spelling.Pattern(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
+	plainType    = spelling.Pattern(`^([<>|=]?)([biufSU])(\d{1,4})$`)
 )
 
 // readHeader takes a dict in any order and spacing, as the format allows.
@@ -94,7 +94,8 @@ func readHeader(r io.Reader) (h header, _ error) {
 		h.size = 12 + int(min(binary.LittleEndian.Uint32(head[8:]), longest))
 	}
 	dict := string(head[:min(h.size, len(head))])
-	descr, fortran, shape := descrEntry.FindStringSubmatch(dict), fortranEntry.FindStringSubmatch(dict), shapeEntry.FindStringSubmatch(dict)
+	descr, fortran := descrEntry().FindStringSubmatch(dict), fortranEntry().FindStringSubmatch(dict)
+	shape := shapeEntry().FindStringSubmatch(dict)
 	if h.size > len(head) || descr == nil || fortran == nil || shape == nil {
 		return h, io.ErrUnexpectedEOF
 	}
@@ -123,7 +124,7 @@ func describe(source, name string, r io.Reader, size int64, data func() (io.Read
 		return array{}, err
 	}
 	v := &arrays.Variable{Name: name, Dims: about.shape, FromZero: true}
-	parts := plainType.FindStringSubmatch(about.descr)
+	parts := plainType().FindStringSubmatch(about.descr)
 	if parts == nil || about.fortran && len(v.Dims) > 2 {
 		v.Refusal = format.Fault(source, 0, "numpy:type", "variable", v, "type", about.descr)
 		return array{Variable: v}, nil

@@ -11,6 +11,7 @@ import (
 	metadata "github.com/parquet-go/parquet-go/format"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -148,7 +149,7 @@ func (c *column) hasFractions() bool {
 
 func (c *column) names() []string {
 	if c.isList && !c.isLabels {
-		return format.ItemNames(c.name, c.width)
+		return spelling.ItemNames(c.name, c.width)
 	}
 	return []string{c.name}
 }

@@ -7,13 +7,13 @@ import (
 	"io"
 	"math"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/klauspost/compress/flate"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // maxHeld is the most bytes in a part that is held whole, such as the styles.
@@ -128,8 +128,8 @@ func (w *workbook) unmarshal(part string, v any) error {
 }
 
 var (
-	literals  = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|(?i:general|G/\S*)`)
-	dateParts = regexp.MustCompile(`(?i)[ymdhs]`)
+	literals  = spelling.Pattern(`"[^"]*"|[\\_*].|\[[^\]]*\]|(?i:general|G/\S*)`)
+	dateParts = spelling.Pattern(`(?i)[ymdhs]`)
 )
 
 // readStyles finds the styles that show a number as a date or a time.
@@ -154,7 +154,7 @@ func (w *workbook) readStyles(part string) error {
 		}
 	}
 	for _, f := range styles.Custom {
-		isDate[f.ID] = dateParts.MatchString(literals.ReplaceAllString(f.Code, ""))
+		isDate[f.ID] = dateParts().MatchString(literals().ReplaceAllString(f.Code, ""))
 	}
 	for _, style := range styles.Cells {
 		w.isDate = append(w.isDate, isDate[style.ID])

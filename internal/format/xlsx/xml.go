@@ -5,11 +5,12 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // maxRow is the most bytes in one row of a sheet, and so in any one tag or text.
@@ -171,12 +172,12 @@ func (s *scanner) richText(text []byte, element string) (_ []byte, err error) {
 	return text, err
 }
 
-var escaped = regexp.MustCompile(`(?:_x[0-9A-Fa-f]{4}_)+`)
+var escaped = spelling.Pattern(`(?:_x[0-9A-Fa-f]{4}_)+`)
 
 // unescape reads the way in which a workbook writes characters that XML cannot hold, as in _x000D_.
 func unescape(text string) string {
 	if strings.Contains(text, "_x") {
-		text = escaped.ReplaceAllStringFunc(text, func(run string) string {
+		text = escaped().ReplaceAllStringFunc(text, func(run string) string {
 			var units []uint16
 			for ; run != ""; run = run[len("_x000D_"):] {
 				unit, _ := strconv.ParseUint(run[2:6], 16, 16)

@@ -33,12 +33,12 @@ func FindDialect(head string, opt Options) dialect.Dialect {
 		}
 		candidate := FindQuoting(head, d, opt)
 		records, err := candidate.Records(top, 1, sniffedRows)
-		if errors.Is(err, dialect.ErrTooWide) && best == dialect.OneColumn {
+		if err != nil && errors.Is(err.Cause, dialect.ErrTooWide) && best == dialect.OneColumn {
 			return candidate
 		}
 		f := measureFit(records)
 		cutsCells := d == dialect.Spaces && best != dialect.OneColumn && best != "\t" && inWords(records, best)
-		if f.width > 1 && !cutsCells && f.beats(bestFit, d, best) && (!opt.KnownText || cutsColumns(head, d, records, f, opt)) {
+		if f.width > 1 && !cutsCells && f.beats(bestFit, d, best) && (!opt.KnownText || cutsColumns(d, records, f, opt)) {
 			chosen, best, bestFit = candidate, d, f
 		}
 	}
@@ -57,16 +57,33 @@ func topOf(head string) string {
 	return head[:end]
 }
 
-// areTuples reports whether the lines under any title and header are tuples, which are no categories of a model.
+// areTuples reports whether most lines under any title and header are tuples, which are no categories of a model.
 func areTuples(lines []record, opt Options) bool {
 	rows := lines[len(lines)/2:]
-	isOther := func(r record) bool { return !spelling.IsTupleRow(r.Cells[0]) }
-	return len(rows) > 0 && !slices.ContainsFunc(rows, isOther) &&
-		!opt.KnownText && !opt.knowsValue(spelling.IsTupleRow)
+	others := without(rows, func(r record) bool { return spelling.IsTupleRow(r.Cells[0]) })
+	return len(rows) > 0 && 2*len(others) <= len(rows) && !opt.KnownText && !opt.knowsValue(spelling.IsTupleRow)
+}
+
+// SpreadTuples gives a header that has one name for the tuples a name for each of their numbers.
+// It returns the column of the class, if that stands before them.
+func SpreadTuples(records []record) (labels []int) {
+	at := slices.IndexFunc(records, func(r record) bool { return spelling.IsTupleRow(r.Text) })
+	if at < 0 {
+		return nil
+	}
+	before, numbers, after, _ := spelling.CutTuple(records[at].Text)
+	if k := len(before); at > 0 && len(records[at-1].Cells) == k+1+len(after) {
+		names := &records[at-1].Cells
+		*names = slices.Replace(*names, k, k+1, spelling.ItemNames((*names)[k], len(numbers))...)
+	}
+	if len(before) > 0 && len(after) == 0 {
+		return []int{len(before) - 1}
+	}
+	return nil
 }
 
 // cutsColumns reports whether d parts columns, and is not just the spaces or the punctuation of lines of free text.
-func cutsColumns(head string, d dialect.Delimiter, records []record, f fit, opt Options) bool {
+func cutsColumns(d dialect.Delimiter, records []record, f fit, opt Options) bool {
 	const enough = 5 // rows, for their one width to be no accident
 	names, values := opt.KnownNames, opt.KnownValues
 	has := func(known map[string]bool, r record) bool {
@@ -77,7 +94,7 @@ func cutsColumns(head string, d dialect.Delimiter, records []record, f fit, opt 
 		if has(values, r) {
 			labelled++
 		}
-		if strings.Contains(head[r.Start:][:strings.IndexByte(head[r.Start:], '\n')], string(d)+" ") {
+		if strings.Contains(r.Text, string(d)+" ") {
 			punctuated++
 		}
 	}
@@ -94,8 +111,9 @@ func cutsColumns(head string, d dialect.Delimiter, records []record, f fit, opt 
 
 // inWords reports whether d stands in a cell of records that is not a number, so that it is more than a decimal mark.
 func inWords(records []record, d dialect.Delimiter) bool {
+	isWord := func(cell string) bool { return strings.Contains(cell, string(d)) && !spelling.IsNumeric(cell) }
 	return slices.ContainsFunc(records[len(records)/2:], func(r record) bool {
-		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.Contains(cell, string(d)) && !spelling.IsNumeric(cell) })
+		return slices.ContainsFunc(r.Cells, isWord)
 	})
 }
 

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -121,7 +120,7 @@ func withoutComments(records []profile.Record) []profile.Record {
 	return kept
 }
 
-var fence = regexp.MustCompile("^```[a-z]*$")
+var fence = spelling.Pattern("^```[a-z]*$")
 
 // countRemarks returns how many of rows, at the top, reach down to a header. Remarks there are comments, though they fit.
 func (l *Layout) countRemarks(rows []record) int {
@@ -151,7 +150,7 @@ func (l *Layout) isComment(cells []string) bool {
 	alone := Filled(cells) == 1
 	mayStandAlone := l.width == 1 || l.hashIsText && l.opt.EveryRow && l.opt.KnownWidth == 1
 	switch first := cells[0]; {
-	case !l.Fits(cells) || alone && (!mayStandAlone || fence.MatchString(first)):
+	case !l.Fits(cells) || alone && (!mayStandAlone || fence().MatchString(first)):
 		return true
 	case l.hashIsText:
 		return dialect.IsRemark(first) && l.wordAmongNumbers(cells)
@@ -204,7 +203,7 @@ func (l *Layout) findTotals(rows []record) totalRule {
 	if n := len(rows) - 1; n > 0 && isTotal(rows[n]) {
 		others, summed = rows[:n], areSums(rows[n], rows[:n], l.Left+1)
 	}
-	firsts := profile.Of(profile.Sample(others, l.Left))
+	firsts := &profile.Columns(others[:min(len(others), profile.SampleRows)], l.Left+1)[l.Left]
 	isInput := !l.Info.Header || l.opt.KnownNames[spelling.Fold(l.Info.Names[0])]
 	couldBeData := firsts.Words > 0 || !isInput
 	switch {

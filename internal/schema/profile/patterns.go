@@ -2,7 +2,6 @@ package profile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,7 +153,7 @@ func (c Cells) Decimal() string {
 
 const month = `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`
 
-var date = regexp.MustCompile(`^([A-Z][a-z]{2,8},? )?(` + strings.Join([]string{
+var date = spelling.Pattern(`^([A-Z][a-z]{2,8},? )?(` + strings.Join([]string{
 	`\d{4}[-/.年]\d\d?([-/.月]\d\d?|月)`, `(19|20)\d\d[-/][01]\d$`, `\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?\b`, `\d\d?月\d\d?日`,
 	`(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d(T\d|$)`, `\d\d?(st|nd|rd|th)?[- /]?` + month + `[- /,]*\d\d`,
 	month + ` \d\d?(st|nd|rd|th)?,? \d`, `\d\d?:\d\d(:\d\d\S*)?( ?[AaPp][Mm])?$`,
@@ -163,7 +162,7 @@ var date = regexp.MustCompile(`^([A-Z][a-z]{2,8},? )?(` + strings.Join([]string{
 // IsDate reports whether a cell starts as a date or a time of day does.
 func IsDate(cell string) bool {
 	const shortest, longest = len("1:30"), 40
-	return shortest <= len(cell) && len(cell) <= longest && date.MatchString(cell)
+	return shortest <= len(cell) && len(cell) <= longest && date().MatchString(cell)
 }
 
 // IsDayNumber reports whether a cell could be a spreadsheet's count of days, from 1954 to 2064.

@@ -3,7 +3,6 @@
 package profile
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -20,7 +19,7 @@ const SampleRows = 4000
 type Record struct {
 	Cells []string
 	Line  int
-	Start int // in the text that it was split from
+	Text  string // that it was split from, with its line end
 }
 
 // Cell returns cell j, which is empty if the row is shorter.
@@ -47,27 +46,18 @@ func ColumnOf(records []Record, j int) []string {
 
 // A Column is the profile of some cells. A gap counts for nothing in it.
 type Column struct {
-	Numbers, Words int // how many cells are each
-	Booleans       int // how many of the words are true or false, which count as 1 and 0
+	Numbers, Words int    // how many cells are each
+	Booleans       int    // how many of the words are true or false, which count as 1 and 0
+	Either         string // a number that has two readings, as 1.234 has
 
-	quantities      int    // words that are a number and a unit, whose marks count too
-	points, commas  int    // numbers that can be read with only that decimal mark
-	either          string // a number that has two readings, as 1.234 has
+	quantities      int // words that are a number and a unit, whose marks count too
+	points, commas  int // numbers that can be read with only that decimal mark
 	percents, zeros int
 
 	// Most columns hold plain numbers, so their cells stay in the records until they are asked for.
 	cells   Cells
 	records []Record
 	at      int
-}
-
-// Of returns the profile of trimmed cells, which it takes over.
-func Of(cells []string) *Column {
-	c := &Column{cells: WithoutGaps(cells)}
-	for _, cell := range c.cells {
-		c.add(cell)
-	}
-	return c
 }
 
 // Columns returns the profiles of the first width columns of records.
@@ -124,7 +114,7 @@ func (c *Column) addMark(number string) bool {
 	case !isPoint:
 		c.commas++
 	case asPoint != asComma:
-		c.either = number
+		c.Either = number
 	}
 	return true
 }
@@ -157,14 +147,14 @@ func (c *Column) Percent() *bool {
 }
 
 // A serial is a long run of digits that may have a prefix or a check letter, as on identity cards.
-var serial = regexp.MustCompile(`^([A-Z]{1,2}\d{7,}|\d{8,}[A-Zx]?)$`)
+var serial = spelling.Pattern(`^([A-Z]{1,2}\d{7,}|\d{8,}[A-Zx]?)$`)
 
 // Kind tells whether the column is text, or is numbers, among which any word is then an error.
 func (c *Column) Kind() table.Kind {
 	if c.Words == 0 || c.Booleans == c.Words+c.Numbers {
 		return table.Number
 	}
-	if c.Numbers == 0 || c.Cells().All(serial.MatchString) {
+	if c.Numbers == 0 || c.Cells().All(serial().MatchString) {
 		return table.Text
 	}
 	var numbers, words, codes, wordRows int // The first three count distinct cells.
@@ -191,8 +181,9 @@ func (c *Column) Kind() table.Kind {
 }
 
 // Notations gives each column the decimal mark that its numbers show, or else the one that all the others show,
-// or else the known one, which may be "". Doubt is a cell whose mark nothing settles.
-func Notations(columns []Column, known string) (marks []spelling.Notation, doubt string) {
+// or else the known one, which may be "". Doubt is a column whose mark nothing settles, or -1.
+func Notations(columns []Column, known string) (marks []spelling.Notation, doubt int) {
+	doubt = -1
 	marks = make([]spelling.Notation, len(columns))
 	var seen [spelling.Comma + 1]bool
 	for j, c := range columns {
@@ -213,12 +204,9 @@ func Notations(columns []Column, known string) (marks []spelling.Notation, doubt
 			marks[j] = spelling.Point
 		case seen[spelling.Comma] && !seen[spelling.Point] && numeric:
 			marks[j] = spelling.Comma
-		case numeric && c.either != "":
-			doubt = c.either
+		case numeric && c.Either != "":
+			doubt = j
 		}
 	}
 	return marks, doubt
 }
-
-// PassOver makes a column that will not be read raise no doubt in [Notations].
-func (c *Column) PassOver() { c.either = "" }
