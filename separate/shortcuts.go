@@ -106,30 +106,38 @@ func (p *problem) perceptron() (*Result, error) {
 		shuffled.subset[i] = p.row(i)
 	}
 	order, random := shuffled.subset, rand.New(rand.NewPCG(1, 1))
-	epochs := 100
-	if p.x.Sparse() {
-		epochs = 10 // as solveSparse does better on all but the easiest
-	}
-	for epoch := 0; epoch < epochs && p.spare(p.size(), p.units()*p.rowCost()); epoch++ {
+	var updates []int // in each epoch
+	for len(updates) < 100 && p.spare(p.size(), p.units()*p.rowCost()) && !p.stalled(updates) {
 		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		last := -1 // the row of the latest update
+		last, count := -1, 0 // the row of the latest update, and how many there were
 		bar := func(row []float64) float64 { return 1e-6 * kernel.Dot(row, row) }
 		err := shuffled.scan(m, bar, func(c constraint, _ float64) bool {
 			if c.row != last {
 				p.step(&m[p.class(c.row)], c.row, 1)
 				p.step(&m[c.rival], c.row, -1)
-				last = c.row
+				last, count = c.row, count+1
 			}
 			return true
 		})
 		if err != nil {
 			return nil, err
 		}
-		if last < 0 {
+		if count == 0 {
 			return p.prove(m)
 		}
+		updates = append(updates, count)
 	}
 	return nil, nil
+}
+
+// stalled reports whether the updates on sparse rows have stopped falling, so that solveSparse would do better.
+// A few updates rise and fall by chance, so those get ten epochs.
+func (p *problem) stalled(updates []int) bool {
+	n := len(updates)
+	if !p.x.Sparse() || n < 3 || n < 10 && updates[n-1] < p.size()/100 {
+		return false
+	}
+	return 5*updates[n-1] > 4*updates[n-3]
 }
 
 func (p *problem) step(plane *Plane, row int, sign float64) {
