@@ -9,51 +9,76 @@ import (
 // mostCellEntries is the longest a for which a tree's leaves are cells.
 const mostCellEntries = 4
 
+// rounded is the entries of a or of w, in floating point.
+type rounded [mostCellEntries]float64
+
 // A cone is the planes w that a way through the tree leaves: any sum of multiples of its lines, and of
 // multiples above 0 of its rays (Motzkin's double description).
 type cone struct{ lines, rays []direction }
 
 type direction struct {
 	w     []*big.Int
-	rough []float64
+	rough rounded  // w over its largest entry
 	on    []*point // the cuts so far with a·w = 0
 }
 
 func wholeSpace(width int) (c cone) {
 	for j := range width {
-		line := direction{w: slices.Repeat([]*big.Int{new(big.Int)}, width), rough: make([]float64, width)}
+		line := direction{w: slices.Repeat([]*big.Int{new(big.Int)}, width)}
 		line.w[j], line.rough[j] = big.NewInt(1), 1
 		c.lines = append(c.lines, line)
 	}
 	return c
 }
 
+// forkedLevels is how deep in a tree the two sides of a branch are checked side by side.
+const forkedLevels = 6
+
 // cellsHold checks the tree for a cone, which has those errors already, and can have more among those points.
-func (t *tree) cellsHold(c cone, points []*point, errors int) bool {
-	var crossing []*point
-	for _, p := range points {
-		if p.side != 0 || errors >= t.goal {
-			continue
-		}
+// It moves those that cross the cone to the front.
+func (t *tree) cellsHold(c cone, points []*point, errors, level int) bool {
+	crossing := 0
+	for k, p := range points {
 		if canBeRight, canBeWrong := c.sides(p); !canBeRight {
 			errors += p.weight
 		} else if canBeWrong {
-			crossing = append(crossing, p)
+			points[k], points[crossing] = points[crossing], p
+			crossing++
 		}
 	}
+	points = points[:crossing]
 	row := t.number()
 	if row == 0 {
 		return errors >= t.goal
 	}
-	if p := t.point(row); p == nil || !c.crossedBy(p) {
+	cut := t.point(row)
+	if !slices.Contains(points, cut) || t.ctx.Err() != nil {
 		return false
 	}
-	return t.bothSides(row, func(p *point, more int) bool { return t.cellsHold(c.cut(p), crossing, errors+more) })
+	below, above := c.split(cut)
+	if level >= forkedLevels {
+		return t.cellsHold(below, points, errors, level) && t.cellsHold(above, points, errors, level)
+	}
+	first, own, holds := *t, slices.Clone(points), make(chan bool, 1)
+	first.rest = new(*t.rest)
+	go func() { holds <- first.cellsHold(below, own, errors, level+1) }()
+	t.skipCells()
+	second := t.cellsHold(above, points, errors, level+1)
+	return <-holds && second
+}
+
+// skipCells reads past a tree, which has one more leaf than it has branches.
+func (t *tree) skipCells() {
+	for leaves := 1; leaves > 0; leaves-- {
+		for t.number() > 0 {
+			leaves++
+		}
+	}
 }
 
 // sides reports whether a·w is above 0 for some w of the cone, and whether it is below 0 for some.
-func (c cone) sides(p *point) (above, below bool) {
-	if slices.ContainsFunc(c.lines, func(line direction) bool { return line.sign(p) != 0 }) {
+func (c *cone) sides(p *point) (above, below bool) {
+	if len(c.lines) > 0 && c.lineAcross(p) >= 0 {
 		return true, true
 	}
 	for k := 0; k < len(c.rays) && (!above || !below); k++ {
@@ -63,49 +88,59 @@ func (c cone) sides(p *point) (above, below bool) {
 	return above, below
 }
 
-func (c cone) crossedBy(p *point) bool {
-	above, below := c.sides(p)
-	return above && below
+// lineAcross returns a line with a·w ≠ 0, or -1.
+func (c cone) lineAcross(p *point) int {
+	return slices.IndexFunc(c.lines, func(line direction) bool { return line.sign(p) != 0 })
 }
 
-// cut returns the part of the cone on the point's present side.
-func (c cone) cut(p *point) (part cone) {
-	if k := slices.IndexFunc(c.lines, func(line direction) bool { return line.sign(p) != 0 }); k >= 0 {
-		// Half of that line is a new ray. All else slides along it onto the cut.
+// split returns the parts of the cone with a·w ≤ 0 and with a·w ≥ 0.
+func (c cone) split(p *point) (below, above cone) {
+	var lines, on, negative, positive []direction
+	if k := c.lineAcross(p); k >= 0 {
+		// Each half of that line is a new ray. All else slides along it onto the cut.
 		line := c.lines[k]
 		for _, other := range slices.Concat(c.lines[:k], c.lines[k+1:]) {
-			part.lines = append(part.lines, other.slide(line, p, other.on))
+			lines = append(lines, other.slide(line, p, other.on))
 		}
 		for _, ray := range c.rays {
-			part.rays = append(part.rays, ray.slide(line, p, ray.on))
+			on = append(on, ray.slide(line, p, ray.on))
 		}
-		half := big.NewInt(int64(line.sign(p) * p.side))
-		part.rays = append(part.rays, mix(half, line, new(big.Int), line, line.on))
-		return part
+		half := func(side int) []direction {
+			return []direction{mix(big.NewInt(int64(side*line.sign(p))), line, new(big.Int), line, line.on)}
+		}
+		return cone{lines, append(half(-1), on...)}, cone{lines, append(half(1), on...)}
 	}
 
-	part.lines = slices.Clone(c.lines)
-	for k, line := range part.lines {
-		part.lines[k].on = append(slices.Clip(line.on), p)
+	for _, line := range c.lines {
+		lines = append(lines, line.touching(p))
 	}
 	for _, ray := range c.rays {
-		sign := ray.sign(p) * p.side
-		if sign == 0 {
-			ray.on = append(slices.Clip(ray.on), p)
+		switch ray.sign(p) {
+		case -1:
+			negative = append(negative, ray)
+		case 1:
+			positive = append(positive, ray)
+		default:
+			on = append(on, ray.touching(p))
 		}
-		if sign >= 0 {
-			part.rays = append(part.rays, ray)
-			continue
-		}
-		for _, other := range c.rays {
+	}
+	var shared []*point
+	for _, ray := range negative {
+		for _, other := range positive {
 			// The ends of an edge share at least this many cuts, and only edges give rays that are needed.
-			shared := slices.DeleteFunc(slices.Clone(ray.on), func(q *point) bool { return !slices.Contains(other.on, q) })
-			if len(shared) >= len(p.a)-len(c.lines)-2 && other.sign(p) == p.side {
-				part.rays = append(part.rays, ray.slide(other, p, shared))
+			shared = append(shared[:0], ray.on...)
+			shared = slices.DeleteFunc(shared, func(q *point) bool { return !slices.Contains(other.on, q) })
+			if len(shared) >= len(p.a)-len(lines)-2 {
+				on = append(on, ray.slide(other, p, shared))
 			}
 		}
 	}
-	return part
+	return cone{lines, append(negative, on...)}, cone{lines, append(positive, on...)}
+}
+
+func (d direction) touching(p *point) direction {
+	d.on = append(slices.Clip(d.on), p)
+	return d
 }
 
 // slide adds to d the multiple of along that brings it onto a cut. The result lies on the given cuts as well.
@@ -119,15 +154,20 @@ func (d direction) slide(along direction, p *point, on []*point) direction {
 
 // mix returns the direction of m·d + n·e, in lowest terms.
 func mix(m *big.Int, d direction, n *big.Int, e direction, on []*point) direction {
-	sum, divisor := direction{on: on}, new(big.Int)
-	for j := range d.w {
-		v := new(big.Int).Mul(m, d.w[j])
-		sum.w = append(sum.w, v.Add(v, new(big.Int).Mul(n, e.w[j])))
-		divisor.GCD(nil, nil, divisor, v)
+	sum, w := direction{on: on, w: make([]*big.Int, len(d.w))}, make([]big.Int, len(d.w))
+	var divisor, term big.Int
+	for j := range w {
+		sum.w[j] = w[j].Add(w[j].Mul(m, d.w[j]), term.Mul(n, e.w[j]))
+		divisor.GCD(nil, nil, &divisor, sum.w[j])
 	}
-	for _, v := range sum.w {
-		rough, _ := v.Quo(v, divisor).Float64()
-		sum.rough = append(sum.rough, rough)
+	largest := 0.0
+	for j, v := range sum.w {
+		v.QuoRem(v, &divisor, &term)
+		sum.rough[j], _ = v.Float64()
+		largest = max(largest, math.Abs(sum.rough[j]))
+	}
+	for j := range sum.rough {
+		sum.rough[j] /= largest
 	}
 	return sum
 }
@@ -141,14 +181,17 @@ func (d direction) net(p *point) *big.Int {
 }
 
 // sign returns that of a·w. Floating point is off by far less than the slack, and an overflow fails the test.
-func (d direction) sign(p *point) int {
+func (d *direction) sign(p *point) int {
 	var net, slack float64
 	for j, w := range d.rough {
 		net += w * p.rough[j]
 		slack += 1e-14 * math.Abs(w*p.rough[j])
 	}
-	if math.Abs(net) > slack && math.Abs(net) <= math.MaxFloat64 {
+	switch {
+	case math.Abs(net) > slack && math.Abs(net) <= math.MaxFloat64:
 		return int(math.Copysign(1, net))
+	case slices.Contains(d.on, p):
+		return 0
 	}
 	return d.net(p).Sign()
 }

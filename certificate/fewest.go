@@ -56,7 +56,7 @@ func (f *Fewest) check(ctx context.Context, x *matrix.Matrix, class []int, bias 
 	holds := forced >= t.goal
 	if len(f.Tree) > 0 && len(t.points) > 0 {
 		if width := len(t.points[0].a); width <= mostCellEntries {
-			holds = t.cellsHold(wholeSpace(width), t.points, forced)
+			holds = t.cellsHold(wholeSpace(width), t.points, forced, 0)
 		} else {
 			holds = t.packingsHold(forced) && t.witnessesHold()
 		}
@@ -83,9 +83,9 @@ type tree struct {
 // A point is equal rows. Its weight is by how many the commoner class leads, and a is that of the commoner class.
 type point struct {
 	a      []*big.Int // each column is scaled to whole numbers
-	rough  []float64  // a, rounded
+	rough  rounded    // the first of a, rounded
 	weight int
-	side   int // the sign of a·w on the way to the present leaf; 0 if that is open
+	side   int // the sign of a·w on the way to the present leaf of packings; 0 if that is open
 }
 
 // merge finds the points, and returns the errors that no plane avoids.
@@ -134,14 +134,15 @@ func (t *tree) merge(x *matrix.Matrix, class []int, bias bool) (forced int, err 
 		each(x, rows[0], bias, func(j int, v float64) { columns[j][len(t.points)] = shortest(v * float64(lead/p.weight)) })
 		t.points = append(t.points, p)
 	}
-	for _, column := range columns {
+	for j, column := range columns {
 		whole, _, err := parse(t.ctx, column)
 		if err != nil {
 			return 0, err
 		}
 		for k, p := range t.points {
-			rough, _ := whole[k].Float64()
-			p.a, p.rough = append(p.a, whole[k]), append(p.rough, rough)
+			if p.a = append(p.a, whole[k]); j < len(p.rough) {
+				p.rough[j], _ = whole[k].Float64()
+			}
 		}
 	}
 	return forced, nil
@@ -162,18 +163,4 @@ func (t *tree) point(row int) *point {
 		return nil
 	}
 	return t.pointOf[row-1]
-}
-
-// bothSides reports whether a row is open, and holds is true for each sign that it can have.
-func (t *tree) bothSides(row int, holds func(p *point, errors int) bool) bool {
-	p := t.point(row)
-	if p == nil || p.side != 0 || t.ctx.Err() != nil {
-		return false
-	}
-	defer func() { p.side = 0 }()
-	if p.side = -1; !holds(p, p.weight) {
-		return false
-	}
-	p.side = 1
-	return holds(p, 0)
 }

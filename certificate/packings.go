@@ -21,7 +21,16 @@ type signedPoint struct {
 // packingsHold checks the tree below a node that has those errors already, but for its witnesses, which it lists.
 func (t *tree) packingsHold(errors int) bool {
 	if row := t.number(); row != 0 {
-		return t.bothSides(row, func(_ *point, more int) bool { return t.packingsHold(errors + more) })
+		p := t.point(row)
+		if p == nil || p.side != 0 || t.ctx.Err() != nil {
+			return false
+		}
+		defer func() { p.side = 0 }()
+		if p.side = -1; !t.packingsHold(errors + p.weight) {
+			return false
+		}
+		p.side = 1
+		return t.packingsHold(errors)
 	}
 	count, sum, loads := t.number(), int64(errors)*unit, map[*point]int64{}
 	for range count {

@@ -55,7 +55,7 @@ func grid(random *rand.Rand, rows, cols int) (*matrix.Matrix, []bool) {
 	return x, positive
 }
 
-// noMore fails unless the checker refuses to believe in one more error.
+// noMore fails unless the checker refuses to believe in one more error, by the tree or by a damaged copy.
 func noMore(t *testing.T, result *separate.Result, x *matrix.Matrix, positive []bool, noBias bool) {
 	t.Helper()
 	class := asClasses(positive)
@@ -71,6 +71,15 @@ func noMore(t *testing.T, result *separate.Result, x *matrix.Matrix, positive []
 	}
 	if f.AtLeast++; proof.Check(t.Context(), x, class, 2, !noBias) == nil {
 		t.Errorf("the checker believes in %d errors", f.AtLeast)
+	}
+	tree := f.Tree
+	for at := 0; at < len(tree); at += 1 + len(tree)/4 {
+		before, after := tree[:at], tree[at+1:]
+		for _, f.Tree = range [][]byte{before, slices.Concat(before, after), slices.Concat(before, []byte{tree[at] ^ 1}, after)} {
+			if proof.Check(t.Context(), x, class, 2, !noBias) == nil {
+				t.Errorf("the checker believes in %d errors, by a tree that is damaged at byte %d", f.AtLeast, at)
+			}
+		}
 	}
 }
 
@@ -113,14 +122,16 @@ func TestCellsAndPackingsAgree(t *testing.T) {
 }
 
 func TestFewestErrorsDoNotDependOnThreads(t *testing.T) {
-	x, positive := cloud(70, 5, 0.25)
-	whole := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 1})
-	for _, work := range []int64{0, whole.Work * 3 / 4} {
-		one := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 1, Work: work}).Fewest
-		many := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 5, Work: work}).Fewest
-		if !reflect.DeepEqual(one, many) || errors.Is(one.Stopped, separate.ErrWork) != (work > 0) {
-			t.Errorf("with work %d: %d to %d (%v) on one thread, and %d to %d (%v) on five",
-				work, one.AtLeast, one.AtMost, one.Stopped, many.AtLeast, many.AtMost, many.Stopped)
+	for _, cols := range []int{3, 5} { // by cells, and by packings
+		x, positive := cloud(70, cols, 0.25)
+		whole := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 1})
+		for _, work := range []int64{0, whole.Work * 3 / 4} {
+			one := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 1, Work: work}).Fewest
+			many := neuron(t, x, positive, separate.Options{FewestErrors: true, Threads: 5, Work: work}).Fewest
+			if !reflect.DeepEqual(one, many) || errors.Is(one.Stopped, separate.ErrWork) != (work > 0) {
+				t.Errorf("with work %d: %d to %d (%v) on one thread, and %d to %d (%v) on five",
+					work, one.AtLeast, one.AtMost, one.Stopped, many.AtLeast, many.AtMost, many.Stopped)
+			}
 		}
 	}
 }
