@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -87,10 +88,9 @@ func (c *call) clusterJob(submission *cluster.Submission) (*cluster.Job, error) 
 
 func (c *call) trainOnSpark(job *cluster.Job, submission cluster.Submission) (*cluster.Result, error) {
 	saved := 0
-	job.OnRound = func(r cluster.Round) {
-		saved = r.Number
-		line := c.Text("cli:round", "round", r.Number, "limit", r.Limit, "n", r.Errors, "seconds", r.Time.Seconds())
-		fmt.Fprintln(c.stderr, line)
+	job.OnRound = func(pass perceptron.Pass, limit int, took time.Duration) {
+		saved = pass.Number
+		fmt.Fprintln(c.stderr, c.Text("cli:round", "round", saved, "limit", limit, "n", pass.Errors, "seconds", took.Seconds()))
 	}
 	var spark *cluster.Spark
 	res, err := cluster.Train(c.ctx, job, func() (_ cluster.Engine, err error) {

@@ -154,13 +154,9 @@ func (job *Job) resumed() (*checkpoint, error) {
 	}
 }
 
-// begin returns the state before the next round: saved, if that is not nil, or else the start.
-func (r *run) begin(saved *checkpoint) (*checkpoint, error) {
-	neurons, inputs := r.neurons(), r.features.Encoder.Width()
-	if misfit := r.start().Misfit(neurons, inputs); misfit != nil {
-		return nil, &perceptron.OptionError{Cause: misfit}
-	}
-	start := r.start().Layer(neurons, inputs)
+// begin returns the state before the next round: the saved one, if there is any, or else the start.
+func (r *run) begin() (*checkpoint, error) {
+	saved, start := r.saved, r.start
 	c := &checkpoint{
 		Header: checkpointFormat, Data: r.dataSum(), Options: r.job.optionsSum(checkpointFormat.Version),
 		Limit: r.options.Epochs, Last: start.Clone(),

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/perceptron/perceptron"
@@ -19,6 +18,7 @@ import (
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
+	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 	"github.com/perceptron/perceptron/table"
 )
@@ -37,14 +37,7 @@ type Job struct {
 	Resume     bool
 
 	Notify  func(*message.Message)
-	OnRound func(Round) // after its checkpoint is written
-}
-
-// A Round is one epoch on every partition.
-type Round struct {
-	perceptron.Pass
-	Limit int
-	Time  time.Duration
+	OnRound func(pass perceptron.Pass, limit int, took time.Duration) // after its checkpoint is written
 }
 
 // A Result is a run, which holds no rows, and how it was shared out.
@@ -57,29 +50,28 @@ type Result struct {
 func (job *Job) Validate() error {
 	switch o := job.Options; {
 	case o.Rule == perceptron.Pocket || o.Rule.Solves() || o.Rule == perceptron.Dual:
-		return Refuse("rule", string(o.Rule), "spark:instead_rule")
+		return refuse("rule", string(o.Rule), "spark:instead_rule")
 	case o.Arithmetic == perceptron.Exact:
-		return Refuse("arithmetic", string(o.Arithmetic), "spark:instead_train")
+		return refuse("arithmetic", string(o.Arithmetic), "spark:instead_train")
 	case o.MaxUpdates > 0:
-		return Refuse("max-updates", "", "spark:instead_train")
+		return refuse("max-updates", "", "spark:instead_train")
 	case o.KeepStart:
-		return Refuse("epochs", "0", "spark:instead_train")
+		return refuse("epochs", "0", "spark:instead_train")
 	case o.Penalty == perceptron.L1 || o.Penalty == perceptron.ElasticNet:
-		return Refuse("penalty", string(o.Penalty), "spark:instead_penalty")
+		return refuse("penalty", string(o.Penalty), "spark:instead_penalty")
 	case job.Lift == pipeline.AutoLift:
-		return Refuse("lift", "auto", "spark:instead_lift")
+		return refuse("lift", "auto", "spark:instead_lift")
 	case !slices.Contains([]string{"", "csv", "tsv", "libsvm", "svm", "svmlight", "parquet"}, job.format()):
-		return Refuse("format", job.Read.Format, "spark:instead_format")
+		return refuse("format", job.Read.Format, "spark:instead_format")
 	case job.Partitions < 0 || job.Partitions > MaxPartitions:
 		return optionError("spark:bad_partitions", "n", job.Partitions, "most", MaxPartitions)
 	}
 	return job.Job.Validate()
 }
 
-// Refuse returns the error for an option that a cluster cannot take. Instead is the id of what to do.
-func Refuse(name, value, instead string) error {
-	option := strings.TrimSpace("--" + name + " " + value)
-	return optionError("spark:cannot_use", "option", option, "hint", message.New(instead))
+// refuse returns the error for a setting that a cluster cannot take. Instead is the id of what to do.
+func refuse(name, value, instead string) error {
+	return optionError("spark:cannot_use", "option", message.Option{Name: name, Value: value}, "hint", message.New(instead))
 }
 
 func optionError(id string, args ...any) error {
@@ -98,8 +90,11 @@ type run struct {
 	stored     int   // values in sparse rows
 	features   *prepare.Features
 	partitions int
-	counts     [][]int            // of each class of each label
-	options    perceptron.Options // with the defaults filled in
+	counts     [][]int // of each class of each label
+
+	options perceptron.Options // with the defaults filled in
+	each    perceptron.Options // those of a partition's epoch, with all that needs the whole data worked out
+	start   perceptron.Layer
 }
 
 // Train learns from data that an engine holds. It calls start, which is slow, only once the job seems sound.
@@ -147,8 +142,20 @@ func (r *run) settle(moments *fitting.Moments) error {
 	// A round takes the weights only as far as the rows of one partition do.
 	hidden.Settle(&o, r.features.Encoder, r.features.Labels, r.features.Rows/r.partitions)
 	if *o.Scale {
-		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias)
+		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias && !o.FixedBias)
 	}
 	r.options = o
-	return o.Validate()
+	if o.Balanced {
+		if len(r.features.Labels) > 1 {
+			return optionError("spark:balanced_labels")
+		}
+		weights, _ := train.WeighClasses(r.features.Labels, true, r.counts, nil)
+		o.Balanced, o.ClassWeights = false, map[string]float64{}
+		for class, name := range r.features.Labels[0].Classes {
+			o.ClassWeights[name] = weights[0][class]
+		}
+	}
+	o.Start, o.RandomStart, o.Arithmetic = nil, false, perceptron.Float64
+	r.each = o
+	return r.options.Validate()
 }

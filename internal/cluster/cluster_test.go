@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
@@ -399,7 +400,7 @@ func TestParquetRowsKeepTheirTypes(t *testing.T) {
 func interrupt(t *testing.T, job Job, round int) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	job.OnRound = func(r Round) {
+	job.OnRound = func(r perceptron.Pass, _ int, _ time.Duration) {
 		if r.Number == round {
 			cancel()
 		}
@@ -414,7 +415,7 @@ func TestResumingGivesTheSameBits(t *testing.T) {
 		job := newJob(t, messyFile(t), 3, perceptron.Options{Rule: rule, Epochs: 5, RandomStart: true})
 		want := saved(t, new(toyEngine).mustTrain(t, job).Model)
 		for _, round := range []int{1, 3, 5} {
-			job.Resume, job.OnRound = false, func(r Round) {
+			job.Resume, job.OnRound = false, func(r perceptron.Pass, _ int, _ time.Duration) {
 				if r.Number <= round {
 					t.Errorf("round %d was run again", r.Number)
 				}
@@ -486,7 +487,7 @@ func TestTheSavedCheckpointsStillResume(t *testing.T) {
 		job.Checkpoint, job.Resume = write(t, string(sample)), true
 		interrupt(t, *job, 3)
 		rounds := 0
-		job.OnRound = func(Round) { rounds++ }
+		job.OnRound = func(perceptron.Pass, int, time.Duration) { rounds++ }
 		near(t, name, flat(new(toyEngine).mustTrain(t, job).Model.Layer), flat(want.Model.Layer))
 		if rounds != 1 {
 			t.Errorf("%s: %d rounds were run, not the one that was left", name, rounds)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
@@ -115,7 +116,7 @@ func (e *toyEngine) Advance(_ context.Context, partitions int) error {
 func newJob(t *testing.T, data string, partitions int, opt perceptron.Options) *Job {
 	return &Job{
 		Job: pipeline.Job{Options: opt}, Data: data, Partitions: partitions,
-		Checkpoint: filepath.Join(t.TempDir(), "checkpoint"), Notify: func(*message.Message) {}, OnRound: func(Round) {},
+		Checkpoint: filepath.Join(t.TempDir(), "checkpoint"), Notify: func(*message.Message) {}, OnRound: func(perceptron.Pass, int, time.Duration) {},
 	}
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -36,5 +37,19 @@ func TestASmallSeparableSetEndsWithEveryRowRight(t *testing.T) {
 	job := newJob(t, write(t, text), 3, perceptron.Options{Rule: perceptron.Averaged, Seed: 1})
 	if res := new(toyEngine).mustTrain(t, job); res.Stop != perceptron.Converged {
 		t.Errorf("%d of %d rows are right", res.Score.Right, res.Score.Rows)
+	}
+}
+
+func TestAFixedBiasStaysUnderScaling(t *testing.T) {
+	rng, text := rand.New(rand.NewPCG(2, 7)), "x,y,label\n"
+	for range 300 {
+		x, y := 5+rng.NormFloat64(), 3+rng.NormFloat64()
+		text += fmt.Sprintf("%.3f,%.3f,%t\n", x, y, x+y > 8)
+	}
+	job := newJob(t, write(t, text), 3, perceptron.Options{
+		Rule: perceptron.Online, Scale: new(true), FixedBias: true, Start: &perceptron.Layer{Bias: []float64{-8}}, Epochs: 5,
+	})
+	if res := new(toyEngine).mustTrain(t, job); math.Abs(res.Model.Bias[0]+8) > 1e-9 || res.Score.Accuracy() < 0.8 {
+		t.Errorf("the bias is %v, and %d rows are right", res.Model.Bias, res.Score.Right)
 	}
 }

@@ -6,66 +6,34 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/fern"
 	"github.com/perceptron/perceptron/internal/layer"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/internal/train"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-var errOverflow = message.WithHint(perceptron.ErrOverflow, message.New("spark:use_scale"))
-
 // learn runs the rounds that are left, and makes the model.
 func (r *run) learn() (*Result, error) {
-	each, err := r.roundOptions()
-	if err != nil {
-		return nil, err
-	}
-	c, err := r.begin(r.saved)
+	c, err := r.begin()
 	if err != nil {
 		return nil, err
 	}
 	started := time.Now()
 	for !c.Clean && len(c.History) < r.options.Epochs {
 		began := time.Now()
-		if err := r.round(c, each); err != nil {
+		if err := r.round(c); err != nil {
 			return nil, err
 		}
 		if err := c.save(r.job.Checkpoint); err != nil {
 			return nil, err
 		}
-		r.job.OnRound(Round{c.History[len(c.History)-1], r.options.Epochs, time.Since(began)})
+		r.job.OnRound(c.History[len(c.History)-1], r.options.Epochs, time.Since(began))
 	}
 	return r.finish(c, time.Since(started))
 }
 
-func (r *run) start() train.Start {
-	o := &r.options
-	return train.Start{Given: o.Start, Random: o.RandomStart, Seed: o.Seed, NoBias: o.NoBias, Scaler: o.Scaler}
-}
-
-// roundOptions returns the options of a partition's epoch, with all that needs the whole data worked out.
-func (r *run) roundOptions() (perceptron.Options, error) {
-	o := r.options
-	weights, unknown := train.WeighClasses(r.features.Labels, o.Balanced, r.counts, o.ClassWeights)
-	if unknown != nil {
-		return o, &perceptron.OptionError{Cause: unknown}
-	}
-	if o.Balanced {
-		if len(r.features.Labels) > 1 {
-			return o, optionError("spark:balanced_labels")
-		}
-		o.Balanced, o.ClassWeights = false, map[string]float64{}
-		for class, name := range r.features.Labels[0].Classes {
-			o.ClassWeights[name] = weights[0][class]
-		}
-	}
-	o.Start, o.RandomStart, o.Arithmetic = nil, false, perceptron.Float64
-	return o, nil
-}
-
 // round runs an epoch on every partition, and moves c on.
-func (r *run) round(c *checkpoint, each perceptron.Options) error {
-	pass := perceptron.Pass{Number: len(c.History) + 1}
+func (r *run) round(c *checkpoint) error {
+	pass, each := perceptron.Pass{Number: len(c.History) + 1}, r.each
 	each.Seed = rows.Scramble(each.Seed) + uint64(pass.Number)
 	start, last, mean := c.Last, c.Last.Clone(), c.Last.Clone()
 	ask := request{Step: learnStep, Encoder: r.features.Encoder, Layer: start, Options: each, Shuffle: *each.Shuffle}
@@ -90,7 +58,7 @@ func (r *run) round(c *checkpoint, each perceptron.Options) error {
 		move(*c.Mean, 2/float64(pass.Number+1), *c.Mean, mean)
 	}
 	if !allFinite(last) || c.Mean != nil && !allFinite(*c.Mean) {
-		return errOverflow
+		return perceptron.ErrOverflow
 	}
 	c.Last, c.History, c.Clean = last, append(c.History, pass), pass.Updates == 0
 	// A penalty moves the weights even in a round with no update.
@@ -138,11 +106,10 @@ func (r *run) outcome(c *checkpoint) (perceptron.Layer, error) {
 	if !c.Clean {
 		return r.finishSmallSet(*c.Mean)
 	}
-	blend, err := train.BlendUntilCorrect(*c.Mean, c.Last, func(l train.Layer) (bool, error) {
+	return train.BlendUntilCorrect(*c.Mean, c.Last, func(l train.Layer) (bool, error) {
 		_, all, err := r.score(l)
 		return all, err
 	})
-	return blend, err
 }
 
 // finishSmallSet goes on from the mean with no margin, as one machine does, if that gets every row right.
@@ -151,10 +118,7 @@ func (r *run) finishSmallSet(mean perceptron.Layer) (perceptron.Layer, error) {
 	if r.options.MarginSpread == 0 || f.Rows > train.MostFinished || f.Encoder.Ferns.Width() > 0 {
 		return mean, nil
 	}
-	o, err := r.roundOptions()
-	if err != nil {
-		return mean, err
-	}
+	o := r.each
 	o.Start, o.Margin, o.MarginSpread, o.HasMargin = &mean, 0, 0, true
 	m, err := r.trainOnSample(1, o)
 	if err != nil || m.Training.Stop != perceptron.Converged {
@@ -185,9 +149,6 @@ func (r *run) finish(c *checkpoint, took time.Duration) (*Result, error) {
 	}
 	settings := r.options
 	settings.Threads, settings.Scaler = 0, nil
-	if settings.Start != nil {
-		settings.Start = new(r.start().Layer(r.neurons(), r.features.Encoder.Width()))
-	}
 	f := r.features
 	res.Model = &perceptron.Model{Labels: f.Labels, Encoder: f.Encoder, Layer: kept, Training: perceptron.Training{
 		Rows: f.Rows, Epochs: res.Epochs, Updates: res.Updates, Stop: res.Stop, Arithmetic: res.Arithmetic,

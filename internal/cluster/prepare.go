@@ -16,8 +16,6 @@ import (
 // partitionSize is the default size of a partition's inputs, in bytes.
 const partitionSize = 128 << 20
 
-const marginSample = 500 // rows
-
 // prepare fixes the features and the scaling over all the data, and leaves the engine with one block in each partition.
 func (r *run) prepare() error {
 	lift := r.job.Lift
@@ -39,24 +37,22 @@ func (r *run) prepare() error {
 	if err := r.engine.Advance(r.ctx, 0); err != nil {
 		return err
 	}
-	return r.measureMargin()
+	return r.rehearse()
 }
 
-// measureMargin settles a margin that is to vary, as one machine does on a sample of the rows.
-func (r *run) measureMargin() error {
-	if r.options.MarginSpread == 0 || r.options.Margin != 0 {
-		return nil
-	}
-	o, err := r.roundOptions()
+// rehearse makes a run of no epochs on a sample of the rows. So the options are checked against the data, and the
+// start weights and a margin that is to vary are settled, just as on one machine.
+func (r *run) rehearse() error {
+	const sampleRows = 500
+	o := r.each
+	o.KeepStart, o.Start, o.RandomStart = true, r.options.Start, r.options.RandomStart
+	m, err := r.trainOnSample(max(1, r.features.Rows/sampleRows), o)
 	if err != nil {
 		return err
 	}
-	o.KeepStart = true
-	sample, err := r.trainOnSample(max(1, r.features.Rows/marginSample), o)
-	if err == nil {
-		r.options.Margin = sample.Training.Settings.Margin
-	}
-	return err
+	settled := m.Training.Settings
+	r.start, r.options.Start, r.options.Margin, r.each.Margin = m.Layer, settled.Start, settled.Margin, settled.Margin
+	return nil
 }
 
 // trainOnSample trains here, on some of the partitions' rows.
@@ -106,9 +102,8 @@ func (r *run) share() error {
 		width += added
 	}
 	size = min(size+12*rows*added, 8*rows*width)
-	if r.neurons() > train.MaxWeights/width {
-		return message.New("spark:many_weights", "n", r.neurons(), "inputs", width, "most", train.MaxWeights,
-			"hint", message.New("pipeline:use_fewer_weights"))
+	if err := train.CheckSize(r.neurons(), width); err != nil {
+		return err
 	}
 	const mostPartitionSize = 8 << 30
 	r.partitions = cmp.Or(r.job.Partitions, max(2, 1+size/partitionSize))
@@ -152,7 +147,7 @@ func (r *run) measure(s step) (*fitting.Moments, error) {
 		}
 	})
 	if err == nil && !weighty {
-		err = message.New("spark:no_weight")
+		err = message.New("train:no_weight")
 	}
 	return moments, err
 }

@@ -225,11 +225,9 @@ func (s *Spark) order(ctx context.Context, order map[string]any, request []byte,
 	return replies, nil
 }
 
-var patternSign = regexp.MustCompile(`[][{}*?\\]`)
-
 // Open implements [Engine]. Under a local master, a path that exists is not a pattern, nor on another file system.
 func (s *Spark) Open(ctx context.Context, in Input) (*Opened, error) {
-	data := in.Data
+	data, patternSign := in.Data, regexp.MustCompile(`[][{}*?\\]`)
 	// Spark takes the characters of a URL as they stand.
 	if u, err := url.Parse(data); err == nil && u.Scheme == "file" && u.Host == "" {
 		if _, err := os.Stat(u.Path); err == nil {

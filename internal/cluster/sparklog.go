@@ -32,17 +32,16 @@ func (l *sparkLog) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-var (
-	workerError = regexp.MustCompile(`RuntimeError: (the worker [^{\n]*)\n`)
-	thrown      = regexp.MustCompile(`(?m)^(?:Caused by: |: |Exception in thread "[^"]*" )?[\w.$]*(?:Exception|Error): (.+)`)
-	routine     = regexp.MustCompile(`^\s|^\d\d/\d\d/\d\d \S+ (INFO|WARN) |^WARNING: |^Using |^(NOTE: )?Picked up |^$`)
-	sqlMarks    = regexp.MustCompile(`^\[[A-Z_.]+\] | ?SQLSTATE: \w+`)
-	fileRead    = regexp.MustCompile(`while reading file (\S+?)\.?\s`)
-)
-
 // explain boils a log or a stack trace down to its deepest cause. The id says what went wrong.
 // The texts that it looks for are Spark's, Java's and the driver's, which are never translated.
 func explain(id, trace string) error {
+	var (
+		workerError = regexp.MustCompile(`RuntimeError: (the worker [^{\n]*)\n`)
+		thrown      = regexp.MustCompile(`(?m)^(?:Caused by: |: |Exception in thread "[^"]*" )?[\w.$]*(?:Exception|Error): (.+)`)
+		routine     = regexp.MustCompile(`^\s|^\d\d/\d\d/\d\d \S+ (INFO|WARN) |^WARNING: |^Using |^(NOTE: )?Picked up |^$`)
+		sqlMarks    = regexp.MustCompile(`^\[[A-Z_.]+\] | ?SQLSTATE: \w+`)
+		fileRead    = regexp.MustCompile(`while reading file (\S+?)\.?\s`)
+	)
 	what, cause, next := message.New(id), "", message.New("spark:see_log")
 	for line := range strings.Lines(trace) {
 		line = strings.TrimRight(line, "\r\n")

@@ -33,10 +33,10 @@ func (r *run) list(whole bool) error {
 		job.Notify(message.New("spark:deeper_files", "n", opened.Deeper))
 	}
 	for _, name := range opened.Nested {
-		job.Notify(message.New("spark:nested_column", "name", name))
+		job.Notify(message.New("table:nested", "name", name))
 	}
 	if len(opened.Nested) > 0 && len(opened.Columns) == 0 {
-		return &table.Error{Source: job.Data, Cause: message.New("spark:all_nested")}
+		return &table.Error{Source: job.Data, Cause: message.New("table:all_nested")}
 	}
 	g := &reading{Options: job.Read, Spec: job.Columns}
 	g.Spec.Version2 = r.saved != nil && r.saved.Version < 3

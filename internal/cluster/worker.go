@@ -240,7 +240,7 @@ func (w *worker) learn(b *rows.Block) error {
 func (w *worker) score(b *rows.Block) (err error) {
 	m := &perceptron.Model{Labels: w.ask.Labels, Encoder: w.ask.Encoder, Layer: w.ask.Layer, Strict: w.ask.Options.Strict}
 	if w.Score, err = (&pipeline.Data{Dataset: w.dataset(b)}).Score(m, w.ask.Threads); err != nil {
-		return errOverflow
+		return perceptron.ErrOverflow
 	}
 	return nil
 }
