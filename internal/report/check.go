@@ -123,7 +123,7 @@ func (c *Check) Text() string {
 	l.addAutoLift(c.check.Data.Encoder, c.check.Job, deciding)
 	for _, f := range c.all {
 		if several {
-			l = append(l, nil)
+			l.put(blank)
 		}
 		l.add("cli:question", "text", f.found.Subject())
 		l.add("cli:answer", "text", verdictWord(f.Separable))
@@ -131,7 +131,7 @@ func (c *Check) Text() string {
 		l.addFewest(f, c)
 	}
 	if several {
-		l = append(l, nil, message.New("cli:verdict", "text", describeOverall(c.check.Findings)))
+		l.put(blank, message.New("cli:verdict", "text", describeOverall(c.check.Findings)))
 	}
 	if deciding.Refuted() {
 		l.add("cli:next", "text", adviceIfInseparable(deciding, c.check.Job))

@@ -42,31 +42,26 @@ func describeFewest(f *certificate.Fewest, boundary *message.Message, rows int) 
 
 // addFewestOfRun says how far a run is from the fewest errors. It returns the next step, if that is clear.
 func (l *lines) addFewestOfRun(r *Run) (next *message.Message) {
+	boundary := explain.Boundary(r.model.Encoder.Width(), r.model.Training.Settings.NoBias)
 	for _, f := range r.verdict.Fewest {
-		boundary := explain.Boundary(r.model.Encoder.Width(), r.model.Training.Settings.NoBias)
 		best, wrong := f.Fewest(), r.run.Score.Rows-r.run.Score.Right
-		sameQuestion := len(r.model.Bias) == 1
-		text := message.New("cli:fewest_possible", "boundary", boundary, "n", best.AtLeast, "rows", r.Rows)
+		text := describeFewest(best, boundary, r.Rows)
 		switch {
 		case best.AtMost == 0:
 			continue
-		case r.Rule == perceptron.FewestErrors && (len(r.model.Bias) > 1 || wrong == best.AtMost):
-			text = describeFewest(best, boundary, r.Rows)
-		case sameQuestion && wrong < best.AtLeast: // It has a row right by the tie at 0, which no proof counts.
+		case len(r.model.Bias) > 1: // The model's errors are not those of one neuron.
+			text = message.At(f.Subject(), text)
+		case wrong < best.AtLeast: // It has a row right by the tie at 0, which no proof counts.
 			text = message.New("cli:model_has_ties", "text", text)
-		case sameQuestion && wrong == best.AtMost:
+		case wrong == best.AtMost:
 			text = message.New("cli:model_is_best", "text", text)
-		case sameQuestion:
-			text = message.New("cli:model_is_worse", "text", text, "n", wrong, "more", wrong-best.AtLeast)
+		default:
+			text = message.New("cli:model_is_worse", "text", text, "n", wrong)
 			if r.Rule == perceptron.Pocket {
 				next = nextLine(message.New("verdict:use_fewest"))
 			}
 		}
-		if len(r.model.Bias) > 1 {
-			l.add("cli:fewest", "text", message.At(f.Subject(), text))
-		} else {
-			l.add("cli:fewest", "text", text)
-		}
+		l.add("cli:fewest", "text", text)
 		if r.Rule == perceptron.FewestErrors {
 			l.add("cli:wrong_rows", "rows", message.FirstRowNumbers(best.Wrong, mostWrongRows))
 		}

@@ -40,11 +40,7 @@ func (l *leaks) warnings(accuracy measure) (all []*message.Message) {
 		all = append(all, message.New("judge:earlier_model"))
 	}
 	if len(l.Columns) > 0 {
-		var quoted []string
-		for _, name := range l.Columns {
-			quoted = append(quoted, message.Quote(name))
-		}
-		warning := message.New("judge:gives_label", "n", len(quoted), "names", message.List(quoted))
+		warning := message.New("judge:gives_label", "n", len(l.Columns), "names", quoted(l.Columns))
 		all = append(all, message.WithHint(warning, message.New("judge:ignore_leak", "name", l.Columns[0])))
 	}
 	switch {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/perceptron/perceptron/internal/exercise"
 	"github.com/perceptron/perceptron/internal/message"
 )
@@ -16,14 +18,7 @@ func (f Form) Marks(m *exercise.Marks) Marks { return Marks{m, f} }
 
 // Text gives the verdict, then a line for each mistake.
 func (m Marks) Text() string {
-	l := lines{m.verdict()}
-	l = append(l, m.mistakes()...)
-	l = append(l, m.remarks()...)
-	var text string
-	for _, line := range l {
-		text += Printable(m.form.Print(line), "") + "\n"
-	}
-	return text
+	return slices.Concat(lines{m.verdict()}, m.mistakes(), m.remarks()).text(m.form)
 }
 
 func (m Marks) verdict() *message.Message {

@@ -113,7 +113,7 @@ func (r *Model) Text() string {
 	}
 	l.add("cli:prepared", "steps", r.preparation(0))
 	l.add("cli:rule", "settings", r.settings())
-	l = append(l, r.stop())
+	l.put(r.stop())
 	l.addDecision(&r.summary)
 
 	var table string

@@ -118,7 +118,7 @@ func (r *Run) Text() string {
 	var l lines
 	if r.Test != nil {
 		l.addTest(r)
-		l = append(l, nil)
+		l.put(blank)
 	}
 	l.addRead(r)
 	l.add("cli:prepared", "steps", r.preparation(r.run.Data.Filled))
@@ -131,7 +131,7 @@ func (r *Run) Text() string {
 		l.add("cli:rule", "settings", r.settings())
 	}
 	l.addScript(r.FromScript)
-	l = append(l, r.stop())
+	l.put(r.stop())
 	l.addCourse(r)
 	l.addDecision(&r.summary)
 	l.addTraining(r)
@@ -143,7 +143,7 @@ func (r *Run) Text() string {
 	next := l.addVerdict(r)
 	next = cmp.Or(l.addFewestOfRun(r), next, r.nextStep())
 	l.addSaved(r.Saved)
-	l.addAny(next)
+	l.put(next)
 	return l.text(r.form)
 }
 
@@ -156,14 +156,10 @@ func (l *lines) addRead(r *Run) {
 		if d.LabelGuessed && k == len(r.run.Score.Labels)-1 {
 			line = message.New("columns:report_guess", "line", line)
 		}
-		*l = append(*l, line)
+		l.put(line)
 	}
-	var leftOut []string
-	for _, column := range d.LeftOut {
-		leftOut = append(leftOut, message.Quote(column))
-	}
-	if leftOut != nil {
-		l.add("cli:left_out", "names", message.List(leftOut))
+	if len(d.LeftOut) > 0 {
+		l.add("cli:left_out", "names", quoted(d.LeftOut))
 	}
 }
 
@@ -210,29 +206,28 @@ func (l *lines) addTest(r *Run) {
 	if r.FoldSpread != nil {
 		line = message.New("cli:in_folds", "score", line, "n", len(r.FoldAccuracy), "points", 100*folds.Accuracy)
 	}
-	*l = append(*l, s.withBaseline(line))
+	l.put(s.withBaseline(line))
 	l.addWarnings(r.warnings)
 	if r.Leaks.harmlessRepeats(s.Accuracy) {
 		l.add("cli:repeats", "text", r.Leaks.repeats())
 	}
 	for label := 0; label < len(s.Classes) && len(s.Classes) <= mostLabelsJudged; label++ {
 		l.addClasses(s, label)
-		*l = append(*l, cmp.Or(s.ranking(label, folds), s.balanced(label, folds)))
+		l.put(cmp.Or(s.ranking(label, folds), s.balanced(label, folds)))
 	}
 }
 
 // addTraining gives the accuracy on the training rows, and judges by it if there is no other score.
 func (l *lines) addTraining(r *Run) {
 	line := message.New("cli:accuracy_training", r.training.accuracy()...)
-	if r.Test != nil || r.model.Training.Added() {
-		*l = append(*l, line)
-		return
-	}
-	if !r.exercise() {
+	judges := r.Test == nil && !r.model.Training.Added()
+	if judges && !r.exercise() {
 		line = r.training.withBaseline(line)
 	}
-	*l = append(*l, line)
-	l.addWarnings(r.warnings)
+	l.put(line)
+	if judges {
+		l.addWarnings(r.warnings)
+	}
 }
 
 // shortWeights gives a line for each neuron. Many weights, or the mean weights of noisy rows, are for show.

@@ -147,17 +147,17 @@ func spreadOf(run *pipeline.Run) *spread {
 // Text gives the measures and then, for each label, a table of its classes, its confusion matrix and its thresholds.
 func (s *Score) Text() string {
 	var l lines
-	l = append(l, s.withBaseline(message.New("cli:accuracy", s.accuracy()...)))
+	l.put(s.withBaseline(message.New("cli:accuracy", s.accuracy()...)))
 	for label := range s.Classes {
-		l = append(l, s.balanced(label, new(spread)))
-		l.addAny(s.ranking(label, new(spread)))
+		l.put(s.balanced(label, new(spread)))
+		l.put(s.ranking(label, new(spread)))
 		if s.LogLoss != nil {
 			l.add("cli:losses", "text", s.ofLabel(label,
 				message.New("cli:log_loss_and_brier", "loss", s.LogLoss[label], "brier", s.Brier[label])))
 		}
 	}
 	l.addWarnings(s.warnings)
-	l.addAny(s.form.nextAfter(s.warnings))
+	l.put(s.form.nextAfter(s.warnings))
 	paragraphs := []string{l.text(s.form)}
 	for label := range s.Classes {
 		paragraphs = append(paragraphs, s.classTable(label), s.confusionTable(label))

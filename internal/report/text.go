@@ -10,17 +10,21 @@ import (
 	"github.com/perceptron/perceptron/internal/trace"
 )
 
-// lines are those of a report, each a message with its heading before a tab. A nil line is blank.
+// lines are those of a report, each a message with its heading before a tab.
 type lines []*message.Message
 
 func (l *lines) add(id string, args ...any) { *l = append(*l, message.New(id, args...)) }
 
-// addAny adds a line, unless it is nil.
-func (l *lines) addAny(line *message.Message) {
-	if line != nil {
-		*l = append(*l, line)
+// put adds lines that are already made, but for those that are nil.
+func (l *lines) put(made ...*message.Message) {
+	for _, line := range made {
+		if line != nil {
+			*l = append(*l, line)
+		}
 	}
 }
+
+var blank = message.New("cli:continued", "text", "")
 
 // addWeights adds a line for each neuron, under one heading.
 func (l *lines) addWeights(neurons []any) {
@@ -48,6 +52,15 @@ func (l lines) text(f Form) string {
 
 // headings returns those of a table, which one message holds with tabs between them.
 func (f Form) headings(id string) []string { return strings.Split(f.Text(id), "\t") }
+
+// quoted lists the names of columns.
+func quoted(names []string) *message.Message {
+	var all []string
+	for _, name := range names {
+		all = append(all, message.Quote(name))
+	}
+	return message.List(all)
+}
 
 // ofNeuron puts the name of a neuron, if it needs one, before a text.
 func ofNeuron(name, text string) any {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perceptron/perceptron/chart"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/ranking"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -38,15 +39,10 @@ func outcomes(run *pipeline.Run) []outcome {
 
 // summary gives the mean, the sample's standard deviation and the range.
 func (m outcome) summary() *message.Message {
-	n, mean, squares := float64(len(m.values)), 0.0, 0.0
-	for _, v := range m.values {
-		mean += v / n
-	}
-	for _, v := range m.values {
-		squares += (v - mean) * (v - mean)
-	}
+	n := float64(len(m.values))
+	mean, deviation := ranking.MeanAndSpread(m.values)
 	show := func(v float64) string { return number(math.Round(100*v)/100) + m.unit }
-	return message.New("runs:summary", "mean", show(mean), "spread", show(math.Sqrt(squares/max(n-1, 1))),
+	return message.New("runs:summary", "mean", show(mean), "spread", show(deviation*math.Sqrt(n/max(n-1, 1))),
 		"least", show(slices.Min(m.values)), "most", show(slices.Max(m.values)))
 }
 

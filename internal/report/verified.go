@@ -56,8 +56,7 @@ func (v *Verified) Text() string {
 		if fewest == nil || fewest.AtMost == 0 {
 			continue
 		}
-		var text any = message.New("cli:fewest_verified", "boundary", explain.Boundary(v.data.X.Cols, v.NoBias),
-			"least", fewest.AtLeast, "most", fewest.AtMost, "rows", v.data.X.Rows)
+		text := describeFewest(fewest, explain.Boundary(v.data.X.Cols, v.NoBias), v.data.X.Rows)
 		if len(v.Fewest) > 1 {
 			text = message.At(message.New("proof:neuron", "n", k+1), text)
 		}
