@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +45,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		defer c.bar.hide()
 		c.stdout, c.stderr = c.bar.above(stdout), c.bar.above(stderr)
 	}
-	root := c.rootCommand()
+	root := c.rootCommand(args)
 
 	// Whatever fails before a command starts is a matter of usage.
 	started := false
@@ -80,37 +80,37 @@ func isUsage(err error) bool {
 		errors.As(err, new(*perceptron.OptionError))
 }
 
-func (c *call) rootCommand() *cobra.Command {
-	p := c.Printer
+// rootCommand returns the program's commands. A small job would spend a twelfth of its time on the flags and the help
+// of them all, so only a command that args may name gets its flags, and the help waits until it is asked for.
+func (c *call) rootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use: "perceptron",
 		Example: `  perceptron train flowers.csv -o model.json
   perceptron predict model.json new.csv
   perceptron train points.csv --rule online --trace`,
-		Version:                    p.Print(buildVersion()),
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(c.commands()...)
+	for _, cmd := range c.commands() {
+		if slices.Contains(args, cmd.Name()) {
+			addFlags(cmd, c.Values)
+		}
+		root.AddCommand(cmd)
+	}
 	root.PersistentFlags().Var(new(languageFlag), "lang", "")
+	root.SetArgs(append([]string{}, args...))
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
-	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
-	describe(root, p)
 	root.SetFlagErrorFunc(flagError)
-	root.SetUsageFunc(func(cmd *cobra.Command) error { return printUsage(cmd, p) })
-	root.SetVersionTemplate(p.Text("help:version", "version", "{{.Version}}") + "\n")
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
+		describe(root, c.Printer)
+		fmt.Fprint(c.stdout, helpOf(cmd, c.Printer))
+	})
+	if named, _, _ := root.Find(args); named == root { // It may be help, the version or a shell's completion.
+		root.InitDefaultHelpCmd()
+		root.InitDefaultCompletionCmd()
+		describe(root, c.Printer)
+	}
 	return root
-}
-
-func buildVersion() any {
-	if version != "" {
-		return version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return message.New("help:from_source")
 }

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +19,11 @@ import (
 func describe(cmd *cobra.Command, p message.Printer) {
 	cmd.Short, cmd.Long = p.Text("help:summary."+cmd.Name()), ""
 	if id := "help:details." + cmd.Name(); p.Language.Template(id) != "" {
-		cmd.Long = p.Text(id, "choices", message.List(cmd.ValidArgs))
+		cmd.Long = p.Text(id, "choices", message.List(lessonNames()))
+	}
+	if !cmd.HasParent() {
+		cmd.Version = p.Print(buildVersion())
+		cmd.SetVersionTemplate(p.Text("help:version", "version", "{{.Version}}") + "\n")
 	}
 	if cmd.HasSubCommands() {
 		cmd.Args, cmd.RunE = unknownCommand, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
@@ -41,8 +45,8 @@ func describe(cmd *cobra.Command, p message.Printer) {
 	}
 }
 
-// printUsage writes what follows the summary on a help page. Cobra's own would be in English, and aligned by bytes.
-func printUsage(cmd *cobra.Command, p message.Printer) error {
+// helpOf returns a command's page of help. Cobra's own would be in English, and aligned by bytes.
+func helpOf(cmd *cobra.Command, p message.Printer) string {
 	use := message.New("help:use_flags", "use", cmd.UseLine())
 	commands := report.Grid{Left: 3}
 	for _, sub := range cmd.Commands() {
@@ -52,7 +56,7 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 		}
 	}
 
-	sections := []string{p.Text("help:usage") + "\n  " + p.Print(use) + "\n"}
+	sections := []string{cmp.Or(cmd.Long, cmd.Short) + "\n", p.Text("help:usage") + "\n  " + p.Print(use) + "\n"}
 	if cmd.HasExample() {
 		sections = append(sections, p.Text("help:examples")+"\n"+cmd.Example+"\n")
 	}
@@ -74,8 +78,7 @@ func printUsage(cmd *cobra.Command, p message.Printer) error {
 	if cmd.HasSubCommands() {
 		sections = append(sections, p.Text("help:more", "command", cmd.CommandPath())+"\n")
 	}
-	_, err := fmt.Fprint(cmd.OutOrStderr(), strings.Join(sections, "\n"))
-	return err
+	return strings.Join(sections, "\n")
 }
 
 // anyCommand is the topic of the flags that are not in the table of options, such as --help.
@@ -130,4 +133,14 @@ func flagHelp(flag *pflag.Flag, p message.Printer) string {
 		return p.Text("help:default", "text", text, "value", strconv.Quote(flag.DefValue))
 	}
 	return p.Text("help:default", "text", text, "value", flag.DefValue)
+}
+
+func buildVersion() any {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return message.New("help:from_source")
 }

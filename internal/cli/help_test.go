@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/perceptron/perceptron/internal/message"
@@ -20,10 +21,20 @@ import (
 
 var update = flag.Bool("update", false, "write docs/flags.md anew")
 
+// allCommands returns every command with its flags and its help.
+func allCommands(c *call) []*cobra.Command {
+	root := c.rootCommand(nil)
+	for _, cmd := range root.Commands() {
+		addFlags(cmd, c.Values)
+	}
+	describe(root, c.Printer)
+	return root.Commands()
+}
+
 // eachFlag visits the flags of every command under a topic, with the command's name.
 func eachFlag(topic string, visit func(command string, f *pflag.Flag)) {
 	c := &call{Request: &request.Request{Values: request.Values{}}}
-	for _, cmd := range c.rootCommand().Commands() {
+	for _, cmd := range allCommands(c) {
 		if cmd.Hidden {
 			continue
 		}
@@ -38,20 +49,22 @@ func TestTheListOfFlagsIsCurrent(t *testing.T) {
 	var p message.Printer
 	page := "# Flags\n\n`perceptron COMMAND --help` lists the flags of one command. Every command also takes `--lang`, for " +
 		"`en`, `zh-Hans` or `zh-Hant`.\nThis page is generated from the table of options, by `go test ./internal/cli -update`.\n"
+	// A line stands under the first topic that has it, with all the commands that take it.
+	lines, commands := map[string][]string{}, map[string][]string{}
 	for _, topic := range option.Topics {
-		var lines []string
-		commands := map[string][]string{}
 		eachFlag(topic, func(command string, f *pflag.Flag) {
 			line := fmt.Sprintf("| `%s` | %s", strings.TrimSpace(flagSynopsis(f, p)), strings.ReplaceAll(flagHelp(f, p), "*", `\*`))
 			if commands[line] == nil {
-				lines = append(lines, line)
+				lines[topic] = append(lines[topic], line)
 			}
 			commands[line] = append(commands[line], command)
 		})
-		slices.SortStableFunc(lines, func(a, b string) int { return strings.Compare(flagIn(a), flagIn(b)) })
+	}
+	for _, topic := range option.Topics {
+		slices.SortStableFunc(lines[topic], func(a, b string) int { return strings.Compare(flagIn(a), flagIn(b)) })
 		heading := strings.Replace(strings.TrimSuffix(p.Text("help:topic."+topic), ":"), "Flags", "Everyday flags", 1)
 		page += "\n## " + heading + "\n\n| Flag | Meaning | Commands |\n|---|---|---|\n"
-		for _, line := range lines {
+		for _, line := range lines[topic] {
 			page += line + " | " + strings.Join(commands[line], ", ") + " |\n"
 		}
 	}
@@ -82,7 +95,7 @@ func TestEveryFlagHasHelpAndAPlaceholderInEveryLanguage(t *testing.T) {
 	helpIn := func(language message.Language) (usages []string) {
 		c := &call{Request: &request.Request{Values: request.Values{}}}
 		c.Language = language
-		for _, cmd := range c.rootCommand().Commands() {
+		for _, cmd := range allCommands(c) {
 			cmd.Flags().VisitAll(func(f *pflag.Flag) { usages = append(usages, f.Usage) })
 		}
 		return usages

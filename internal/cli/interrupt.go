@@ -21,7 +21,6 @@ var errAbandoned = message.New("cli:interrupted")
 // or the drawing of a figure, is left behind for the end of the process to stop. Only Spark is always waited for,
 // since it has a cluster's executors to give back. Work that has run out of memory is left behind too.
 func execute(ctx context.Context, root *cobra.Command, args []string) (*cobra.Command, error) {
-	root.SetArgs(append([]string{}, args...))
 	named, _, _ := root.Find(args)
 	var cmd *cobra.Command
 	var err error

@@ -110,25 +110,23 @@ func (c *call) problem(path string, notifies bool) (exercise.Problem, error) {
 
 // ruleOf returns the flags that exercise noted at the top of a script, if it wrote the file.
 func ruleOf(path string) (request.Values, error) {
-	noted := &call{Request: request.New("", request.Values{})}
+	values, noted := request.Values{}, &cobra.Command{Use: "exercise"}
 	if filepath.Ext(path) != ".m" || isSpecial(path) {
-		return noted.Values, nil
+		return values, nil
 	}
 	script, _ := os.ReadFile(path) // Whoever reads its rows will say why it cannot be read.
 	line, _, _ := bytes.Cut(script, []byte("\n"))
-	if _, flags, found := strings.Cut(string(line), exercise.RuleComment); found {
-		if err := noted.command("exercise", nil, nil).ParseFlags(strings.Fields(flags)); err != nil {
-			return nil, message.At(path, flagError(nil, err))
-		}
+	_, flags, _ := strings.Cut(string(line), exercise.RuleComment)
+	addFlags(noted, values)
+	if err := noted.ParseFlags(strings.Fields(flags)); err != nil {
+		return nil, message.At(path, flagError(noted, err))
 	}
-	return noted.Values, nil
+	return values, nil
 }
-
-var problemNumber = regexp.MustCompile(`\d+`)
 
 // markByNumber marks an answer to that problem of a set whose number is the first in the answer's name.
 func (c *call) markByNumber(set, path string) (*exercise.Marks, error) {
-	number, _ := strconv.Atoi(problemNumber.FindString(spelling.Fold(filepath.Base(path))))
+	number, _ := strconv.Atoi(regexp.MustCompile(`\d+`).FindString(spelling.Fold(filepath.Base(path))))
 	data := filepath.Join(set, exercise.ScriptName(number))
 	if !exists(data) {
 		return nil, message.New("cli:which_problem", "folder", set)

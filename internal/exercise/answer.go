@@ -2,7 +2,6 @@ package exercise
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +14,7 @@ import (
 var (
 	markup = strings.NewReplacer(" ", "", "$", "", "{", "", "}", "", "(", "", ")", "", `\cdot`, "·", `\`, "", "*", "·",
 		"新的", "", "新", "", "_new", "", "new", "", "₁", "1", "₂", "2", "₃", "3", "₄", "4")
-	numbered = regexp.MustCompile(`^(.*?)_?(\d+(?:_\d+)?)?$`)
+	numbered = pattern(`^(.*?)_?(\d+(?:_\d+)?)?$`)
 )
 
 // stems gives the column of each heading, in any language.
@@ -34,7 +33,7 @@ var stems = sync.OnceValue(func() map[string]string {
 
 // columnOf returns the name that a heading has in a trace's CSV, or the stem of several such names, or "".
 func columnOf(heading string) string {
-	parts := numbered.FindStringSubmatch(markup.Replace(spelling.Fold(heading)))
+	parts := numbered().FindStringSubmatch(markup.Replace(spelling.Fold(heading)))
 	if parts == nil || stems()[parts[1]] == "" {
 		return ""
 	}
@@ -115,8 +114,8 @@ func (m *marker) readCell(steps []entry, names []string, cell string) (_ []entry
 }
 
 var (
-	latexFraction = regexp.MustCompile(`\\[dt]?frac\{(.*?)\}\{(.*?)\}`)
-	decimalComma  = regexp.MustCompile(`^-?\d+,\d+$`)
+	latexFraction = pattern(`\\[dt]?frac\{(.*?)\}\{(.*?)\}`)
+	decimalComma  = pattern(`^-?\d+,\d+$`)
 	decoration    = strings.NewReplacer("$", "", "^t", "", "^{t}", "", "ᵀ", "", "×", "*", "·", "*")
 )
 
@@ -138,8 +137,8 @@ func valuesOf(cell string, names []string) ([]float64, error) {
 	case column == "row":
 		cell = strings.TrimLeft(cell, "$px_")
 	}
-	cell = decoration.Replace(latexFraction.ReplaceAllString(cell[strings.LastIndex(cell, "=")+1:], "($1)/($2)"))
-	if len(names) == 1 && decimalComma.MatchString(cell) {
+	cell = decoration.Replace(latexFraction().ReplaceAllString(cell[strings.LastIndex(cell, "=")+1:], "($1)/($2)"))
+	if len(names) == 1 && decimalComma().MatchString(cell) {
 		cell = strings.Replace(cell, ",", ".", 1)
 	}
 	rows, err := matlab.Evaluate(cell)

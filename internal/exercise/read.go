@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/format"
@@ -66,7 +67,7 @@ const innerComma = "﹐"
 
 // readTyped reads a table as people type it: a vector need not be quoted, and a line may leave out empty cells at its end.
 func readTyped(ctx context.Context, name, text, delimiter string) (*Answer, error) {
-	lines := strings.Split(vector.ReplaceAllStringFunc(text, strings.NewReplacer(",", innerComma).Replace), "\n")
+	lines := strings.Split(vector().ReplaceAllStringFunc(text, strings.NewReplacer(",", innerComma).Replace), "\n")
 	mark := cmp.Or(delimiter, ",")
 	for i, line := range lines {
 		if has, wanted := strings.Count(line, mark), strings.Count(lines[0], mark); 0 < has && has < wanted {
@@ -104,9 +105,9 @@ func readTable(ctx context.Context, name, text string, opt table.Options) (*Answ
 }
 
 var (
-	vector         = regexp.MustCompile(`\([^()"\n]*\)|\[[^][\n"]*\]|（[^（）"\n]*）`)
-	markdownTable  = regexp.MustCompile(`(?m)(^.*\|.*\n?)+`)
-	markdownMarkup = regexp.MustCompile("(?m)^[ \t|:]*-[- \t|:]*\r?\n|^[ \t]*\\||\\|[ \t\r]*$|\\*\\*|`")
+	vector         = pattern(`\([^()"\n]*\)|\[[^][\n"]*\]|（[^（）"\n]*）`)
+	markdownTable  = pattern(`(?m)(^.*\|.*\n?)+`)
+	markdownMarkup = pattern("(?m)^[ \t|:]*-[- \t|:]*\r?\n|^[ \t]*\\||\\|[ \t\r]*$|\\*\\*|`")
 )
 
 // readPage finds the table of steps in a page of Markdown: the one with the most headings that are known, and any
@@ -117,8 +118,8 @@ func readPage(ctx context.Context, name, page, problem string) (*Answer, error) 
 	}
 	best := new(Answer)
 	var unread error
-	for _, text := range markdownTable.FindAllString(page, -1) {
-		switch a, err := readTyped(ctx, name, markdownMarkup.ReplaceAllString(text, ""), "|"); {
+	for _, text := range markdownTable().FindAllString(page, -1) {
+		switch a, err := readTyped(ctx, name, markdownMarkup().ReplaceAllString(text, ""), "|"); {
 		case err != nil:
 			unread = cmp.Or(unread, err)
 		case countKnown(a.Headings) > countKnown(best.Headings):
@@ -141,4 +142,9 @@ func countKnown(headings []string) (n int) {
 		}
 	}
 	return n
+}
+
+// pattern compiles an expression when it is first needed, so that other commands start sooner.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -50,9 +50,10 @@ func taken(command string) []string {
 
 // Of returns the options of a command, in the order of its help.
 func Of(command string) (options []Option) {
-	for _, name := range taken(command) {
+	names := taken(command)
+	for _, name := range names {
 		for _, o := range Table {
-			if (o.Name == name || o.Group == name) && !slices.Contains(options, o) {
+			if o.Name == name || o.Group == name && !slices.Contains(names, o.Name) {
 				options = append(options, o)
 			}
 		}

@@ -3,8 +3,8 @@ package request
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
@@ -105,14 +105,13 @@ func Spell(o message.Option) string {
 	return Join("--"+o.Name, o.Value)
 }
 
-var bareWord = regexp.MustCompile(`^[-\pL\pN_./:=]+$`)
-
 // Join returns words as a shell would read them back. It prefers double quotes, which Windows understands too.
 func Join(words ...string) string {
+	needsQuotes := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) && !strings.ContainsRune("-_./:=", r) }
 	quoted := make([]string, len(words))
 	for k, word := range words {
 		switch {
-		case bareWord.MatchString(word):
+		case word != "" && !strings.ContainsFunc(word, needsQuotes):
 			quoted[k] = word
 		case !strings.ContainsAny(word, "\"$`\\!"):
 			quoted[k] = `"` + word + `"`

@@ -109,8 +109,6 @@ func (r *Request) addZeros(o *perceptron.Options) error {
 	return nil
 }
 
-var classWeight = regexp.MustCompile(`^(.+?)=([^,=]+)(,|$)`)
-
 // addClassWeights reads "balanced", or a list such as a=3,b=0.5.
 func (r *Request) addClassWeights(o *perceptron.Options) error {
 	text := r.Value("class-weight")
@@ -118,6 +116,7 @@ func (r *Request) addClassWeights(o *perceptron.Options) error {
 		return nil
 	}
 	o.ClassWeights = map[string]float64{}
+	classWeight := regexp.MustCompile(`^(.+?)=([^,=]+)(,|$)`)
 	for rest := text; rest != ""; {
 		match := classWeight.FindStringSubmatch(rest)
 		ok := match != nil

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -31,12 +32,12 @@ var (
 	latexText = strings.NewReplacer("α", `$\alpha$`, "Δ", `$\Delta$`, "θ", `$\theta$`, "·", `$\cdot$`, "×", `$\times$`,
 		"≤", `$\le$`, "≥", `$\ge$`, "<", "$<$", ">", "$>$", "--", "-{}-", "%", `\%`, "&", `\&`, "#", `\#`, "_", `\_`,
 		"$", `\$`, "{", `\{`, "}", `\}`, "^", `\^{}`, "~", `\~{}`, `\`, `\textbackslash{}`)
-	latexNumber = regexp.MustCompile(`(-?\d[\d.]*)(?:e\+?(-?)0*(\d+))?`)
+	latexNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-?\d[\d.]*)(?:e\+?(-?)0*(\d+))?`) })
 )
 
 func latexCell(cell string) string {
-	return latexNumber.ReplaceAllStringFunc(latexText.Replace(cell), func(number string) string {
-		parts := latexNumber.FindStringSubmatch(number)
+	return latexNumber().ReplaceAllStringFunc(latexText.Replace(cell), func(number string) string {
+		parts := latexNumber().FindStringSubmatch(number)
 		if parts[3] != "" {
 			return fmt.Sprintf(`$%s{\times}10^{%s%s}$`, parts[1], parts[2], parts[3])
 		}
