@@ -3,6 +3,7 @@ package chart
 import (
 	"image"
 	"image/color"
+	"sync"
 
 	"github.com/golang/freetype/raster"
 	"golang.org/x/image/math/fixed"
@@ -12,51 +13,84 @@ import (
 
 // A bitmap is opaque pixels, as a PNG file has them: each row is a 0, for no filter, and then red, green and blue.
 type bitmap struct {
-	size   image.Point
+	width  int
 	pixels []byte
 }
 
-func (b *bitmap) row(y int) []byte { return b.pixels[y*(1+3*b.size.X)+1:][:3*b.size.X] }
+func newBitmap(width, height int) bitmap { return bitmap{width, make([]byte, height*(1+3*width))} }
 
-// parts is how many pieces of a picture are painted or compressed side by side.
-// It does not follow the threads, so that the file is the same everywhere.
-const parts = 4
+func (b bitmap) stride() int { return 1 + 3*b.width }
 
-// paint returns the items on a page of that size, at that many pixels to the inch.
-func paint(items []item, page xy, dpi float64) *bitmap {
-	scale := dpi / 72
-	b := &bitmap{size: image.Pt(int(page.x*scale), int(page.y*scale))}
-	b.pixels = make([]byte, b.size.Y*(1+3*b.size.X))
-	_ = kernel.Parallel(0, parts, func(k int) error {
-		from, to := k*b.size.Y/parts, (k+1)*b.size.Y/parts
-		part := band{bitmap: b, scale: scale, top: from - 1, rasterizer: raster.NewRasterizer(b.size.X, to-from+1)}
-		part.rasterizer.UseNonZeroWinding = true
-		heights := span{float64(b.size.Y-to) / scale, float64(b.size.Y-from) / scale}
-		for _, it := range items {
-			if it.reaches(heights) {
-				part.trace(it)
-				part.blend(it.colour)
-			}
-		}
-		return nil
-	})
-	return b
+func (b bitmap) height() int { return len(b.pixels) / b.stride() }
+
+func (b bitmap) row(y int) []byte { return b.pixels[y*b.stride()+1:][:3*b.width] }
+
+// A canvas is a page as pixels.
+type canvas struct {
+	size  image.Point
+	scale float64 // pixels in a point
 }
 
-func (it item) reaches(heights span) bool {
+func newCanvas(page xy, dpi float64) canvas {
+	scale := dpi / 72
+	return canvas{image.Pt(int(page.x*scale), int(page.y*scale)), scale}
+}
+
+// bandRows is how many rows are painted at a time: few enough to stay in the cache until they are compressed.
+const bandRows = 64
+
+func (c canvas) bands() int { return (c.size.Y + bandRows - 1) / bandRows }
+
+// paint paints the bands side by side, and lends each to use. The first item must cover the page.
+func (c canvas) paint(items []item, use func(k int, rows bitmap)) {
+	heights := make([]span, len(items))
+	for i, it := range items {
+		heights[i] = it.heights()
+	}
+	idle := sync.Pool{New: func() any {
+		rasterizer := raster.NewRasterizer(c.size.X, bandRows+1)
+		rasterizer.UseNonZeroWinding = true
+		return &band{canvas: c, bitmap: newBitmap(c.size.X, bandRows), rasterizer: rasterizer}
+	}}
+	_ = kernel.Parallel(0, c.bands(), func(k int) error {
+		b := idle.Get().(*band)
+		defer idle.Put(b)
+		from, to := k*bandRows, min((k+1)*bandRows, c.size.Y)
+		low, high := float64(c.size.Y-to)/c.scale, float64(c.size.Y-from)/c.scale
+		b.top = from - 1
+		for i, it := range items {
+			if heights[i].low < high && heights[i].high > low {
+				b.trace(it)
+				b.blend(it.colour)
+			}
+		}
+		use(k, bitmap{b.width, b.pixels[:(to-from)*b.stride()]})
+		return nil
+	})
+}
+
+// whole returns all bands as one bitmap.
+func (c canvas) whole(items []item) bitmap {
+	all := newBitmap(c.size.X, c.size.Y)
+	c.paint(items, func(k int, rows bitmap) { copy(all.pixels[k*bandRows*all.stride():], rows.pixels) })
+	return all
+}
+
+// heights returns how low and how high an item's ink can reach.
+func (it item) heights() span {
 	own := nothing()
 	for _, shape := range it.shapes {
 		for _, corner := range shape {
 			own = own.with(corner.y)
 		}
 	}
-	return own.low-it.width < heights.high && own.high+it.width > heights.low
+	return span{own.low - it.width, own.high + it.width}
 }
 
-// A band paints the rows of a bitmap below top. The rasterizer starts at top, as what lies above spoils its first row.
+// A band is the rows of a canvas just below top. The rasterizer starts at top, as what lies above spoils its first row.
 type band struct {
-	*bitmap
-	scale      float64 // pixels in a point
+	canvas
+	bitmap
 	top        int
 	rasterizer *raster.Rasterizer
 	path       raster.Path // scratch
@@ -124,7 +158,7 @@ func (b *band) blend(c color.NRGBA) {
 	b.rasterizer.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
 		for _, span := range spans {
 			if span.Y > 0 {
-				mix(b.row(b.top + span.Y)[3*span.X0:3*span.X1], c, (span.Alpha>>8)*uint32(c.A)/255)
+				mix(b.row(span.Y - 1)[3*span.X0:3*span.X1], c, (span.Alpha>>8)*uint32(c.A)/255)
 			}
 		}
 	}))

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image"
 	"image/png"
 	"math"
@@ -12,21 +11,21 @@ import (
 )
 
 func TestPNGKeepsEveryPixel(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	picture := paint(nil, xy{131, 77}, 72)
-	var want []uint8
-	for y := range 77 {
-		for pixel := range slices.Chunk(picture.row(y), 3) {
-			copy(pixel, binary.LittleEndian.AppendUint32(nil, random.Uint32()))
-			want = append(append(want, pixel...), 255)
+	random, p := rand.New(rand.NewPCG(1, 1)), new(pen)
+	want := image.NewRGBA(image.Rect(0, 0, 131, 2*bandRows+13))
+	for y := range want.Rect.Dy() {
+		for x := range want.Rect.Dx() {
+			colour := rgb(random.Uint32())
+			want.Set(x, want.Rect.Dy()-1-y, colour)
+			p.fill(colour, boxAround(xy{float64(x) + 0.5, float64(y) + 0.5}, 1, 1).corners())
 		}
 	}
 	var file bytes.Buffer
-	if err := picture.writePNG(&file); err != nil {
+	if err := (canvas{want.Rect.Max, 1}).writePNG(&file, p.items); err != nil {
 		t.Fatal(err)
 	}
 	back, ok := must(png.Decode(&file)).(*image.RGBA)
-	if !ok || back.Rect != image.Rect(0, 0, 131, 77) || !slices.Equal(back.Pix, want) {
+	if !ok || back.Rect != want.Rect || !slices.Equal(back.Pix, want.Pix) {
 		t.Error("the picture changed")
 	}
 }
@@ -47,8 +46,8 @@ func TestInkEqualsArea(t *testing.T) {
 		p := new(pen)
 		p.fill(white, box{span{0, 100}, span{0, 100}}.corners())
 		draw(p)
-		picture, sum := paint(p.items, xy{100, 100}, 144), 0.0
-		for y := range picture.size.Y {
+		picture, sum := newCanvas(xy{100, 100}, 144).whole(p.items), 0.0
+		for y := range picture.height() {
 			for _, v := range picture.row(y) {
 				sum += float64(255-v) / 255 / 3 / 4
 			}

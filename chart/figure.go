@@ -68,7 +68,7 @@ func (f *Figure) write(w io.Writer, format Format, fonts *glyphCache) (notice st
 	s := t.arrange(f.rows)
 	switch format {
 	case PNG:
-		err = paint(t.draw(s), s.size, 180).writePNG(w)
+		err = newCanvas(s.size, 180).writePNG(w, t.draw(s))
 	case SVG:
 		err = t.writeSVG(w, s)
 	case PDF:

@@ -26,11 +26,11 @@ func (t *typesetter) writeGIF(w io.Writer, earlier [][]panel, last sheet) error 
 	sheets = append(sheets, last)
 	alike(sheets)
 
-	frame := func(s sheet) *bitmap { return paint(t.draw(s), s.size, 108) }
-	first := frame(sheets[0])
-	colours := newGIFPalette(first, frame(sheets[len(sheets)-1]))
-	animation := gif.GIF{Config: image.Config{ColorModel: colours.palette, Width: first.size.X, Height: first.size.Y}}
-	var before *bitmap
+	c := newCanvas(sheets[0].size, 108)
+	frame := func(s sheet) bitmap { return c.whole(t.draw(s)) }
+	colours := newGIFPalette(frame(sheets[0]), frame(sheets[len(sheets)-1]))
+	animation := gif.GIF{Config: image.Config{ColorModel: colours.palette, Width: c.size.X, Height: c.size.Y}}
+	var before bitmap
 	for _, s := range sheets {
 		now := frame(s)
 		animation.Image = append(animation.Image, colours.changes(before, now))
@@ -70,10 +70,10 @@ type gifPalette struct {
 func shadeOf(c [3]uint8) int { return int(c[0]>>3)<<10 | int(c[1]>>3)<<5 | int(c[2]>>3) }
 
 // newGIFPalette takes the commonest colours of the samples, one of each shade.
-func newGIFPalette(samples ...*bitmap) *gifPalette {
+func newGIFPalette(samples ...bitmap) *gifPalette {
 	uses := map[[3]uint8]int{}
 	for _, sample := range samples {
-		for y := range sample.size.Y {
+		for y := range sample.height() {
 			for pixel := range slices.Chunk(sample.row(y), 3) {
 				uses[[3]uint8(pixel)]++
 			}
@@ -89,15 +89,15 @@ func newGIFPalette(samples ...*bitmap) *gifPalette {
 	return set
 }
 
-// changes returns now, transparent wherever it equals before, which may be nil.
-func (s *gifPalette) changes(before, now *bitmap) *image.Paletted {
-	out := image.NewPaletted(image.Rectangle{Max: now.size}, s.palette)
-	for y := range now.size.Y {
+// changes returns now, transparent wherever it equals before, which may be empty.
+func (s *gifPalette) changes(before, now bitmap) *image.Paletted {
+	out := image.NewPaletted(image.Rect(0, 0, now.width, now.height()), s.palette)
+	for y := range now.height() {
 		row, old := now.row(y), []byte(nil)
-		if before != nil {
+		if before.pixels != nil {
 			old = before.row(y)
 		}
-		for x := range now.size.X {
+		for x := range now.width {
 			c := [3]uint8(row[3*x:])
 			if old != nil && c == [3]uint8(old[3*x:]) {
 				continue

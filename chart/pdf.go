@@ -5,12 +5,21 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"slices"
+
+	"github.com/perceptron/perceptron/internal/kernel"
 )
 
 // writePDF writes one page, with the text as outlines, so that it needs no font.
 func (t *typesetter) writePDF(w io.Writer, s sheet) error {
 	content, states := pdfContent(t.draw(s))
-	content = deflated(content)
+	parts := slices.Collect(slices.Chunk(content, 1<<17))
+	pieces := make([]piece, len(parts))
+	_ = kernel.Parallel(0, len(parts), func(k int) error {
+		pieces[k] = deflate(parts[k])
+		return nil
+	})
+	content = zlibOf(pieces)
 	objects := []string{
 		"<</Type/Catalog/Pages 2 0 R>>",
 		"<</Type/Pages/Kids[3 0 R]/Count 1>>",

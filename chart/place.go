@@ -91,11 +91,11 @@ func (s *sample) judgeDots(sc *scene, m *perceptron.Model) {
 }
 
 func (s *sample) placeByInputs(sc *scene, m *perceptron.Model) {
-	for _, input := range s.order {
+	for k, input := range s.order {
 		sc.axes = append(sc.axes, axis{name: s.nameOf(input)})
-	}
-	for i := range sc.dots {
-		sc.dots[i].at = s.placeOf(s.x, i)
+		for i := range sc.dots {
+			sc.dots[i].at[k] = s.x.At(i, input)
+		}
 	}
 	if m == nil {
 		return
@@ -173,12 +173,15 @@ func (s *sample) component(n int) string {
 
 func (s *sample) placeBySpread(sc *scene) {
 	first := principal(s.x)
-	for i, second := range principal(s.x, first) {
-		sc.dots[i].at = vec{first[i], second}
+	second := principal(s.x, first)
+	for i := range sc.dots {
+		sc.dots[i].at = vec{first[i], second[i]}
 	}
 	sc.axes = []axis{{name: s.component(1)}, {name: s.component(2)}}
 	sc.notes = []string{s.Language.text("chart:projection_of_hulls", "n", count(s.x.Cols))}
-	sc.hulls = hullsOf(len(sc.dots), len(s.classes), func(i int) (int, vec) { return sc.dots[i].class, sc.dots[i].at })
+	sc.hulls = hullsOf(len(sc.dots), len(s.classes), func(i int) (int, xy) {
+		return sc.dots[i].class, xy{first[i], second[i]}
+	})
 }
 
 // placeWitness puts the common point where its shares say. Both classes' shares sum to 1.

@@ -97,7 +97,12 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 		s.dots = append(s.dots, dot{class: int(classes[row])})
 	}
 	if opt.Witness != nil && s.plain <= 2 {
-		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(i int) (int, vec) { return int(classes[i]), s.placeOf(d.X, i) })
+		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(row int) (class int, at xy) {
+			if at.x = d.X.At(row, s.order[0]); s.plain == 2 {
+				at.y = d.X.At(row, s.order[1])
+			}
+			return int(classes[row]), at
+		})
 	}
 	if err := s.addUnseen(m); err != nil || m == nil {
 		return s, err
@@ -132,14 +137,6 @@ func (s *sample) useEncoder(e *feature.Encoder) {
 			s.order = append(s.order, input)
 		}
 	}
-}
-
-// placeOf returns the place of a row along its own inputs.
-func (s *sample) placeOf(x *matrix.Matrix, row int) (at vec) {
-	for k, input := range s.order {
-		at[k] = x.At(row, input)
-	}
-	return at
 }
 
 // nameClasses returns each row's class. With several labels, each code that occurs is a class.
@@ -246,12 +243,12 @@ func witnessRows(proof *separate.Result) (rows []int) {
 	return rows
 }
 
-// hullsOf returns the convex hull of each class, along the first two axes.
-func hullsOf(n, classes int, placeOf func(i int) (class int, at vec)) [][]vec {
+// hullsOf returns the convex hull of each class.
+func hullsOf(n, classes int, placeOf func(i int) (class int, at xy)) [][]vec {
 	growing := make([]growingHull, classes)
 	for i := range n {
 		class, at := placeOf(i)
-		growing[class].add(xy{at[0], at[1]})
+		growing[class].add(at)
 	}
 	hulls := make([][]vec, classes)
 	for class := range hulls {

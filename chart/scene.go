@@ -88,10 +88,14 @@ func (s *scene) drawDots(p *pen, area box, dots []dot, place func(vec) xy) {
 			p.fill(colourOf(d.class), marker)
 		}
 	}
+	taken := make([]xy, len(s.dots))
+	for i, d := range s.dots {
+		taken[i] = place(d.at)
+	}
 	for _, d := range dots {
 		p.mark(d.marks, place(d.at), r)
 		if d.label != "" {
-			p.label(d.label, place(d.at), area, s.places(place))
+			taken = append(taken, p.label(d.label, place(d.at), area, taken))
 		}
 	}
 }
@@ -113,16 +117,8 @@ func (p *pen) mark(m marks, at xy, r float64) {
 	}
 }
 
-func (s *scene) places(place func(vec) xy) []xy {
-	places := make([]xy, len(s.dots))
-	for i, d := range s.dots {
-		places[i] = place(d.at)
-	}
-	return places
-}
-
-// label names a point, on a side of it that lies within area and is clear of the other points.
-func (p *pen) label(text string, at xy, area box, others []xy) {
+// label names a point, on a side of it that lies within area and is clear of the others, and returns that place.
+func (p *pen) label(text string, at xy, area box, others []xy) xy {
 	half := p.width(text, smallStyle) / 2
 	best, clearest := at, math.Inf(-1)
 	for _, step := range []xy{{0, 14}, {half + 13, 0}, {0, -14}, {-half - 13, 0}} {
@@ -137,6 +133,7 @@ func (p *pen) label(text string, at xy, area box, others []xy) {
 	}
 	p.fill(translucent(white, 0.8), boxAround(best, 2*half+4, 12).corners())
 	p.text(text, best, smallStyle.centred())
+	return best
 }
 
 // drawWitness ties the witness's rows to the point that both classes reach, and stars it.
