@@ -12,7 +12,7 @@ from statistics import mean
 from harness import arguments, measure, table, train_test_pairs
 
 BATCHES, FEW_ROWS, CLASS_ROWS, NEW_CLASSES = 10, 20, 100, 8
-SMALL_SET, ORDERS = 2000, 5  # The order of so few rows matters much, so several are tried.
+SMALL_SET, ORDERS = 2000, 20  # The order of so few rows matters much, so several are tried.
 MANY_CLASSES = 50  # Only a set with so many is shown a new one.
 
 Rows = list[list[str]]
