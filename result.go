@@ -29,7 +29,7 @@ type Result struct {
 	Stop    Stop
 	Epochs  int    // passes with an update: the clean pass that confirms is not counted
 	History []Pass // every pass, that one too
-	Last    Layer  // the working weights at the end, which Pocket and Averaged do not return
+	Last    Layer  // the working weights at the end. Unless they differ, Model shares their memory.
 
 	// Updates counts the rows shown that moved some neuron. Under Batch each is a term of its pass's sum.
 	Updates int

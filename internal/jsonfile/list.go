@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
@@ -64,11 +65,7 @@ func pack(list any, inLongTable bool) *packedList {
 		}
 	case [][2]int: // Pairs lie end to end.
 		if isLong(2 * len(list)) {
-			ends := make([]int, 0, 2*len(list))
-			for _, pair := range list {
-				ends = append(ends, pair[:]...)
-			}
-			return packIntegers(ends)
+			return packIntegers(unsafe.Slice(&list[0][0], 2*len(list)))
 		}
 	}
 	return nil
@@ -197,14 +194,11 @@ func (l *packedList) unpack(dst any, data []byte) (err error) {
 	case *[]int:
 		*dst, err = unpackIntegers[int](l, data)
 	case *[][2]int:
-		var ends []int
-		ends, err = unpackIntegers[int](l, data)
-		for pair := range slices.Chunk(ends, 2) {
-			if len(pair) < 2 {
-				return errBadList
-			}
-			*dst = append(*dst, [2]int(pair))
+		ends, err := unpackIntegers[int](l, data)
+		if err != nil || len(ends)%2 != 0 {
+			return errBadList
 		}
+		*dst = unsafe.Slice((*[2]int)(unsafe.Pointer(unsafe.SliceData(ends))), len(ends)/2)
 	default:
 		err = errBadList
 	}
@@ -212,7 +206,7 @@ func (l *packedList) unpack(dst any, data []byte) (err error) {
 }
 
 func unpackIntegers[T int | int32](l *packedList, data []byte) ([]T, error) {
-	dst, value := make([]T, l.Length), int64(0)
+	dst, value := memory.Sums[T](l.Length), int64(0)
 	for k := range dst {
 		delta, size := binary.Varint(data)
 		value += delta

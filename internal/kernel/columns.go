@@ -1,20 +1,23 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/perceptron/perceptron/internal/memory"
+)
 
 // Columns hold the weights of many neurons input by input, so that a sparse row reads one run of memory
 // for each value, not one place for each value and neuron. Rows must be longer than 16, as only those are summed in lanes.
 type Columns struct {
 	neurons int
 	columns []column
-	dense   [][]float64
-	spare   []float64 // for the next dense columns
+	dense   []float64 // the dense columns, end to end
 	lanes   []float64 // for each lane, every neuron's sum
 }
 
 // A column is one cache line. A rare input has few weights that are not 0, and lists them; any other is dense.
 type column struct {
-	listed  int32 // how many; or less than 0, for the complement of its place in dense
+	listed  int32 // how many; or less than 0, for the complement of where it starts in dense
 	neurons [5]int32
 	weights [5]float64
 }
@@ -45,7 +48,7 @@ func (c *Columns) Share() *Columns {
 func (c *Columns) set(j, neuron int32, v float64) {
 	col := &c.columns[j]
 	if col.listed < 0 {
-		c.dense[^col.listed][neuron] = v
+		c.denseOf(col)[neuron] = v
 		return
 	}
 	at := int32(0)
@@ -56,16 +59,28 @@ func (c *Columns) set(j, neuron int32, v float64) {
 		col.neurons[at], col.weights[at], col.listed = neuron, v, max(col.listed, at+1)
 		return
 	}
-	if len(c.spare) == 0 {
-		c.spare = make([]float64, min(64, len(c.columns))*c.neurons)
-	}
-	all := c.spare[:c.neurons:c.neurons]
+	col.listed = ^int32(len(c.dense))
+	c.growDense()
+	all := c.denseOf(col)
 	for at, k := range col.neurons {
 		all[k] = col.weights[at]
 	}
-	all[neuron], col.listed = v, ^int32(len(c.dense))
-	c.dense, c.spare = append(c.dense, all), c.spare[c.neurons:]
+	all[neuron] = v
 }
+
+// growDense adds a dense column of zeros. The room is large from the first, as huge pages make it quicker to read.
+func (c *Columns) growDense() {
+	const leastRoom = 1 << 20
+	length := len(c.dense) + c.neurons
+	if old := c.dense; length > cap(old) {
+		c.dense = memory.Floats(min(max(2*length, leastRoom), len(c.columns)*c.neurons))
+		copy(c.dense, old)
+		memory.Release(old)
+	}
+	c.dense = c.dense[:length]
+}
+
+func (c *Columns) denseOf(col *column) []float64 { return c.dense[^col.listed:][:c.neurons] }
 
 // Dots sets dst[k] to the [SparseDot] of neuron k and the row.
 func (c *Columns) Dots(dst, x []float64, index []int32) {
@@ -76,12 +91,12 @@ func (c *Columns) Dots(dst, x []float64, index []int32) {
 		Prefetch(c.columns[j : j+1])
 	}
 	for k, j := range index {
-		if later := c.columns[index[min(k+ahead, len(index)-1)]].listed; later < 0 {
-			Prefetch(c.dense[^later])
+		if later := &c.columns[index[min(k+ahead, len(index)-1)]]; later.listed < 0 {
+			Prefetch(c.denseOf(later))
 		}
 		col, lane, v := &c.columns[j], c.lanes[int(j&(lanes-1))*n:][:n], x[k]
 		if col.listed < 0 {
-			Axpy(lane, v, c.dense[^col.listed])
+			Axpy(lane, v, c.denseOf(col))
 			continue
 		}
 		for at, neuron := range col.neurons[:col.listed] {

@@ -3,6 +3,7 @@ package text
 import (
 	_ "embed"
 	"strings"
+	"unsafe"
 
 	"github.com/perceptron/perceptron/internal/memory"
 )
@@ -34,8 +35,7 @@ func Source() string {
 
 func claimValues(room int) []float64 { return memory.Floats(room)[:0] }
 
-func claimSlots(n int) (slots []slot) {
-	const slotSize = 16
-	memory.Claim(slotSize*int64(n), func() { slots = make([]slot, n) })
-	return slots
+func claimSlots(n int) []slot {
+	words := memory.Sums[uint64](n * int(unsafe.Sizeof(slot{})) / 8)
+	return unsafe.Slice((*slot)(unsafe.Pointer(&words[0])), n)
 }

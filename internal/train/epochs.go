@@ -73,11 +73,15 @@ func (r *run) isClean(pass Pass) (clean bool, err error) {
 
 func (r *run) keepWeights(out *Outcome, clean bool) (err error) {
 	out.Last = r.working()
+	if r.Kind == Averaged || r.Kind == Pocket && !clean {
+		out.Kept = r.kept()
+	} else {
+		out.Kept = Layer{Weights: slices.Clone(out.Last.Weights), Bias: slices.Clone(out.Last.Bias)}
+	}
 	if clean && r.Kind != Averaged {
-		out.Kept, out.AllRight = out.Last.Clone(), true
+		out.AllRight = true
 		return nil
 	}
-	out.Kept = r.kept()
 	out.AllRight, err = r.allRight(out.Kept)
 	if err == nil && clean && !out.AllRight {
 		out.Kept, err = BlendUntilCorrect(out.Kept, out.Last, r.allRight)

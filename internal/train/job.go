@@ -42,7 +42,7 @@ type Job struct {
 
 // An Outcome is the end of a run.
 type Outcome struct {
-	Kept, Last  Layer
+	Kept, Last  Layer // which share their weights where the rule keeps the last
 	History     []Pass
 	Epochs      int         // passes with an update
 	Updates     int         // rows that moved some neuron
