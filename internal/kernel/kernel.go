@@ -111,20 +111,21 @@ type Scan struct {
 	Positive int32 // the class whose y is +1; for the others it is -1
 }
 
-// Next returns the first place in s.Order, from the given one on, whose row fails
-// Margin < y·(W·x + Bias) < +Inf; or len(s.Order) if there is none.
-func (s *Scan) Next(from int) int {
+// Next returns the first place in s.Order[from:to] whose row fails Margin < y·(W·x + Bias) < +Inf, or else to.
+// It fetches rows ahead, beyond to as well.
+func (s *Scan) Next(from, to int) int {
+	_ = s.Order[from:to:len(s.Order)]
 	switch {
 	case !useSIMD:
-		return nextGo(s, from)
+		return nextGo(s, from, to)
 	case s.Start != nil:
-		return nextSparseSIMD(s, from)
+		return nextSparseSIMD(s, from, to)
 	}
-	return nextSIMD(s, from)
+	return nextSIMD(s, from, to)
 }
 
-func nextGo(s *Scan, from int) int {
-	for at := from; at < len(s.Order); at++ {
+func nextGo(s *Scan, from, to int) int {
+	for at := from; at < to; at++ {
 		i := int(s.Order[at])
 		net := s.Bias
 		if s.Start != nil {
@@ -139,7 +140,7 @@ func nextGo(s *Scan, from int) int {
 			return at
 		}
 	}
-	return len(s.Order)
+	return to
 }
 
 func dotGo(w, x []float64) float64 {

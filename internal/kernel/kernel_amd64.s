@@ -662,9 +662,9 @@ done46:
 	PREFETCHT0 -1(AX)(CX*1)
 	RET
 
-// func nextSIMD(s *struct{}, from int) int
+// func nextSIMD(s *struct{}, from int, to int) int
 // Requires: AVX, CMOV, MMX+
-TEXT ·nextSIMD(SB), NOSPLIT, $0-24
+TEXT ·nextSIMD(SB), NOSPLIT, $0-32
 	MOVQ  s+0(FP), AX
 	MOVQ  from+8(FP), CX
 	MOVQ  (AX), DX
@@ -673,7 +673,7 @@ TEXT ·nextSIMD(SB), NOSPLIT, $0-24
 	VMOVQ SI, X0
 	CMPQ  BX, $0x10
 	JG    long48
-	CMPQ  CX, 128(AX)
+	CMPQ  CX, to+16(FP)
 	JGE   done50
 
 loop49:
@@ -727,14 +727,14 @@ done52:
 	VUCOMISD X0, X1
 	JHI      found47
 	ADDQ     $0x00000001, CX
-	CMPQ     CX, 128(AX)
+	CMPQ     CX, to+16(FP)
 	JL       loop49
 
 done50:
 	JMP found47
 
 long48:
-	CMPQ CX, 128(AX)
+	CMPQ CX, to+16(FP)
 	JGE  done54
 
 loop53:
@@ -844,18 +844,18 @@ tail57:
 	VUCOMISD     X0, X1
 	JHI          found47
 	ADDQ         $0x00000001, CX
-	CMPQ         CX, 128(AX)
+	CMPQ         CX, to+16(FP)
 	JL           loop53
 
 done54:
 found47:
-	MOVQ CX, ret+16(FP)
+	MOVQ CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-// func nextSparseSIMD(s *struct{}, from int) int
+// func nextSparseSIMD(s *struct{}, from int, to int) int
 // Requires: AVX, CMOV, MMX+
-TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-24
+TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-32
 	MOVQ    s+0(FP), AX
 	MOVQ    from+8(FP), CX
 	MOVQ    (AX), DX
@@ -866,7 +866,7 @@ TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-24
 	CMPQ    BX, $0x10
 	MOVQ    $0x0000000f, BX
 	CMOVQGT BX, SI
-	CMPQ    CX, 128(AX)
+	CMPQ    CX, to+16(FP)
 	JGE     done60
 
 loop59:
@@ -983,12 +983,12 @@ done66:
 	VUCOMISD     X0, X1
 	JHI          found58
 	ADDQ         $0x00000001, CX
-	CMPQ         CX, 128(AX)
+	CMPQ         CX, to+16(FP)
 	JL           loop59
 
 done60:
 found58:
-	MOVQ CX, ret+16(FP)
+	MOVQ CX, ret+24(FP)
 	VZEROUPPER
 	RET
 

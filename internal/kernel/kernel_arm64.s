@@ -678,9 +678,10 @@ fetch68:
 	BLO fetch68
 	RET
 
-TEXT ·nextSIMD(SB), NOSPLIT, $0-24
+TEXT ·nextSIMD(SB), NOSPLIT, $0-32
 	MOVD s+0(FP), R0
 	MOVD from+8(FP), R1
+	MOVD to+16(FP), R23
 	MOVD (Scan_Order+8)(R0), R2
 	MOVD Scan_Order(R0), R3
 	MOVD Scan_Y(R0), R4
@@ -696,7 +697,7 @@ TEXT ·nextSIMD(SB), NOSPLIT, $0-24
 	CMP $16, R7
 	BGT long69
 row70:
-	CMP R2, R1
+	CMP R23, R1
 	BGE found71
 	MOVWU (R3)(R1<<2), R9
 	ADD $24, R1, R11
@@ -744,11 +745,11 @@ skip74:
 	ADD $1, R1
 	B row70
 found71:
-	MOVD R1, ret+16(FP)
+	MOVD R1, ret+24(FP)
 	RET
 long69:
 row75:
-	CMP R2, R1
+	CMP R23, R1
 	BGE found76
 	MOVWU (R3)(R1<<2), R9
 	ADD $6, R1, R11
@@ -939,12 +940,13 @@ summed79:
 	ADD $1, R1
 	B row75
 found76:
-	MOVD R1, ret+16(FP)
+	MOVD R1, ret+24(FP)
 	RET
 
-TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-24
+TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-32
 	MOVD s+0(FP), R0
 	MOVD from+8(FP), R1
+	MOVD to+16(FP), R23
 	MOVD (Scan_Order+8)(R0), R2
 	MOVD Scan_Order(R0), R3
 	MOVD Scan_Y(R0), R4
@@ -967,7 +969,7 @@ TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-24
 	VMOVI $0, V26.B16
 	VMOVI $0, V27.B16
 row95:
-	CMP R2, R1
+	CMP R23, R1
 	BGE found96
 	MOVWU (R3)(R1<<2), R9
 	ADD $16, R1, R22
@@ -1048,5 +1050,5 @@ done100:
 	ADD $1, R1
 	B row95
 found96:
-	MOVD R1, ret+16(FP)
+	MOVD R1, ret+24(FP)
 	RET

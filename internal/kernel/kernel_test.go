@@ -136,11 +136,11 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 			stored := dense
 			stored.X, stored.Index, stored.Start = thin.X, thin.Index, thin.Start
 			for from := range rows + 1 {
-				want := from
-				for want < rows && agreement[dense.Order[want]] > margin && !math.IsInf(agreement[dense.Order[want]], 0) {
+				want, to := from, min(rows, from+rng.IntN(rows))
+				for want < to && agreement[dense.Order[want]] > margin && !math.IsInf(agreement[dense.Order[want]], 0) {
 					want++
 				}
-				got := []int{dense.Next(from), nextGo(&dense, from), stored.Next(from), nextGo(&stored, from)}
+				got := []int{dense.Next(from, to), nextGo(&dense, from, to), stored.Next(from, to), nextGo(&stored, from, to)}
 				if slices.Min(got) != want || slices.Max(got) != want {
 					t.Fatalf("%d columns, from %d: dense, twin, sparse, twin stop at %v, want %d", n, from, got, want)
 				}
@@ -185,8 +185,8 @@ func BenchmarkRow(b *testing.B) {
 			}
 		}
 		for name, turn := range map[string]func(){
-			"Next":       func() { dense.Next(0) },
-			"NextSparse": func() { thin.Next(0) },
+			"Next":       func() { dense.Next(0, rows) },
+			"NextSparse": func() { thin.Next(0, rows) },
 			"Dots":       func() { Dots(nets, x, w, &w[0]) },
 			"Tally":      func() { tally.Add(x) },
 			"Axpy":       eachRow(func() { Axpy(w, 1, x) }),

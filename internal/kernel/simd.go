@@ -31,10 +31,10 @@ func rescaleSIMD(dst, x, centre, factor []float64)
 func tallySIMD(origin, sum, squares, largest, x []float64)
 
 //go:noescape
-func nextSIMD(s *Scan, from int) int
+func nextSIMD(s *Scan, from, to int) int
 
 //go:noescape
-func nextSparseSIMD(s *Scan, from int) int
+func nextSparseSIMD(s *Scan, from, to int) int
 
 //go:noescape
 func prefetch(p unsafe.Pointer, size int)

@@ -47,8 +47,8 @@ func (g *Group) newScan(b *Block, order []int32) kernel.Scan {
 func (g *Group) skip(order []int32, from int) int {
 	for {
 		end := from + g.sameMargin(len(order)-from)
-		g.scan.Bias, g.scan.Margin, g.scan.Order = g.plain.Bias[0], g.margin(), order[:end]
-		next := g.scan.Next(from)
+		g.scan.Bias, g.scan.Margin = g.plain.Bias[0], g.margin()
+		next := g.scan.Next(from, end)
 		g.Shown += next - from
 		if next < end || end == len(order) {
 			return next
@@ -64,7 +64,8 @@ func (g *Group) dueRows(b *Block, order []int32) []int32 {
 	_ = kernel.Parallel(g.scanners, g.scanners, func(k int) error {
 		scan := g.newScan(b, order[k*len(order)/g.scanners:(k+1)*len(order)/g.scanners])
 		var own []int32
-		for at := scan.Next(0); at < len(scan.Order); at = scan.Next(at + 1) {
+		end := len(scan.Order)
+		for at := scan.Next(0, end); at < end; at = scan.Next(at+1, end) {
 			own = append(own, scan.Order[at])
 		}
 		found[k] = own

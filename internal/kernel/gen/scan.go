@@ -38,7 +38,7 @@ type scanner struct {
 }
 
 func newScanner(name string) scanner {
-	function(name, "func(s *struct{}, from int) int")
+	function(name, "func(s *struct{}, from, to int) int")
 	sc := scanner{largest: build.XMM(), found: label("found")}
 	sc.s = build.Load(build.Param("s"), build.GP64())
 	sc.place = build.Load(build.Param("from"), build.GP64())
@@ -69,7 +69,7 @@ func (sc scanner) class(i reg.Register) op.Mem {
 
 // each emits the loop over the rows, in which dot leaves W·x in sum.
 func (sc scanner) each(dot func(sum reg.VecVirtual)) {
-	loop(sc.place, sc.field(scanCount), 1, func() {
+	loop(sc.place, op.NewParamAddr("to", 16), 1, func() {
 		net, flip, sign := build.XMM(), build.XMM(), build.GP64()
 		dot(net)
 		build.VADDSD(sc.field(scanBias), net, net)

@@ -12,11 +12,11 @@ const (
 // The registers that last through a scan. F8 is the bias, F9 the margin and F10 the largest float64.
 const (
 	scan, at, count, order, classes, positive = "R0", "R1", "R2", "R3", "R4", "R5"
-	weights, columns, stored                  = "R6", "R7", "R8"
+	weights, columns, stored, end             = "R6", "R7", "R8", "R23"
 )
 
 func startScan(name string, locals int) {
-	function(name, locals, 24, "s+0(FP), "+scan, "from+8(FP), "+at,
+	function(name, locals, 32, "s+0(FP), "+scan, "from+8(FP), "+at, "to+16(FP), "+end,
 		"(Scan_Order+8)(R0), "+count, "Scan_Order(R0), "+order, "Scan_Y(R0), "+classes,
 		"Scan_W(R0), "+weights, "(Scan_W+8)(R0), "+columns, "Scan_X(R0), "+stored)
 	emit("MOVWU Scan_Positive(R0), %s", positive)
@@ -44,7 +44,7 @@ func eachRow(dot func(row string)) {
 	const row = "R9"
 	top, found := label("row"), label("found")
 	place(top)
-	emit("CMP %s, %s", count, at)
+	emit("CMP %s, %s", end, at)
 	emit("BGE %s", found)
 	emit("MOVWU (%s)(%s<<2), %s", order, at, row)
 	dot(row)
@@ -60,7 +60,7 @@ func eachRow(dot func(row string)) {
 	emit("ADD $1, %s", at)
 	emit("B %s", top)
 	place(found)
-	emit("MOVD %s, ret+16(FP)", at)
+	emit("MOVD %s, ret+24(FP)", at)
 	emit("RET")
 }
 
