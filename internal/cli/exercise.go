@@ -8,7 +8,6 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/exercise"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/internal/trace"
@@ -21,15 +20,7 @@ func textbookJob(command string, values request.Values) (pipeline.Job, error) {
 		values["rule"] = []string{string(perceptron.Online)}
 	}
 	job, err := request.New(command, values).Training(nil)
-	switch {
-	case err != nil:
-		return job, err
-	case job.Columns.Weight != "":
-		return job, request.Usage("exercise:not_by_hand", "option", message.Option{Name: "sample-weight"})
-	}
-	rule := job.Options
-	rule.From = job.From
-	return job, exercise.ByHand(rule)
+	return job, cmp.Or(err, exercise.ByHand(job.Options))
 }
 
 func (c *call) exercise() error {

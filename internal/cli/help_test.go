@@ -116,7 +116,7 @@ func TestTheHelpOfExerciseListsJustTheFlagsThatItTakes(t *testing.T) {
 		"init": "random", "class-weight": "balanced", "penalty": "l2", "arithmetic": "float64", "max-updates": "3",
 	}
 	for _, o := range option.Of("exercise") {
-		if o.Group != option.Learning && o.Group != option.Stepping {
+		if o.Group != option.Learning {
 			continue
 		}
 		given := "--" + o.Name + "=" + cmp.Or(values[o.Name], "1")

@@ -12,7 +12,7 @@ func taken(command string) []string {
 	case "train":
 		return []string{
 			"output", "rule", "label", "ignore", "test", "holdout", "lift", "trace", "plot", "json", "stream", "force",
-			Judging, Deciding, Columns, Learning, Stepping, Tracing, Reading,
+			Judging, Deciding, Columns, Learning, Tracing, Reading,
 		}
 	case "predict":
 		return []string{"output", "force", Predicting, Reading}
@@ -34,15 +34,15 @@ func taken(command string) []string {
 	case "demo":
 		return []string{"out"}
 	case "exercise":
-		return []string{"out", "count", "seed", "rule", "inputs", "classes", "inseparable", "to", Learning, Stepping}
+		return []string{"out", "count", "seed", "rule", "inputs", "classes", "inseparable", "to", Learning}
 	case "mark":
-		return []string{"rule", "json", Learning, Stepping, Columns, Reading}
+		return []string{"rule", "json", Learning, Columns, Reading}
 	case "lab":
 		return []string{"label", "addr", "no-open", Columns, Reading}
 	case "spark": // It knows the options of train that it refuses, so that it can say what to do instead.
 		return []string{
 			"output", "rule", "label", "ignore", "test", "lift", "plot", "json", "stream",
-			Cluster, Judging, Deciding, Columns, Learning, Stepping, Tracing, Reading,
+			Cluster, Judging, Deciding, Columns, Learning, Tracing, Reading,
 		}
 	}
 	return nil
@@ -52,8 +52,12 @@ func taken(command string) []string {
 func Of(command string) (options []Option) {
 	names := taken(command)
 	for _, name := range names {
+		if o := Find(name); o.Name != "" {
+			options = append(options, o)
+			continue
+		}
 		for _, o := range Table {
-			if o.Name == name || o.Group == name && !slices.Contains(names, o.Name) {
+			if o.Group == name && !slices.Contains(names, o.Name) {
 				options = append(options, o)
 			}
 		}
@@ -66,7 +70,13 @@ func ByHand(command string) bool { return command == "exercise" || command == "m
 
 // HiddenBy reports whether a command knows o only in order to refuse it, and so leaves it out of its help.
 func (o Option) HiddenBy(command string) bool {
-	return command == "spark" && o.Instead != "" || ByHand(command) && o.Is(NotByHand)
+	switch command {
+	case "spark":
+		return o.Instead != ""
+	case "lab":
+		return o.Name == "text"
+	}
+	return ByHand(command) && o.Is(NotByHand)
 }
 
 // Topics are the headings of the help, in order.
@@ -79,9 +89,7 @@ func (o Option) Topic(command string) string {
 	switch {
 	case slices.Contains(taken(command), o.Name):
 		return "everyday"
-	case ByHand(command) && (o.Group == Learning || o.Group == Stepping): // All of it is homework.
-		return "learning"
-	case o.Is(Textbook), o.Group == Tracing, o.Group == Stepping:
+	case command == "train" && (o.Is(Textbook) || o.Group == Tracing): // Only train is for homework and for real data alike.
 		return "homework"
 	}
 	return strings.ToLower(o.Group)

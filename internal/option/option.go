@@ -5,7 +5,7 @@
 // The package holds data alone, since every message may name an option. Package request puts it to work.
 package option
 
-import "slices"
+import "sync"
 
 // An Option is one setting that a user can give.
 type Option struct {
@@ -64,8 +64,17 @@ func (o Option) ConcernsData() bool { return o.Group == Reading || o.Group == Co
 
 // Find returns the option of that name, or the zero Option.
 func Find(name string) Option {
-	if k := slices.IndexFunc(Table, func(o Option) bool { return o.Name == name }); k >= 0 {
+	if k, found := places()[name]; found {
 		return Table[k]
 	}
 	return Option{}
 }
+
+// places gives the row of each name in the table.
+var places = sync.OnceValue(func() map[string]int {
+	rows := make(map[string]int, len(Table))
+	for k, o := range Table {
+		rows[o.Name] = k
+	}
+	return rows
+})

@@ -5,7 +5,6 @@ const (
 	Reading    = "Reading"    // how to read a data file
 	Columns    = "Columns"    // the roles of its columns, and the inputs to add
 	Learning   = "Learning"   // the rule
-	Stepping   = "Stepping"   // the parts of the rule that need every step taken on one machine
 	Tracing    = "Tracing"    // showing the steps
 	Judging    = "Judging"    // scoring a run on other rows
 	Deciding   = "Deciding"   // turning scores into decisions
@@ -45,7 +44,7 @@ var Table = []Option{
 	{Name: "label", Group: Columns, Kind: List, Field: "Job.Columns.Labels", Traits: Lab},
 	{Name: "ignore", Group: Columns, Kind: List, Field: "Job.Columns.Ignore", Traits: Lab | Encodes},
 	{Name: "numeric", Group: Columns, Kind: List, Field: "Job.Columns.Numeric", Traits: Lab | Encodes},
-	{Name: "text", Group: Columns, Kind: List, Field: "Job.Columns.Text", Traits: Encodes},
+	{Name: "text", Group: Columns, Kind: List, Field: "Job.Columns.Text", Traits: Encodes | NotByHand},
 	{Name: "categorical", Group: Columns, Kind: List, Field: "Job.Columns.Categorical", Traits: Lab | Encodes},
 	{Name: "classes", Group: Columns, Kind: List, Field: "Job.Columns.Classes", Traits: Lab},
 	{Name: "positive", Group: Columns, Kind: Text, Field: "Job.Columns.Positive", Traits: Lab | Encodes},
@@ -83,10 +82,9 @@ var Table = []Option{
 		Traits: NotByHand | Live, Idle: "train:alpha_alone"},
 	{Name: "l1-ratio", Group: Learning, Kind: Number, Field: "Options.L1Ratio",
 		Traits: NotByHand | Live, Instead: "spark:instead_penalty", Idle: "train:l1_ratio_alone"},
-
-	{Name: "max-updates", Group: Stepping, Kind: Whole, Field: "Options.MaxUpdates",
+	{Name: "max-updates", Group: Learning, Kind: Whole, Field: "Options.MaxUpdates",
 		Traits: Steps | NotZero, Instead: "spark:instead_train"},
-	{Name: "arithmetic", Group: Stepping, Kind: Text, Field: "Options.Arithmetic",
+	{Name: "arithmetic", Group: Learning, Kind: Text, Field: "Options.Arithmetic",
 		Traits: Lab | Steps | Textbook | NotByHand, Instead: "spark:instead_train", Idle: "train:never_exact"},
 
 	{Name: "test", Group: Judging, Kind: Text, Field: "Job.Test", Traits: Parsed | Reads},

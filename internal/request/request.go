@@ -107,6 +107,8 @@ func (r *Request) checkApplies(o option.Option, hasData bool) error {
 	case !r.asks(o):
 	case r.command == "spark" && o.Instead != "":
 		return Usage("spark:cannot_use", "option", message.Option{Name: o.Name}, "hint", message.New(o.Instead))
+	case o.Is(option.NotByHand) && option.ByHand(r.command):
+		return Usage("exercise:not_by_hand", "option", message.Option{Name: o.Name})
 	case r.Job.Stream && (o.Group == option.Tracing || o.Name == "plot"): // They need all the rows at once.
 		return Usage("pipeline:cannot_stream", "option", message.Option{Name: o.Name}, "instead", message.New(o.Instead))
 	case o.Is(option.Steps) && rule.Solves():

@@ -69,7 +69,7 @@ class Fitted:
             places = first_largest(scores)[np.newaxis]
         else:
             places = (scores.T > 0 if self.about.get("strict") else scores.T >= 0).view(np.int8)
-        return [classes.take(places[k]) for k, classes in enumerate(self.order().classes)]
+        return [classes[places[k]] for k, classes in enumerate(self.order().classes)]
 
     def scores(self, X: Any, options: Fields) -> Array:
         scores = self._flat_scores(X, options)
