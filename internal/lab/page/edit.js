@@ -140,8 +140,8 @@ export function setAxes(axes, depth) {
  */
 function setData(data, more) {
   const { settings } = state.setup;
-  const start = settings.start && !settings.start.neurons ? named(settings.start) : settings.start;
-  edit({ data: { ...state.setup.data, ...data }, settings: { ...settings, start } }, more);
+  const start = settings.start && !settings.start.neurons && named(settings.start);
+  edit({ data: { ...state.setup.data, ...data }, settings: start ? { ...settings, start } : settings }, more);
 }
 
 /**

@@ -109,6 +109,14 @@ export function requestOf(setup, source) {
   return { data: setup.data, inputs: inputsOf(setup), settings: setup.settings, origin: unchanged ? source.reading.origin : undefined };
 }
 
+/**
+ * All of a set-up but where its points are. A panel that shows no more than this rests while a point is dragged.
+ * @param {Setup} setup
+ */
+export function outlineOf({ data, settings, axes, depth, asked }) {
+  return [data.columns, data.classes, data.y, data.declared, data.of, settings, axes, depth, asked];
+}
+
 /** @param {Setup} setup */
 export function canLearn({ data }) {
   return data.y.some((c) => data.declared || c !== data.y[0]);

@@ -57,6 +57,8 @@ function noticesOf({ course, after, setup }) {
   return [rows.length > 0 && t(words, { n: rows.length, rows: rows.join(", ") }), ...(course.notices ?? []).map(told)];
 }
 
+const isSeparable = () => state.verdict?.proofs.every(({ separable }) => separable);
+
 function draw() {
   const { frame, held } = state;
   const k = explainedNeuron();
@@ -73,7 +75,7 @@ function draw() {
   const adjusted = state.adjusted?.setup === state.setup && state.adjusted.words && t(state.adjusted.words, { epochs: state.setup.settings.epochs ?? 0 });
   setText("run-notices", [adjusted, ...(frame && ended && !held ? noticesOf(frame) : [])].filter(Boolean).join(" "));
   const unfinished = ended && frame?.course.stop === "epoch-limit";
-  byId("converge").hidden = !unfinished || Boolean(held) || !state.verdict?.proofs.every(({ separable }) => separable);
+  byId("converge").hidden = !unfinished || Boolean(held) || !isSeparable();
 
   byId("flip").hidden = Boolean(held) || frame?.step !== 0 || !takesLine() || !frame.after.weights[k].some(Boolean);
 
@@ -95,7 +97,7 @@ export function startArithmetic() {
   neurons.onchange = () => change({ neuron: neurons.value === "" ? null : Number(neurons.value) });
   byId("flip").onclick = () => state.frame && setStart(flipped(state.frame.after, explainedNeuron()));
   byId("converge").onclick = () => converge({}, { step: END });
-  show(() => [state.frame, state.held, state.neuron, state.late, state.verdict, canLearn(state.setup)], draw);
+  show(() => [state.frame, state.held, state.neuron, state.late, isSeparable(), canLearn(state.setup)], draw);
   show(() => [state.late], () => document.body.toggleAttribute("data-late", state.late));
   // A screen reader hears each step that is asked for, but not a whole run.
   show(() => [state.playing, state.dragging], () => (byId("arithmetic").ariaLive = state.playing || state.dragging ? "off" : "polite"));

@@ -10,7 +10,7 @@ import { className, t, told } from "../language.js";
 import { abridge, equals, number, shorten } from "../numbers.js";
 import { markerIcon } from "../palette.js";
 import { answeredClass, isBlank, sceneOf } from "../scene.js";
-import { extentOf, inputsOf } from "../setup.js";
+import { extentOf, inputsOf, outlineOf } from "../setup.js";
 import { change, show, state } from "../state.js";
 import { netWorking } from "./sums.js";
 
@@ -94,5 +94,5 @@ async function askTyped(text) {
 
 export function startAsk() {
   onEntry(field, askTyped);
-  show(() => [state.setup, state.frame, state.look], draw);
+  show(() => [...outlineOf(state.setup), state.frame, state.setup.asked && state.look], draw);
 }

@@ -3,6 +3,7 @@
 import { byId, offer, setText } from "../dom.js";
 import { clearPoints, setAxes } from "../edit.js";
 import { t } from "../language.js";
+import { outlineOf } from "../setup.js";
 import { show, state } from "../state.js";
 
 const select = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
@@ -45,5 +46,5 @@ export function startData() {
     const { value } = select("depth");
     setAxes(state.setup.axes, value === "none" || value === "all" ? value : Number(value));
   };
-  show(() => [state.setup.data, state.setup.axes, state.setup.depth], drawAxes);
+  show(() => outlineOf(state.setup), drawAxes);
 }

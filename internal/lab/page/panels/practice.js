@@ -179,6 +179,6 @@ export function startPractice() {
     asked[at + 1].focus();
     asked[at + 1].select();
   });
-  listen(() => [state.practice, state.setup, state.step, state.dragging], askTask);
+  listen(() => [state.practice && state.setup, state.step, state.dragging], askTask);
   show(() => [state.practice, currentTask(), state.step, state.frame, refusal, remark], draw);
 }

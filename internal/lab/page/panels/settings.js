@@ -7,7 +7,7 @@ import { declareClasses, named, setSettings, setStart } from "../edit.js";
 import { readMatrix, readNumber } from "../evaluate.js";
 import { hasWords, t } from "../language.js";
 import { limits } from "../opening.js";
-import { EPOCHS, inputsOf, isLifted } from "../setup.js";
+import { EPOCHS, inputsOf, isLifted, outlineOf } from "../setup.js";
 import { show, state } from "../state.js";
 import { RULES } from "../validate.js";
 
@@ -121,5 +121,5 @@ export function startSettings() {
   onEntry(input("start-bias"), async (text) => typeStart({ bias: (await readMatrix(text)).flat() }));
   for (const [id, name] of Object.entries(CHECKS)) input(id).onchange = () => setSettings({ [name]: input(id).checked });
   input("declared").onchange = () => declareClasses(input("declared").checked);
-  show(() => [state.setup, state.frame?.setup, state.verdict?.shape.winner], draw);
+  show(() => [...outlineOf(state.setup), state.frame?.setup, state.verdict?.shape.winner], draw);
 }

@@ -5,6 +5,7 @@ import { addClass, canAddClass, canRedo, canUndo, redo, undo } from "../edit.js"
 import { className, t } from "../language.js";
 import { classTone, markerIcon } from "../palette.js";
 import { hasDepth, isSolid, takesLine } from "../scene.js";
+import { outlineOf } from "../setup.js";
 import { change, show, state } from "../state.js";
 
 const button = (/** @type {string} */ id) => byId(id, HTMLButtonElement);
@@ -45,5 +46,5 @@ export function startToolbar() {
   button("view-flat").onclick = () => change({ solid: false });
   button("view-solid").onclick = () => change({ solid: true });
   show(() => [state.setup.data.classes], drawClasses);
-  show(() => [state.setup, state.frame, state.tool, state.brush, state.solid], drawTools);
+  show(() => [...outlineOf(state.setup), canUndo(), canRedo(), state.frame, state.tool, state.brush, state.solid], drawTools);
 }
