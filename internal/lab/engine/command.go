@@ -5,13 +5,13 @@ import (
 	"encoding/csv"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/option"
 	"github.com/perceptron/perceptron/internal/request"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/pipeline"
 )
 
@@ -111,11 +111,11 @@ func (s *setup) file(ctx context.Context) *File {
 	return f
 }
 
-var plainTexts = regexp.MustCompile(`^\pL[-+.\pL\pN_ ]*$`)
+var plainTexts = spelling.Pattern(`^\pL[-+.\pL\pN_ ]*$`)
 
 // isPlain reports whether a reader can make out the data download untold: it has words over plain numbers.
 func (d *Data) isPlain() bool {
-	return len(d.Categories)+len(d.Notations) == 0 && plainTexts.MatchString(strings.Join(d.texts(), " "))
+	return len(d.Categories)+len(d.Notations) == 0 && plainTexts().MatchString(strings.Join(d.texts(), " "))
 }
 
 // command returns the shell command that makes the model.

@@ -3,12 +3,12 @@ package engine
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // Data is the points on the page, in the columns of their file.
@@ -146,10 +146,10 @@ func (d *Data) texts() []string {
 	return texts
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN_]+`)
+var unsafeInName = spelling.Pattern(`[^\pL\pN_]+`)
 
 // fileName names a download. It never takes the name of the user's own file, which it may not equal.
 func (d *Data) fileName(suffix string) string {
-	stem := []rune(strings.Trim(unsafeInName.ReplaceAllString(strings.TrimSuffix(d.Name, "-lab"), "-"), "-"))
+	stem := []rune(strings.Trim(unsafeInName().ReplaceAllString(strings.TrimSuffix(d.Name, "-lab"), "-"), "-"))
 	return cmp.Or(string(stem[:min(len(stem), 40)]), "points") + "-lab" + suffix
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/format/matlab"
@@ -15,14 +14,14 @@ func evaluate(_ context.Context, typed *struct{ Text string }) (any, error) {
 	return rows, nil
 }
 
-var quotient = regexp.MustCompile(`[\d.]+(/[\d.]+)+`)
+var quotient = spelling.Pattern(`[\d.]+(/[\d.]+)+`)
 
 // plainRows works out the fractions in the rows of a table that was typed.
 func plainRows(text string) string {
 	if matlab.LooksLikeListing(text, false) {
 		return text
 	}
-	return quotient.ReplaceAllStringFunc(text, func(formula string) string {
+	return quotient().ReplaceAllStringFunc(text, func(formula string) string {
 		rows, err := matlab.Evaluate(formula)
 		if isDate := strings.Count(formula, "/") > 1; isDate || err != nil {
 			return formula
