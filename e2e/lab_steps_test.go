@@ -106,6 +106,20 @@ func TestLabTableOfStepsIsTheCommands(t *testing.T) {
 	})
 }
 
+func TestLabKeepsTheStepAndItsLineInSight(t *testing.T) {
+	inEachLab(t, func(p *tab) {
+		p.resize(1366, 650)
+		p.pose("3 3 1\n4 3 1\n1 1 -1\n")
+		p.click("#next-update")
+		p.answers(0.6, -0.3, 0) // beyond a line that is close to the origin
+
+		p.upload("mixed.csv", mixedClouds(60))
+		p.click("#last")
+		p.shows("#steps-note", "scales the inputs")
+		p.sees("#steps-body tr:last-child td", "#steps-note")
+	})
+}
+
 func TestLabOpensALongSum(t *testing.T) {
 	inEachLab(t, func(p *tab) {
 		p.pose("P = [" + strings.Repeat("1 2; ", 39) + "77 2];\nT = [0 1];")
@@ -194,7 +208,13 @@ func TestLabShowsTheBestLineAsAPointIsDragged(t *testing.T) {
 		_, err := fmt.Sscan(regexp.MustCompile(`"at_most": *(\d+)`).FindStringSubmatch(out)[1], &fewest)
 		p.must(err)
 		p.shows("#best", fmt.Sprint(fewest, " of 200, proved"))
-		p.hold(-7, 6, 5, 0)
+		release = p.hold(-7, 6, 5, 0)
 		p.shows("#best", fmt.Sprint(fewest+1, " of 200, proved"))
+		release()
+
+		p.choose("#rule", "fewest-errors")
+		p.click("#last")
+		p.shows("#step-badge", "Proved best")
+		p.shows("#tally", fmt.Sprint(fewest+1, " of 200 wrong"))
 	})
 }

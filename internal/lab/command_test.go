@@ -226,6 +226,7 @@ func TestTheCommandMakesTheSameModelAndItFitsTheFile(t *testing.T) {
 			`"rule":"batch","margin":0,"strict":true,"epochs":6`,
 			`"rule":"online","fixedBias":true,"multiclass":"all-rivals","epochs":6,"start":{"bias":[-1]}`,
 			`"rule":"dual","rate":0.1,"epochs":9,"arithmetic":"float64"`,
+			`"rule":"fewest-errors","epochs":100,"rate":0.2`,
 			`"rule":"max-margin","lift":"auto","epochs":100,"rate":0.2,"start":{"bias":[1]}`,
 		} {
 			t.Run(file.name+" "+settings, func(t *testing.T) {

@@ -5,7 +5,7 @@
 import { Channel, call, waitFor } from "./api.js";
 import { setSettings } from "./edit.js";
 import { limits } from "./opening.js";
-import { isLifted } from "./setup.js";
+import { hasArgmax, isLifted } from "./setup.js";
 import { END, change, listen, state } from "./state.js";
 import { request } from "./sync.js";
 
@@ -84,8 +84,8 @@ function findRemedy() {
   else tryLift();
 }
 
-/** @returns {Partial<Settings>} The dual rule has no argmax form. */
-export const argmaxSettings = () => ({ multiclass: "argmax", ...(state.setup.settings.rule === "dual" && { rule: "online", margin: undefined }) });
+/** @returns {Partial<Settings>} */
+export const argmaxSettings = () => ({ multiclass: "argmax", ...(!hasArgmax(state.setup.settings.rule) && { rule: "online", margin: undefined }) });
 
 export function startRemedies() {
   listen(() => [state.verdict, state.dragging], findRemedy);

@@ -1,7 +1,7 @@
 // Picks, from the state, what there is to draw.
 
 /** @import { Answer, Best, Look, Proof, Setup, Shape, Surface } from "./types.js" */
-import { axesAmongInputs, hasCategoryAxis, inputsOf, isLifted } from "./setup.js";
+import { axesAmongInputs, hasCategoryAxis, inputsOf, isLifted, takesStart } from "./setup.js";
 import { END, state } from "./state.js";
 
 /**
@@ -107,8 +107,8 @@ export function hasDepth() {
   return width >= 3 && state.setup.axes[1] >= 0 && state.setup.data.rows.length > 0;
 }
 
-/** The dual and max-margin rules have no start weights, so they take no line by hand. */
-export const takesLine = () => Boolean(state.frame) && sceneOf().straight && !["dual", "max-margin"].includes(state.setup.settings.rule);
+/** A line by hand becomes the start weights. */
+export const takesLine = () => Boolean(state.frame) && sceneOf().straight && takesStart(state.setup.settings.rule);
 
 export const isSolid = () => state.solid && hasDepth();
 

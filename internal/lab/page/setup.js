@@ -1,6 +1,6 @@
 // Making a set-up, and what follows from one.
 
-/** @import { Cell, Data, Extent, Settings, Setup, Source } from "./types.js" */
+/** @import { Cell, Data, Extent, Rule, Settings, Setup, Source } from "./types.js" */
 import { categoriesOf, placesAlong } from "./columns.js";
 
 /** The epoch limit, unless a lesson or the rule of train has its own. */
@@ -122,6 +122,15 @@ export function canLearn({ data }) {
   return data.y.some((c) => data.declared || c !== data.y[0]);
 }
 
+/** @param {Rule} rule Whether it solves for its weights, and takes no steps. */
+export const solves = (rule) => rule === "max-margin" || rule === "fewest-errors";
+
+/** @param {Rule} rule */
+export const takesStart = (rule) => rule !== "dual" && !solves(rule);
+
+/** @param {Rule} rule */
+export const hasArgmax = (rule) => rule !== "dual" && rule !== "fewest-errors";
+
 /** @param {Setup} setup */
 export function isLifted({ settings }) {
   return settings.lift !== "none" && settings.lift !== "plain";
@@ -177,9 +186,20 @@ function bulkOf(values) {
  */
 export function extentOf(setup, whole = true) {
   const places = [...placesOf(setup), ...placesOf(setup, askedRows(setup))];
-  const spare = places.length > 8 ? 0.12 : 0.3;
   const [xs, ys] = [0, 1].map((k) => places.map((p) => p[k])).map((values) => (whole ? values : bulkOf(values)));
-  return [...rangeOf(xs, spare), ...rangeOf(ys, spare)];
+  if (places.length > 8) return [...rangeOf(xs, 0.12), ...rangeOf(ys, 0.12)];
+  // The first lines of a run by hand pass close to the origin.
+  const origin = isNearZero(xs) && isNearZero(ys) ? [0] : [];
+  return [...rangeOf([...xs, ...origin], 0.3), ...rangeOf([...ys, ...origin], 0.3)];
+}
+
+/**
+ * Whether 0 is no farther from some values than they are from one another.
+ * @param {number[]} values
+ */
+function isNearZero(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  return Math.max(low, -high) <= high - low;
 }
 
 /**

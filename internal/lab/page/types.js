@@ -9,7 +9,7 @@
  * @typedef {string | Record<Language, string>} Text
  * @typedef {{ error: Text, hint?: Text, fields?: string[], changed?: string }} Failure fields are those of the page that it names; changed is a file to choose again
  * @typedef {"en" | "zh-Hans" | "zh-Hant"} Language
- * @typedef {"online" | "batch" | "margin" | "dual" | "pocket" | "averaged" | "max-margin"} Rule
+ * @typedef {"online" | "batch" | "margin" | "dual" | "pocket" | "averaged" | "max-margin" | "fewest-errors"} Rule
  */
 
 /**
@@ -78,7 +78,7 @@
  * @property {number[]} ends
  * @property {number[]} errors
  * @property {number} epochs
- * @property {"converged" | "epoch-limit" | "inseparable"} stop
+ * @property {"converged" | "epoch-limit" | "inseparable" | "optimal" | "work-limit"} stop
  * @property {number} updates
  * @property {boolean} exact
  * @property {Text[]} [notices]

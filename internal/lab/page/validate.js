@@ -16,7 +16,7 @@ const numbers = listOf(Number.isFinite);
 /** @type {Check} */
 const title = optional((value) => Object.values(value).every(text));
 
-export const RULES = /** @type {const} */ (["online", "batch", "margin", "dual", "pocket", "averaged", "max-margin"]);
+export const RULES = /** @type {const} */ (["online", "batch", "margin", "dual", "pocket", "averaged", "max-margin", "fewest-errors"]);
 
 /**
  * @param {any} value

@@ -11,7 +11,7 @@ import { t, told } from "../language.js";
 import { equals, number, shorten, tuple } from "../numbers.js";
 import { flipped } from "../plot/line.js";
 import { explainedNeuron, takesLine } from "../scene.js";
-import { canLearn } from "../setup.js";
+import { canLearn, solves } from "../setup.js";
 import { END, change, show, state } from "../state.js";
 import { gramOf } from "./dual.js";
 import { reasonOf, sumsOf } from "./sums.js";
@@ -40,7 +40,9 @@ function titleOf({ kind, pass, shown, setup }) {
 function statusOf({ step, kind, updated, course }) {
   const { steps, stop, epochs, updates, cut, settings } = course;
   if (stop === "inseparable") return [t("lab:no_margin"), "bad", t("lab:why_no_margin")];
-  if (step === steps && stop === "converged") return [t("lab:converged"), "good", settings.rule === "max-margin" ? t("lab:why_widest") : t("lab:why_converged", { epochs, updates })];
+  if (step === steps && stop === "optimal") return [t("lab:optimal"), "good", t("lab:why_optimal")];
+  if (step === steps && stop === "work-limit") return [t("lab:verdict.undecided"), "plain", t("lab:why_unproved")];
+  if (step === steps && stop === "converged") return [t("lab:converged"), "good", solves(settings.rule) ? t("lab:why_widest") : t("lab:why_converged", { epochs, updates })];
   if (step === steps) return [t("lab:epoch_limit"), "bad", t(cut ? "lab:why_cut" : "lab:why_limit", { epochs })];
   if (kind === "start") return ["", "plain"];
   if (kind === "row" && updated && settings.rule === "batch") return [t("lab:deferred"), "busy"];
@@ -81,7 +83,7 @@ function draw() {
 
   const sums = frame && !held ? sumsOf(frame, k) : [];
   const prose = !frame ? !canLearn(state.setup) && t("lab:arithmetic_empty") : held ? t("lab:why_held") : t(`lab:rule_note.${frame.course.settings.rule}`);
-  const working = frame?.kind === "result" && frame.pass > 0 && !held && t("lab:last_weights", { w: tuple(frame.before.weights[k]), b: number(frame.before.bias[k]) });
+  const working = frame?.kind === "result" && frame.pass > 0 && !held && t("lab:last_weights", { w: tuple(frame.before.weights[k]), b: `b\u00a0${equals(number(frame.before.bias[k]))}` });
   const paragraphs = sums.length > 0 ? [] : [prose, working].map((text) => text && html("p", { class: "prose" }, ...folded(text)));
   fill(byId("sums"), ...sums.flatMap(lineOf), ...(frame && !held ? gramOf(frame) : []), ...paragraphs);
 

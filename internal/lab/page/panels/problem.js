@@ -30,6 +30,7 @@ function write(problem) {
 }
 
 async function submit() {
+  if (text.value.trim() === "") return setText("problem-failure", t("lab:hint", { hint: t("lab:problem_hint") }));
   const failure = await openTyped(text.value, samples.value ? { samples: [samples.value] } : {});
   if (!failure) return dialog.close();
   // Of the options that a hint may name, the dialog has only one.

@@ -7,7 +7,7 @@ import { declareClasses, named, setSettings, setStart } from "../edit.js";
 import { readMatrix, readNumber } from "../evaluate.js";
 import { hasWords, t } from "../language.js";
 import { limits } from "../opening.js";
-import { EPOCHS, inputsOf, isLifted, outlineOf } from "../setup.js";
+import { EPOCHS, hasArgmax, inputsOf, isLifted, outlineOf, solves, takesStart } from "../setup.js";
 import { show, state } from "../state.js";
 import { RULES } from "../validate.js";
 
@@ -42,7 +42,7 @@ function draw() {
   const { settings, data } = state.setup;
   const { rule, start, random, lift } = settings;
   const filled = state.frame?.course.settings;
-  const steps = rule !== "max-margin";
+  const steps = !solves(rule);
   offer(select("rule"), RULES.map((name) => [name, t(`lab:rule.${name}`)]), rule);
   setText("rule-note", t(`lab:rule_note.${rule}`));
   select("transfer").value = settings.transfer;
@@ -59,8 +59,8 @@ function draw() {
   setValue(input("start-bias"), bias.join(", "));
 
   for (const id of ["rate", "epochs", "shuffle", "fixed-bias"]) byId(id).toggleAttribute("disabled", !steps);
-  for (const id of ["start", "scale", "normalize"]) byId(id).toggleAttribute("disabled", !steps || rule === "dual");
-  select("multiclass").disabled = rule === "dual";
+  for (const id of ["start", "scale", "normalize"]) byId(id).toggleAttribute("disabled", !takesStart(rule));
+  select("multiclass").disabled = !hasArgmax(rule);
   setText("rate-name", t(rule === "dual" ? "lab:rate_eta" : "lab:field.rate"));
   const exact = state.frame?.course.exact ?? !settings.arithmetic;
   offer(select("numbers"), [["", t("lab:exact")], ["float64", "float64"]], exact ? "" : "float64");

@@ -53,8 +53,8 @@ function drawLines() {
   for (const { cells } of lines.slice(body.children.length)) body.append(html("tr", {}, ...cells.map((cell) => html("td", {}, ...folded(cell)))));
   const all = part?.lines ?? [];
   const notes = [...(part?.preface ?? []), ...(lines.length === all.length ? (part?.notes ?? []) : [])];
-  const empty = part && lines.length === 0 && t(all.length > 0 ? "lab:steps_empty" : "lab:no_epochs");
-  setText("steps-note", empty || notes.join(" "));
+  setText("steps-empty", part && lines.length === 0 ? t(all.length > 0 ? "lab:steps_empty" : "lab:no_epochs") : "");
+  fill(byId("steps-note"), ...(lines.length > 0 ? folded(notes.join(" ")) : []));
   byId("copy-steps").ariaDisabled = String(linesToCopy().length === 0);
   byId("steps-view").scrollTop = byId("steps-view").scrollHeight;
 }

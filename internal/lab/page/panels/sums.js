@@ -4,6 +4,7 @@
 import { t } from "../language.js";
 import { number, operand, tuple } from "../numbers.js";
 import { moved } from "../scene.js";
+import { solves } from "../setup.js";
 import { dualSums } from "./dual.js";
 
 /**
@@ -29,7 +30,7 @@ const isPlain = ({ course }) => !course.settings.scale && !course.settings.norma
  */
 export function sumsOf(frame, k) {
   const { kind, shown, course } = frame;
-  if (course.settings.rule === "max-margin" || kind === "result") return [];
+  if (solves(course.settings.rule) || kind === "result") return [];
   if (frame.dual) return dualSums(frame, frame.dual, k);
   if (kind === "batch") return [...batchSums(frame, k), ...update(frame, k)];
   const { transfer, rule, strict } = course.settings;

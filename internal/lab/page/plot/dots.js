@@ -75,7 +75,10 @@ export function drawMarks(pen, pixels, { proof, best, row, input }) {
   }
   if (row >= 0) {
     const name = input.length <= 3 && !isCrowded() ? `p = ${tuple(input)}` : "p";
-    pen.text(name, [at(row)[0], at(row)[1] - radius - 25 * pen.unit], { tone: "ink", size: 13.5, style: "600", halo: true });
+    const [[x, y], away] = [at(row), radius + 25 * pen.unit];
+    // The name goes below its point if another point, or that one's number, is in the way above.
+    const isTaken = (/** @type {number} */ side) => pixels.some(([u, v]) => Math.abs(u - x) < 2 * away && side * (v - y) > 0 && side * (v - y) < 1.5 * away);
+    pen.text(name, [x, isTaken(-1) && !isTaken(1) ? y + away : y - away], { tone: "ink", size: 13.5, style: "600", halo: true });
   }
   if (pixels[state.selected]) pen.circles([at(state.selected)], radius + 10 * pen.unit, { tone: "accent", width: 2.5, dash: [4, 3] });
 }
