@@ -3,11 +3,13 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,8 +47,20 @@ const (
 	rightClick
 )
 
-// A browser starts a driver that ends with the test, and saves its downloads in a folder.
-type browser func(t testing.TB, downloads string) driver
+// A browser gives a test a driver. To start one costs more than most tests do, so they take turns in one of each kind.
+type browser func(t testing.TB) driver
+
+// browserEnds are for when all the tests are over.
+var browserEnds []func()
+
+func endBrowsers() {
+	for _, end := range slices.Backward(browserEnds) {
+		end()
+	}
+}
+
+// downloads returns the folder in which the browsers save files.
+func downloads() string { return filepath.Join(scratch, "downloads") }
 
 // A tab shows a lab of its own. Scripts only look at the page: the actions are in person_test.go.
 type tab struct {
@@ -105,20 +119,23 @@ func inEachBrowser(t *testing.T, test func(p *tab)) {
 	t.Helper()
 	inEachLab(t, test)
 	for _, h := range hosts {
-		t.Run("firefox-"+h.name, func(t *testing.T) { test(openIn(t, startFirefox, h.start)) })
+		t.Run("firefox-"+h.name, func(t *testing.T) { test(openIn(t, inFirefox, h.start)) })
 	}
 }
 
 func openLab(t testing.TB, start host) *tab {
 	t.Helper()
-	return openIn(t, startChromium, start)
+	return openIn(t, inChromium, start)
 }
 
 func openIn(t testing.TB, open browser, start host) *tab {
 	t.Helper()
-	p := &tab{TB: t, host: start, downloads: t.TempDir()}
+	p := &tab{TB: t, host: start, downloads: downloads()}
+	p.must(errors.Join(os.RemoveAll(p.downloads), os.Mkdir(p.downloads, 0o700)))
 	p.url, p.stopLab = start(t)
-	p.driver = open(t, p.downloads)
+	p.driver = open(t)
+	// A later lab may get the same port, and with it the same storage.
+	t.Cleanup(func() { _, _ = p.driver.evaluate(`(localStorage.clear(), sessionStorage.clear())`) })
 	p.must(p.driver.resize(1440, 900))
 	p.visit(p.url)
 	return p

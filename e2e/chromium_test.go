@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -21,11 +22,10 @@ type chromium struct {
 	pressed bool // whether the mouse's button is down
 }
 
-func launchChromium(t testing.TB) context.Context {
-	t.Helper()
+var runningChromium = sync.OnceValues(func() (context.Context, error) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoFirstRun,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en-US"), chromedp.WSURLReadTimeout(giveUp))
@@ -34,29 +34,34 @@ func launchChromium(t testing.TB) context.Context {
 	}
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
-	t.Cleanup(func() {
-		stop()
-		stopAllocator()
-	})
-	return ctx
-}
+	browserEnds = append(browserEnds, stopAllocator, stop)
 
-func startChromium(t testing.TB, downloads string) driver {
-	t.Helper()
-	c := &chromium{ctx: launchChromium(t)}
-	err := chromedp.Do(c.ctx, chromedp.Navigate("about:blank"))
+	err = chromedp.Do(ctx, chromedp.Navigate("about:blank"))
 	if err == nil {
-		_, err = chromedp.CallBrowser(c.ctx, cdpbrowser.SetDownloadBehavior,
-			cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
+		_, err = chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior,
+			cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads()})
 	}
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		if err == nil {
-			_, err = chromedp.CallBrowser(c.ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+			_, err = chromedp.CallBrowser(ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
 				Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted,
 			})
 		}
 	}
+	return ctx, err
+})
+
+// inChromium opens a tab that ends with the test.
+func inChromium(t testing.TB) driver {
+	t.Helper()
+	running, err := runningChromium()
 	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, closeTab := chromedp.NewContext(running)
+	t.Cleanup(closeTab)
+	c := &chromium{ctx: ctx}
+	if err := chromedp.Do(ctx, chromedp.Navigate("about:blank")); err != nil {
 		t.Fatal(err)
 	}
 

@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -47,24 +48,26 @@ user_pref("browser.download.alwaysOpenPanel", false);
 user_pref("browser.download.folderList", 2); user_pref("browser.download.dir", %[2]q);
 `
 
-func startFirefox(t testing.TB, downloads string) driver {
-	t.Helper()
+var runningFirefox = sync.OnceValues(func() (*firefox, error) {
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }))
-	t.Cleanup(proxy.Close)
+	browserEnds = append(browserEnds, proxy.Close)
 	profile, err := os.MkdirTemp(scratch, "firefox")
 	if err == nil {
-		preferences := fmt.Sprintf(offline, proxy.URL[strings.LastIndex(proxy.URL, ":")+1:], downloads)
+		preferences := fmt.Sprintf(offline, proxy.URL[strings.LastIndex(proxy.URL, ":")+1:], downloads())
 		err = os.WriteFile(filepath.Join(profile, "user.js"), []byte(preferences), 0o600)
 	}
-	cmd := exec.CommandContext(t.Context(), "firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", profile)
+	cmd := exec.Command("firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", profile)
 	cmd.Env = append(os.Environ(), "HOME="+profile)
 	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
-	t.Cleanup(func() { _ = cmd.Wait() })
+	browserEnds = append(browserEnds, func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
 
 	var port []byte
 	for start := time.Now(); len(port) == 0 && time.Since(start) < giveUp; time.Sleep(50 * time.Millisecond) {
@@ -72,16 +75,26 @@ func startFirefox(t testing.TB, downloads string) driver {
 	}
 	conn, err := net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(string(port)))
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
-	t.Cleanup(func() { _ = conn.Close() })
 	f := &firefox{conn: conn, answers: bufio.NewReader(conn)}
 	if _, err = f.receive(); err == nil { // its greeting
 		err = f.call("NewSession", object{"timeouts": object{"script": giveUp.Milliseconds()}}, nil)
 	}
+	return f, err
+})
+
+// inFirefox takes over the one tab, and lets go of any button that the last test held.
+func inFirefox(t testing.TB) driver {
+	t.Helper()
+	f, err := runningFirefox()
+	if err == nil {
+		err = f.call("ReleaseActions", object{}, nil)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() { _ = f.navigate("about:blank") })
 	return f
 }
 

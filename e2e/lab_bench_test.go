@@ -9,24 +9,31 @@ import (
 	"testing"
 )
 
-// stopwatch times each move of the pointer to the end of the frame that shows its verdict and any best line.
+// stopwatch times each move of the pointer to the end of two frames: the first that draws the point in its new place,
+// and the one that shows its verdict and any best line.
 const stopwatch = `(() => {
-	window.waits = [];
-	let moved = 0;
+	window.waits = { point: [], verdict: [] };
+	let moved = 0, drawn = 0;
 	addEventListener("pointermove", event => moved = event.timeStamp, true);
-	new MutationObserver(() => {
-		if (document.body.dataset.busy === "true") return;
+	const atEndOfFrame = list => {
 		const { port1, port2 } = new MessageChannel();
-		port1.onmessage = () => waits.push(performance.now() - moved);
+		port1.onmessage = () => list.push(performance.now() - moved);
 		port2.postMessage(null);
+	};
+	new MutationObserver(() => {
+		if (drawn !== moved) atEndOfFrame(waits.point);
+		drawn = moved;
+	}).observe(document.querySelector("#plot"), { attributeFilter: ["data-scale"] });
+	new MutationObserver(() => {
+		if (document.body.dataset.busy === "false") atEndOfFrame(waits.verdict);
 	}).observe(document.body, { attributeFilter: ["data-busy"] });
 	return true;
 })()`
 
-// BenchmarkLabDrag drags one point, in the served lab and on the static site, and prints how long the verdict takes to follow.
-// Run it with -benchtime 300x.
+// BenchmarkLabDrag drags one point, in the served lab and on the static site, and prints how long the point and the
+// verdict take to follow. Run it with -benchtime 60x.
 func BenchmarkLabDrag(b *testing.B) {
-	table := "| Lab | The dragged point | Median | 95th percentile |\n|---|---|---|---|\n"
+	table := "| Lab | The dragged point | Point, median | 95th percentile | Verdict, median | 95th percentile |\n|---|---|---|---|---|---|\n"
 	for _, h := range hosts {
 		table += dragRows(b, h.name, h.start)
 	}
@@ -52,16 +59,19 @@ func dragRows(b *testing.B, lab string, start host) (table string) {
 			for moves := 1; b.Loop(); moves++ {
 				sin, cos := math.Sincos(float64(moves))
 				p.must(p.driver.mouse(mouseMove, [2]float64{centre[0] + 15*cos, centre[1] + 15*sin}))
-				p.until(fmt.Sprint("waits.length >= ", moves))
+				p.until(fmt.Sprint("waits.verdict.length >= ", moves))
 			}
 			p.shows("#verdict", place.verdict)
-			waits := evaluate[[]float64](p, "waits")
-			slices.Sort(waits)
-			median, slow := waits[len(waits)/2], waits[len(waits)*95/100]
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median, "ms-median")
-			b.ReportMetric(slow, "ms-p95")
-			table += fmt.Sprintf("| %s | %s | %.0f ms | %.0f ms |\n", lab, place.name, median, slow)
+			table += fmt.Sprintf("| %s | %s |", lab, place.name)
+			for _, what := range []string{"point", "verdict"} {
+				waits := evaluate[[]float64](p, "waits."+what)
+				slices.Sort(waits)
+				median, slow := waits[len(waits)/2], waits[len(waits)*95/100]
+				b.ReportMetric(median, "ms-"+what)
+				table += fmt.Sprintf(" %.0f ms | %.0f ms |", median, slow)
+			}
+			table += "\n"
 		})
 	}
 	return table

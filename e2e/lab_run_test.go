@@ -33,14 +33,33 @@ func TestLabShowsOneMomentAndGoesBackToIt(t *testing.T) {
 	})
 }
 
+// holdCalls keeps back every call, be it to the server or to a worker, until release is called.
+const holdCalls = `(() => {
+	const held = new Promise(release => window.release = release), { fetch } = window, { postMessage } = Worker.prototype;
+	window.fetch = (...args) => held.then(() => fetch(...args));
+	Worker.prototype.postMessage = function (message) { held.then(() => postMessage.call(this, message)) };
+	return true;
+})()`
+
+func TestLabPointFollowsThePointerWithNoEngine(t *testing.T) {
+	inEachLab(t, func(p *tab) {
+		orange := p.colourAt(1, -8)
+		p.mouse(mouseDown, p.pixel(1, -8))
+		evaluate[bool](p, holdCalls)
+		for _, y := range []float64{-3, 2, 8} {
+			p.must(p.driver.mouse(mouseMove, p.pixel(-8, y)))
+			p.until("true") // one frame
+			if got := p.colourAt(-8, y); got != orange {
+				p.Errorf("under the pointer at (-8, %v) is the colour %v, want %v", y, got, orange)
+			}
+		}
+		evaluate[bool](p, `(release(), true)`)
+		p.settle()
+		p.shows("#best", "1 of 6, proved")
+	})
+}
+
 func TestLabShowsThatItWaits(t *testing.T) {
-	// holdCalls keeps back every call, be it to the server or to a worker.
-	const holdCalls = `(() => {
-		const held = new Promise(release => window.release = release), { fetch } = window, { postMessage } = Worker.prototype;
-		window.fetch = (...args) => held.then(() => fetch(...args));
-		Worker.prototype.postMessage = function (message) { held.then(() => postMessage.call(this, message)) };
-		return true;
-	})()`
 	inEachLab(t, func(p *tab) {
 		p.clickAt(-9, 15)
 		evaluate[bool](p, holdCalls)

@@ -208,7 +208,7 @@ func TestLabLineFollowsTheHand(t *testing.T) {
 }
 
 func TestLabWorksByKeyboard(t *testing.T) {
-	inEachLab(t, func(p *tab) {
+	inEachBrowser(t, func(p *tab) {
 		p.choose("#lesson", "blank")
 		p.reach("#plot")
 		p.press("\r2" + strings.Repeat(kb.ArrowRight, 4) + "\r")

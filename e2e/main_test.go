@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 	status := 1
 	if err == nil {
 		status = m.Run()
+		endBrowsers()
 	} else {
 		fmt.Fprintln(os.Stderr, err)
 	}

@@ -78,6 +78,13 @@ func (p *tab) reach(selector string) {
 	p.Fatalf("Tab never reaches %s", selector)
 }
 
+// keyIn goes to a control by Tab, which selects any text in it, and presses keys there.
+func (p *tab) keyIn(selector, keys string) {
+	p.Helper()
+	p.reach(selector)
+	p.press(keys)
+}
+
 // click scrolls to an element and clicks its middle. It fails if that is hidden or covered.
 func (p *tab) click(selector string) {
 	p.Helper()
