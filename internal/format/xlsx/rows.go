@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/perceptron/perceptron/internal/format"
-	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/spelling"
 )
 
@@ -23,11 +21,15 @@ type sheetRows struct {
 	*workbook
 	scanner
 	io.Closer
-	row     int // the last that was given
+	row     int // the last that was scanned
 	waiting int // the number of the row whose tag was read last, if that row is yet to come
 	ended   bool
 	text    []byte // of the cells of a row
 	spans   []span
+
+	ahead [][]string // the rows that are scanned, and not yet given
+	err   error      // what follows them
+	given int
 
 	unsaved  error   // for the first formula, while all of them give 0 in a stale workbook
 	glancing bool    // whether only the shape of the sheet matters
@@ -41,56 +43,25 @@ type span struct {
 	own                string
 }
 
-// A merge is a cell that spans rows, counted from 1. Its column counts from 0.
-type merge struct {
-	column, top, bottom int
-	value               string
-}
-
-// rows unpacks a sheet, since the cells that are merged are listed after all the others.
+// rows starts to read a sheet. The cells that are merged are listed after all the others,
+// so another thread goes through the sheet for them while its first rows are scanned.
 func (w *workbook) rows(s sheet) (*sheetRows, error) {
-	packed, err := w.open(s.part)
+	const mostAhead = 1 << 18 // cells
+	part, err := w.open(s.part)
 	if err != nil {
 		return nil, err
 	}
-	defer packed.Close()
-	data, err := memory.NewSpool(packed, int64(w.find(s.part).UncompressedSize64))
-	if err != nil {
-		return nil, err
+	text := readAhead(part)
+	r := &sheetRows{workbook: w, scanner: scanner{r: text}, Closer: text}
+	found := make(chan error, 1)
+	go func() { found <- r.findMerges(s) }()
+	for held := 0; len(found) == 0 && r.err == nil && held < mostAhead; {
+		held += 1 + r.scanRow()
 	}
-	r := &sheetRows{workbook: w, scanner: scanner{r: data}, Closer: data}
-	if r.merges, err = findMerges(data.SectionReader); err != nil {
-		return nil, errors.Join(err, data.Close())
+	if err := <-found; err != nil {
+		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
-}
-
-// findMerges reads what follows the rows of a sheet.
-func findMerges(data *io.SectionReader) (merges []merge, err error) {
-	const step, mark = 32 << 10, "sheetData"
-	block, start := make([]byte, step+len(mark)), data.Size()
-	for found := -1; found < 0 && start > 0; start += int64(max(found, 0)) {
-		start = max(0, start-step)
-		n, err := data.ReadAt(block, start)
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		found = bytes.LastIndex(block[:n], []byte(mark))
-	}
-	for s := (&scanner{r: io.NewSectionReader(data, start, data.Size()-start)}); err == nil && !s.ends("worksheet"); {
-		if err = s.next(); err != nil || !s.opens("mergeCell") {
-			continue
-		}
-		for _, value := range s.eachAttribute {
-			first, last, _ := bytes.Cut(value, []byte(":"))
-			column, top := place(first)
-			if _, bottom := place(last); 0 <= column && column < maxColumns && bottom > top {
-				merges = append(merges, merge{column: column, top: top, bottom: bottom})
-			}
-		}
-	}
-	slices.SortFunc(merges, func(a, b merge) int { return a.top - b.top })
-	return merges, err
 }
 
 // place reads a reference such as B7, or a whole number. The column counts from 0, and is -1 if there is none.
@@ -105,13 +76,30 @@ func place(reference []byte) (column, row int) {
 	return column - 1, row
 }
 
-func (r *sheetRows) Next() (cells []string, err error) {
-	cells, err = r.nextRow()
-	if r.ended {
-		return nil, cmp.Or(r.unsaved, io.EOF)
+func (r *sheetRows) Next() ([]string, error) {
+	if len(r.ahead) == 0 && r.err == nil {
+		r.scanRow()
 	}
-	explain(r.source, &err)
-	return r.fillMerged(cells), err
+	if len(r.ahead) == 0 {
+		return nil, r.err
+	}
+	cells := r.ahead[0]
+	r.ahead, r.given = r.ahead[1:], r.given+1
+	return r.fillMerged(cells), nil
+}
+
+// scanRow adds a row to those ahead and returns its width, or else sets r.err.
+func (r *sheetRows) scanRow() (width int) {
+	cells, err := r.nextRow()
+	switch explain(r.source, &err); {
+	case r.ended:
+		r.err = cmp.Or(r.unsaved, io.EOF)
+	case err != nil:
+		r.err = err
+	default:
+		r.ahead = append(r.ahead, cells)
+	}
+	return len(cells)
 }
 
 func explain(source string, err *error) {
@@ -272,26 +260,4 @@ func columnName(column int) string {
 		return ""
 	}
 	return columnName(column/26-1) + string(rune('A'+column%26))
-}
-
-// fillMerged gives each row the value of a cell that is merged down over it.
-func (r *sheetRows) fillMerged(cells []string) []string {
-	for ; len(r.merges) > 0 && r.merges[0].top <= r.row; r.merges = r.merges[1:] {
-		if m := r.merges[0]; m.column < len(cells) && len(r.merging) < maxColumns {
-			m.value = cells[m.column]
-			r.merging = append(r.merging, m)
-		}
-	}
-	going := r.merging[:0]
-	for _, m := range r.merging {
-		if len(cells) > 0 {
-			cells = append(cells, make([]string, max(0, m.column+1-len(cells)))...)
-			cells[m.column] = m.value
-		}
-		if m.bottom > r.row {
-			going = append(going, m)
-		}
-	}
-	r.merging = going
-	return cells
 }
