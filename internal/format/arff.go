@@ -65,7 +65,7 @@ func (a *arff) firstRows() (rows []record) {
 		if line == "" || line[0] == '%' || len(rows)*len(a.attributes) > sampleCells {
 			continue
 		}
-		if cells, err := a.split(nil, line); err == nil {
+		if cells, err := a.split(make([]string, 0, len(a.attributes)), line); err == nil {
 			rows = append(rows, record{Cells: cells})
 		}
 	}
@@ -83,7 +83,7 @@ func blankComments(block []byte) {
 
 func (a *arff) fault(line int, err error) error {
 	if errors.Is(err, dialect.ErrTooWide) {
-		return checkColumns(a.info.Source, line, MaxColumns+1)
+		return &table.Error{Source: a.info.Source, Line: line, Cause: dialect.ErrTooWide}
 	}
 	return &table.Error{Source: a.info.Source, Line: line, Cause: message.WithHint(err, message.New("arff:correct"))}
 }

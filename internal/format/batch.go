@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -109,9 +110,6 @@ func (p *plan) number(j int, cell string) (value float64, rounded bool, _ *table
 			return value, false, nil
 		}
 	}
-	if value, rounded, ok := spelling.Quick(cell, c.notation.Mark()); ok && (c.percent == nil || !*c.percent) {
-		return value, rounded, nil
-	}
 	if s, ok := c.notation.Plain(cell); ok {
 		if value, err := strconv.ParseFloat(s, 64); err == nil {
 			if mixed := p.checkPercent(j, cell, value); mixed != nil {
@@ -135,13 +133,11 @@ func (p *plan) unreadable(fault *table.Error) (value float64, rounded bool, _ *t
 
 // checkPercent refuses 92 among percentages, and 50% among plain numbers: one or the other is a hundred times off.
 func (p *plan) checkPercent(j int, cell string, value float64) *table.Error {
-	if percent := p.columns[j].percent; percent == nil || value == 0 || *percent == isPercent(cell) {
+	if percent := p.columns[j].percent; percent == nil || value == 0 || *percent == spelling.IsPercent(cell) {
 		return nil
 	}
 	return &table.Error{Source: p.Source, Column: p.Names[j], Cause: message.New("columns:mixed_percent", "cell", cell)}
 }
-
-func isPercent(cell string) bool { return strings.ContainsAny(cell, "%％") }
 
 func (p *plan) notNumber(j int, cell string) *table.Error {
 	c := p.columns[j]
@@ -176,23 +172,27 @@ type batch struct {
 	lines   []int32
 	values  []float64 // the Number cells, row by row
 	cells   []string  // the Text cells, row by row
-	rounded []int     // the column of each rounded cell, or sparseColumn
+	rounded []int     // the column of each rounded cell
 
-	index  []int32 // of the sparse inputs
-	stored []float64
-	ends   []int // of each row in index
-	width  int   // one more than the highest index
+	index         []int32 // of the sparse inputs
+	stored        []float64
+	ends          []int // of each row in index
+	width         int   // one more than the highest index
+	sparseRounded int
 
 	blanks []int32 // the lines of empty rows, which count only if a row follows them
 	passed passed
 }
 
-const sparseColumn = -1
-
-// passed counts the lines that gave no row.
+// passed is what gave no row or no column.
 type passed struct {
-	comments, blanks, totals, headers int
-	key                               string // the first in JSON records that is no column
+	lines [len(passedNotices)]int // by their [layout.Kind]
+	key   string                  // the first in JSON records that is no column
+}
+
+var passedNotices = [...]string{
+	layout.Comment: "table:passed.comments", layout.Blank: "table:passed.blanks",
+	layout.Totals: "table:passed.totals", layout.Header: "table:passed.headers",
 }
 
 func (b *batch) reset() {

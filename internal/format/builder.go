@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
@@ -32,7 +31,8 @@ type draft struct {
 	index          chunkedSlice[int32]
 	starts         chunkedSlice[int]
 	texts          []textDraft
-	rounded        []int // in the sparse inputs, then in each column
+	rounded        []int // cells, in each column
+	sparseRounded  int
 	width          int
 	textSize       int
 }
@@ -52,15 +52,11 @@ func (b *builder) Close() error { return nil }
 
 func (b *builder) Notices() []*message.Message {
 	notices := slices.Clone(b.notices)
-	tell := func(id string, n int) {
-		if n > 0 {
-			notices = append(notices, message.New("table:passed."+id, "n", n))
+	for kind, id := range passedNotices {
+		if n := b.passed.lines[kind]; n > 0 {
+			notices = append(notices, message.New(id, "n", n))
 		}
 	}
-	tell("comments", b.passed.comments)
-	tell("blanks", b.passed.blanks)
-	tell("totals", b.passed.totals)
-	tell("headers", b.passed.headers)
 	if b.passed.key != "" {
 		notices = append(notices, message.New("json:late_key", "name", b.passed.key))
 	}
@@ -69,18 +65,7 @@ func (b *builder) Notices() []*message.Message {
 
 // begin starts a table.
 func (b *builder) begin() {
-	b.draft = draft{
-		lines:   chunkedSlice[int32]{allocate: plainSlice[int32]},
-		values:  chunkedSlice[float64]{allocate: memory.Reused},
-		stored:  chunkedSlice[float64]{allocate: memory.Floats},
-		index:   chunkedSlice[int32]{allocate: memory.Indices},
-		starts:  chunkedSlice[int]{allocate: plainSlice[int]},
-		texts:   make([]textDraft, b.plan.texts),
-		rounded: make([]int, 1+len(b.plan.columns)),
-	}
-	for k := range b.texts {
-		b.texts[k].rows.allocate = plainSlice[int32]
-	}
+	b.draft = draft{texts: make([]textDraft, b.plan.texts), rounded: make([]int, len(b.plan.columns))}
 }
 
 // fixedCost is the memory that a run takes for the columns, however few the rows.
@@ -93,10 +78,9 @@ func (b *builder) size() int {
 
 // add appends a batch. Growth is how many such batches the table is expected to hold, or 0 if that is not known.
 func (b *builder) add(rows *batch, growth float64) error {
-	b.passed.comments += rows.passed.comments
-	b.passed.totals += rows.passed.totals
-	b.passed.headers += rows.passed.headers
-	b.passed.blanks += rows.passed.blanks
+	for kind, n := range rows.passed.lines {
+		b.passed.lines[kind] += n
+	}
 	b.passed.key = cmp.Or(b.passed.key, rows.passed.key)
 	if len(rows.lines) > 0 && len(b.blanks) > 0 {
 		gaps := &batch{plan: b.plan, blanks: b.blanks}
@@ -121,7 +105,7 @@ func (b *builder) add(rows *batch, growth float64) error {
 	if err := checkMemory(b.opt, b.info.Source, b.fixedCost()+int64(b.size())+int64(size)); err != nil {
 		return err
 	}
-	if err := checkWidth(b.opt, b.info.Source, rows.width, indexCost); err != nil && !predicting(b.opt) {
+	if err := checkInputs(b.opt, b.info.Source, rows.width, indexCost); err != nil && !predicting(b.opt) {
 		return err
 	}
 	if growth > 1 {
@@ -136,12 +120,13 @@ func (b *builder) add(rows *batch, growth float64) error {
 		b.stored.add(rows.stored, growth)
 		b.index.add(rows.index, growth)
 		b.width = max(b.width, rows.width)
+		b.sparseRounded += rows.sparseRounded
 	}
 	b.lines.add(rows.lines, growth)
 	b.values.add(rows.values, growth)
 	b.addTexts(rows, growth)
 	for _, j := range rows.rounded {
-		b.rounded[j-sparseColumn]++
+		b.rounded[j]++
 	}
 	return nil
 }
@@ -202,14 +187,14 @@ func (b *builder) finish() (*table.Table, error) {
 		t.Lines = nil
 	}
 	if b.info.Sparse {
-		t.SparseRounded = b.rounded[0]
+		t.SparseRounded = b.sparseRounded
 		t.Sparse = &matrix.Matrix{Rows: rows, Cols: b.width, Values: b.stored.join(), Index: b.index.join(), Start: b.starts.join()}
 	}
 	for j, c := range b.plan.columns {
 		column := &t.Columns[j]
 		switch c.kind {
 		case table.Number:
-			column.Rounded = b.rounded[j-sparseColumn]
+			column.Rounded = b.rounded[j]
 		case table.Text:
 			text := &b.texts[c.at]
 			column.Levels, column.Codes, column.Crowded = text.levels, text.rows.join(), text.crowded

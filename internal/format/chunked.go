@@ -8,9 +8,8 @@ import (
 
 // A chunkedSlice gathers a long slice without growing it, which would hold it twice.
 type chunkedSlice[T memory.Plain] struct {
-	allocate func(n int) []T
-	parts    [][]T
-	size     int
+	parts [][]T
+	size  int
 }
 
 // chunkStep is the most values in a part whose size is a guess.
@@ -31,7 +30,7 @@ func (p *chunkedSlice[T]) add(values []T, growth float64) {
 		if held == 0 {
 			room = max(room, int(float64(room)*growth))
 		}
-		p.parts = append(p.parts, append(p.allocate(room)[:0], values...))
+		p.parts = append(p.parts, append(allocate[T](room)[:0], values...))
 	}
 }
 
@@ -62,7 +61,7 @@ func (p *chunkedSlice[T]) join() []T {
 	}
 	// Fresh memory is not resident until it is written, so handing each part
 	// back to the system once it is copied keeps the peak near one copy.
-	all := p.allocate(p.size)[:0]
+	all := allocate[T](p.size)[:0]
 	for i, part := range parts {
 		all = append(all, part...)
 		memory.Release(part)
@@ -71,4 +70,10 @@ func (p *chunkedSlice[T]) join() []T {
 	return all
 }
 
-func plainSlice[T any](n int) []T { return make([]T, n) }
+// allocate returns room for n values. For numbers it may be that of an earlier table.
+func allocate[T memory.Plain](n int) []T {
+	if reused, isNumbers := any(memory.Reused).(func(int) []T); isNumbers {
+		return reused(n)
+	}
+	return memory.Make[T](n)
+}

@@ -34,10 +34,7 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 	d := &delimited{}
 	d.start(d, table.Info{Source: source, Format: "csv"}, r, opt)
 	s := d.stream
-	head, all, err := s.peek(headSize)
-	for size := 2 * headSize; err == nil && !all && size <= mostHeadSize && strings.Count(head, "\n") < headLines; size *= 2 {
-		head, all, err = s.peek(size)
-	}
+	head, all, err := d.peekHead()
 	if err != nil {
 		return nil, err
 	}
@@ -54,9 +51,11 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 		return transpose(source, "csv", d.nextRecords, opt)
 	}
 	records, fault := d.Records(head, s.line+1, math.MaxInt)
-	// A quote may be closed past the head.
-	if fault != nil && (all || len(records) == 0 || !errors.Is(fault.Cause, dialect.ErrOpenQuote)) {
-		return nil, d.splitError(fault.Cause, fault.Line)
+	if fault != nil {
+		mayCloseLater := errors.Is(fault.Cause, dialect.ErrOpenQuote) && !all && len(records) > 0
+		if !mayCloseLater {
+			return nil, d.located(fault)
+		}
 	}
 	var labels []int
 	if d.Delimiter == dialect.Tuples {
@@ -70,6 +69,16 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 		s.skip(firstLines(head, top.Line-s.line-1+strings.Count(top.Text, "\n")))
 	}
 	return d, nil
+}
+
+// peekHead is [stream.peek] for enough lines to settle the layout.
+func (d *delimited) peekHead() (head string, all bool, err error) {
+	for size := headSize; ; size *= 2 {
+		head, all, err = d.stream.peek(size)
+		if err != nil || all || size == mostHeadSize || strings.Count(head, "\n") >= headLines {
+			return head, all, err
+		}
+	}
 }
 
 // firstLines returns the first n lines of text, or as many whole ones as it has.
@@ -93,7 +102,7 @@ func (d *delimited) nextRecords() ([]record, error) {
 	}
 	records, fault := d.Records(b.text(), b.line, math.MaxInt)
 	if fault != nil {
-		return nil, d.splitError(fault.Cause, fault.Line)
+		return nil, d.located(fault)
 	}
 	return append(records, record{}), nil // A block may be all blank lines.
 }
@@ -102,10 +111,10 @@ func (d *delimited) nextRecords() ([]record, error) {
 func checkFirstLine(source, head string, opt Options) error {
 	line, _, _ := strings.Cut(head, "\n")
 	cells := 1 + max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"))
-	if err := checkColumns(source, 1, cells); err != nil {
-		return err
+	if cells > MaxColumns {
+		return &table.Error{Source: source, Line: 1, Cause: dialect.ErrTooWide}
 	}
-	return checkWidth(opt, source, cells, columnCost)
+	return CheckWidth(opt, source, cells)
 }
 
 // chooseDialect sets the dialect, and returns head without Excel's line that names it.
@@ -139,12 +148,10 @@ func separatorLine(line string) string {
 	return marks[:1]
 }
 
-func (d *delimited) splitError(err error, line int) error {
-	if errors.Is(err, dialect.ErrTooWide) {
-		return checkColumns(d.stream.source, line, MaxColumns+1)
-	}
-	cause, _ := errors.AsType[*message.Message](err)
-	return &table.Error{Source: d.stream.source, Line: line, Cause: cause}
+// located gives the file's name to an error of package dialect.
+func (d *delimited) located(fault *table.Error) error {
+	fault.Source = d.info.Source
+	return fault
 }
 
 func (d *delimited) next(buf []byte, want int) (block, error) {
@@ -184,10 +191,11 @@ func (d *delimited) parse(b block, rows *batch) error {
 			}
 		}
 		var rest string
-		var err error
-		if cells, rest, err = d.Split(cells[:0], text[at:]); err != nil {
-			return d.splitError(err, line)
+		var cause *message.Message
+		if cells, rest, cause = d.Split(cells[:0], text[at:]); cause != nil {
+			return &table.Error{Source: d.info.Source, Line: line, Cause: cause}
 		}
+		var err error
 		row := text[at : len(text)-len(rest)]
 		if predicting(d.opt) && len(d.info.Names) == 1 && spelling.Trim(row) == `""` { // pandas writes a lone gap so.
 			err = rows.addRow(nil, line)

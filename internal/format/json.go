@@ -28,7 +28,7 @@ type jsonRecords struct {
 
 // NewJSON returns a reader of JSON records, which stand one to a line, in an array, or in the only such array of an object.
 func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
-	return readLists(r, opt, func(r io.Reader) (table.Reader, []int, error) {
+	return readLists(r, opt, func(r io.Reader) (*textReader, []int, error) {
 		j := &jsonRecords{cut: wholeRecords}
 		j.start(j, table.Info{Source: source, Format: "json", Header: true}, r, opt)
 		if err := j.readHead(); err != nil {
@@ -40,7 +40,7 @@ func NewJSON(source string, r io.Reader, opt Options) (table.Reader, error) {
 				lists = append(lists, key.first)
 			}
 		}
-		return j, lists, nil
+		return &j.textReader, lists, nil
 	})
 }
 

@@ -111,16 +111,10 @@ func addLaidOut(rows *batch, l *layout.Layout, cells []string, line int) error {
 		return l.Misfit(cells, line)
 	case layout.Gaps:
 		rows.blanks = append(rows.blanks, int32(line))
-	case layout.Blank:
-		if len(cells) > 1 {
-			rows.passed.blanks++
+	default:
+		if isEmptyLine := kind == layout.Blank && len(cells) <= 1; !isEmptyLine {
+			rows.passed.lines[kind]++
 		}
-	case layout.Comment:
-		rows.passed.comments++
-	case layout.Totals:
-		rows.passed.totals++
-	case layout.Header:
-		rows.passed.headers++
 	}
 	return nil
 }

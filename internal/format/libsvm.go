@@ -10,6 +10,7 @@ import (
 
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
@@ -46,7 +47,7 @@ func (l *libsvm) parse(b block, rows *batch) error {
 			row, _, commented := strings.Cut(text[at:next], "#")
 			if row = spelling.Trim(row); row == "" {
 				if commented {
-					rows.passed.comments++
+					rows.passed.lines[layout.Comment]++
 				}
 				at = next
 				continue
@@ -78,7 +79,7 @@ func plainPairs(b block, at int, rows *batch) (label string, next int) {
 		return "", 0
 	}
 	label = b.text()[start:at]
-	index, stored, rounded, width := rows.index, rows.stored, rows.rounded, uint64(0)
+	index, stored, rounded, width := rows.index, rows.stored, 0, uint64(0)
 	var pairs [64]float64
 	for data[at] == ' ' {
 		pairAt := at
@@ -94,7 +95,7 @@ func plainPairs(b block, at int, rows *batch) (label string, next int) {
 			return "", 0
 		}
 		if isRounded {
-			rounded = append(rounded, sparseColumn)
+			rounded++
 		}
 		if width = j + 1; value != 0 {
 			index, stored = append(index, int32(j)), append(stored, value)
@@ -123,7 +124,8 @@ func plainPairs(b block, at int, rows *batch) (label string, next int) {
 	if data[at] != '\n' {
 		return "", 0
 	}
-	rows.index, rows.stored, rows.rounded, rows.width = index, stored, rounded, max(rows.width, int(width))
+	rows.index, rows.stored, rows.width = index, stored, max(rows.width, int(width))
+	rows.sparseRounded += rounded
 	return label, at + 1
 }
 
@@ -156,7 +158,7 @@ func anyPairs(row string, rows *batch) (label string, _ *table.Error) {
 				return "", Fault("", 0, "libsvm:value", "index", index, "value", number)
 			}
 			if spelling.IsRounded(number, value) {
-				rows.rounded = append(rows.rounded, sparseColumn)
+				rows.sparseRounded++
 			}
 			pairs = append(pairs, pair{int32(index), value})
 		}

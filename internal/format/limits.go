@@ -1,9 +1,8 @@
 package format
 
 import (
-	"cmp"
-
 	"github.com/perceptron/perceptron/internal/format/dialect"
+	"github.com/perceptron/perceptron/table"
 )
 
 // Input past these limits is refused.
@@ -17,14 +16,6 @@ const (
 	MaxPacking  = 400     // times that a gzip file or a workbook may grow, once it is past FreePacking bytes
 	FreePacking = 64 << 20
 )
-
-// checkColumns returns an error if a table of n columns is past [MaxColumns].
-func checkColumns(source string, line, n int) error {
-	if n <= MaxColumns {
-		return nil
-	}
-	return Fault(source, line, "table:too_many_columns", "most", MaxColumns)
-}
 
 // CheckPacking returns an error if packed bytes that unpack to size bytes are past [MaxPacking].
 func CheckPacking(source string, packed, size int64) error {
@@ -53,8 +44,8 @@ func checkMemory(opt Options, source string, size int64) error {
 // About how many bytes a run takes for each column of a file, and at least for each index of a sparse one.
 const columnCost, indexCost = 1700, 8
 
-// checkWidth returns an error if so many inputs are past opt.Memory, however few the rows.
-func checkWidth(opt Options, source string, inputs int, cost int64) error {
+// checkInputs returns an error if so many inputs are past opt.Memory, however few the rows.
+func checkInputs(opt Options, source string, inputs int, cost int64) error {
 	if size := int64(inputs) * cost; opt.Memory > 0 && size > max(opt.Memory, 1<<20) {
 		return Fault(source, 0, "table:inputs_memory", "n", inputs, "need", size>>20, "spare", opt.Memory>>20)
 	}
@@ -71,5 +62,8 @@ func longestLine(opt Options) int {
 
 // CheckWidth returns an error if a table of n columns is past [MaxColumns] or opt.Memory.
 func CheckWidth(opt Options, source string, n int) error {
-	return cmp.Or(checkColumns(source, 0, n), checkWidth(opt, source, n, columnCost))
+	if n > MaxColumns {
+		return &table.Error{Source: source, Cause: dialect.ErrTooWide}
+	}
+	return checkInputs(opt, source, n, columnCost)
 }

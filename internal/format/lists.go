@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -93,38 +92,25 @@ func SpreadLists(open ListOpener, opt Options) (table.Reader, error) {
 	return s, CheckWidth(opt, info.Source, len(s.info.Names))
 }
 
-// readLists is [SpreadLists] for a stream, which it keeps if it must be read twice.
-func readLists(r io.Reader, opt Options, open func(io.Reader) (table.Reader, []int, error)) (table.Reader, error) {
-	head := &recorder{r: r}
-	first, lists, err := open(head)
-	head.stopped = true
-	if err != nil || lists == nil || predicting(opt) {
-		return SpreadLists(func() (table.Reader, []int, error) { return first, lists, err }, opt)
-	}
-	kept, err := memory.NewSpool(io.MultiReader(&head.read, r), 0)
+// readLists is [SpreadLists] for a text, which it keeps if it must be read twice. Open may only peek at the text.
+func readLists(r io.Reader, opt Options, open func(io.Reader) (*textReader, []int, error)) (table.Reader, error) {
+	first, lists, err := open(r)
 	if err != nil {
 		return nil, err
 	}
-	spreadOut, err := SpreadLists(func() (table.Reader, []int, error) { return open(io.NewSectionReader(kept, 0, kept.Size())) }, opt)
+	if lists == nil || predicting(opt) {
+		return SpreadLists(func() (table.Reader, []int, error) { return first, lists, nil }, opt)
+	}
+	kept, err := memory.NewSpool(first.stream.rest(), 0)
+	if err != nil {
+		return nil, err
+	}
+	again := func() (table.Reader, []int, error) { return open(io.NewSectionReader(kept, 0, kept.Size())) }
+	spreadOut, err := SpreadLists(again, opt)
 	if err != nil {
 		return nil, errors.Join(err, kept.Close())
 	}
 	return Wrapped{Reader: spreadOut, Done: kept.Close}, nil
-}
-
-// A recorder keeps what is read, until it is stopped.
-type recorder struct {
-	r       io.Reader
-	read    bytes.Buffer
-	stopped bool
-}
-
-func (r *recorder) Read(p []byte) (int, error) {
-	n, err := r.r.Read(p)
-	if !r.stopped {
-		r.read.Write(p[:n])
-	}
-	return n, err
 }
 
 // findLabels returns the sorted labels of each list in which some row has several. One that has too many gets none.

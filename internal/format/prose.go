@@ -53,16 +53,16 @@ func NewProse(source string, r io.Reader, opt Options) (table.Reader, error) {
 
 // NewFastText returns a reader of lines such as "__label__spam win a prize". A line may have any number of labels.
 func NewFastText(source string, r io.Reader, opt Options) (table.Reader, error) {
-	return readLists(r, opt, func(r io.Reader) (table.Reader, []int, error) {
+	return readLists(r, opt, func(r io.Reader) (*textReader, []int, error) {
 		p, head, all, err := newProse(source, "fasttext", r, opt)
 		if err != nil {
 			return nil, nil, err
 		}
 		p.cut, p.info.Names, p.info.Labels = cutLabels, []string{"text", "label"}, []int{1}
 		if all && !hasSeveralLabels(head) && !predicting(opt) {
-			return p, nil, nil
+			return &p.textReader, nil, nil
 		}
-		return p, p.info.Labels, nil
+		return &p.textReader, p.info.Labels, nil
 	})
 }
 

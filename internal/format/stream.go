@@ -87,6 +87,9 @@ func (s *stream) next(buf []byte, want int, cut cutter) (block, error) {
 
 // fill extends b to want bytes, or to the end of the file.
 func (s *stream) fill(b *block, want int) error {
+	if s.size > 0 {
+		b.data = slices.Grow(b.data, max(0, int(min(int64(want), s.size))+2*spelling.Overread-len(b.data)))
+	}
 	n := min(want-len(b.data), len(s.ahead)-s.at)
 	b.data = append(b.data, s.ahead[s.at:s.at+n]...)
 	s.at += n
@@ -101,14 +104,18 @@ func (s *stream) fill(b *block, want int) error {
 			return err
 		}
 	}
-	if s.keepsCR {
-		return nil
+	if !s.keepsCR {
+		endLinesAtCR(b.data)
 	}
-	// A CR that no LF follows ends a line too.
-	for rest := b.data; ; {
+	return nil
+}
+
+// endLinesAtCR turns each CR that no LF follows into an LF. It cannot tell of the last byte.
+func endLinesAtCR(data []byte) {
+	for rest := data; ; {
 		i := bytes.IndexByte(rest, '\r')
 		if i < 0 || i == len(rest)-1 {
-			return nil
+			return
 		}
 		if rest[i+1] != '\n' {
 			rest[i] = '\n'
@@ -143,6 +150,11 @@ func (s *stream) peekWith(want int, cut cutter) (text string, all bool, err erro
 	s.unread(b.data)
 	s.line, s.offset = line, offset
 	return b.text(), all, checkUTF8(s.source, b.text(), line+1)
+}
+
+// rest returns the text that was not handed out, with its lines in their places.
+func (s *stream) rest() io.Reader {
+	return io.MultiReader(strings.NewReader(strings.Repeat("\n", s.line)), bytes.NewReader(s.ahead[s.at:]), s.r)
 }
 
 // skip passes over text, which peek has just returned.

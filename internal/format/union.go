@@ -51,7 +51,7 @@ type union struct {
 	size    int64        // of all the files
 
 	at     int          // the part being read
-	passed int64        // bytes in the parts before it
+	done   int64        // bytes in the parts before it
 	reader table.Reader // nil between parts
 	order  []int        // its column for each of the first file's
 	told   map[string]bool
@@ -90,13 +90,13 @@ func (u *union) next() (err error) {
 			return io.EOF
 		}
 		if u.at >= 0 {
-			u.passed += u.parts[u.at].Size
+			u.done += u.parts[u.at].Size
 		}
 		u.at++
 		opt := u.opt
 		opt.Samples = cmp.Or(opt.Samples, table.InRows)
 		if u.opt.Progress != nil {
-			opt.Progress = func(done, _ int64) { u.opt.Progress(u.passed+done, u.size) }
+			opt.Progress = func(done, _ int64) { u.opt.Progress(u.done+done, u.size) }
 		}
 		if u.first.HeaderGuessed {
 			opt.Header = &u.first.Header
@@ -245,9 +245,9 @@ func (u *union) addTable(t *table.Table) error {
 			rows.reset()
 		}
 	}
-	u.rounded[0] += t.SparseRounded
+	u.sparseRounded += t.SparseRounded
 	for j, c := range t.Columns {
-		u.rounded[len(u.folders)+j-sparseColumn] += c.Rounded
+		u.rounded[len(u.folders)+j] += c.Rounded
 	}
 	return nil
 }

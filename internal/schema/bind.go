@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -113,8 +112,10 @@ func (b *Binding) allowAbsent(missing []string, info table.Info) error {
 	return fileError(info, cause)
 }
 
-// finder returns a function that gives the file's column for one of the training file's, or -1.
-func (b *Binding) finder(info table.Info) (func(name string, position int) int, error) {
+// A finder gives the file's column for one of the training file's, or -1.
+type finder func(name string, position int) int
+
+func (b *Binding) finder(info table.Info) (finder, error) {
 	e := b.encoder
 	headings := make([]string, len(info.Names))
 	for j := range headings {
@@ -129,8 +130,9 @@ func (b *Binding) finder(info table.Info) (func(name string, position int) int, 
 			return matcher.Find(name)
 		}, nil
 	}
-	named := func(c feature.Column) bool { return matcher.Find(c.Name) >= 0 }
-	if info.Sparse || info.Header && (e.Header || !slices.ContainsFunc(e.Columns, func(c feature.Column) bool { return !named(c) })) {
+	unnamed := func(c feature.Column) bool { return matcher.Find(c.Name) < 0 }
+	byName := info.Header && (e.Header || !slices.ContainsFunc(e.Columns, unnamed))
+	if byName || info.Sparse {
 		return func(name string, _ int) int { return matcher.Find(name) }, nil
 	}
 	if info.Header != e.Header {
@@ -141,7 +143,7 @@ func (b *Binding) finder(info table.Info) (func(name string, position int) int, 
 
 // positionFinder is the finder for a file that has all the training columns, all but the labels, or the inputs alone.
 // Beside those it may have columns that are headed as identifiers.
-func (b *Binding) positionFinder(info table.Info) (func(name string, position int) int, error) {
+func (b *Binding) positionFinder(info table.Info) (finder, error) {
 	var all, unlabelled, inputs, labels []int
 	for _, l := range b.labels {
 		labels = append(labels, l.Position)
@@ -172,8 +174,9 @@ func (b *Binding) positionFinder(info table.Info) (func(name string, position in
 		j := find("", position)
 		return j >= 0 && (words(info.Names[j]) == "y" || labelHeading().MatchString(words(info.Names[j])))
 	}
-	if without != nil && (find == nil ||
-		slices.ContainsFunc(slices.Concat(inputs, labels), readsIdentifier) && !slices.ContainsFunc(labels, headedAsLabel)) {
+	doubtful := find == nil ||
+		slices.ContainsFunc(slices.Concat(inputs, labels), readsIdentifier) && !slices.ContainsFunc(labels, headedAsLabel)
+	if doubtful && without != nil {
 		find = without
 		b.notices = append(b.notices, message.New("columns:passed_identifiers", "n", len(every)-len(plain)))
 	}
@@ -190,7 +193,7 @@ func (b *Binding) positionFinder(info table.Info) (func(name string, position in
 }
 
 // lineUp returns a finder that pairs columns with the first layout of as many positions, or nil if there is none.
-func lineUp(columns []int, layouts ...[]int) func(name string, position int) int {
+func lineUp(columns []int, layouts ...[]int) finder {
 	at := slices.IndexFunc(layouts, func(layout []int) bool { return len(layout) == len(columns) })
 	if at < 0 {
 		return nil
@@ -235,13 +238,16 @@ func (b *Binding) checkPositions(t *table.Table) error {
 				known++
 			} else if !spelling.IsGap(level) {
 				others = append(others, strconv.Quote(level))
-				if value, _ := spelling.ParseNumber(level); value != math.Trunc(value) {
+				if value, _ := spelling.ParseNumber(level); isFraction(value) {
 					fractions++
 				}
 			}
 		}
-		// Against the rest, any value may be a class, but hardly a dozen fractions.
-		if !label.Rest && (known == 0 && len(others) > 1 || fractions > known) || fractions > max(known, 12) {
+		unlike := known == 0 && len(others) > 1 || fractions > known
+		if label.Rest { // Any value may then be a class, but hardly a dozen fractions.
+			unlike = fractions > max(known, dozen)
+		}
+		if unlike {
 			return t.ErrorAt(-1, "", message.New("columns:not_the_label", "position", j+1,
 				"values", message.List(others[:min(len(others), 3)]), "classes", message.List(label.Classes)))
 		}
@@ -317,9 +323,9 @@ func (b *Binding) Classes(t *table.Table) ([][]int32, error) {
 			case classes[code] >= 0:
 			case label.Rest:
 				classes[code] = 0
-			case len(b.UnknownClasses[k]) == maxStrangers:
+			case len(b.UnknownClasses[k]) == maxUnknownClasses:
 				return nil, t.ErrorAt(i, label.Name,
-					message.New("columns:many_unknown", "limit", maxStrangers, "classes", message.List(label.Classes)))
+					message.New("columns:many_unknown", "limit", maxUnknownClasses, "classes", message.List(label.Classes)))
 			default:
 				classes[code] = int32(len(label.Classes) + len(b.UnknownClasses[k]))
 				b.UnknownClasses[k] = append(b.UnknownClasses[k], c.Levels[code])
@@ -330,14 +336,15 @@ func (b *Binding) Classes(t *table.Table) ([][]int32, error) {
 	return all, nil
 }
 
-const maxStrangers = 1000
+const maxUnknownClasses = 1000
 
 // Notices tells what was assumed of the rows so far.
 func (b *Binding) Notices() []*message.Message {
 	notices := slices.Concat(b.notices, b.describe(b.encoder), b.Differences())
-	for k, strangers := range b.UnknownClasses {
-		if strangers != nil {
-			notices = append(notices, message.New("columns:unknown_classes", "classes", message.List(strangers), "name", b.labels[k].Name))
+	for k, unknown := range b.UnknownClasses {
+		if unknown != nil {
+			notices = append(notices, message.New("columns:unknown_classes",
+				"classes", message.List(unknown), "name", b.labels[k].Name))
 		}
 	}
 	return notices

@@ -33,6 +33,7 @@ func (p *Plan) Fit(s *Survey) (*Fit, error) {
 	if p.Info.Sparse {
 		f.Encoder.Indexed = indexed(s.Indices)
 	}
+	f.Encoder.Columns = slices.Grow(f.Encoder.Columns, len(s.Columns)-len(p.Labels))
 	var firstLeftOut *message.Message
 	for j := range s.Columns {
 		why := p.columns[j].leftOut
@@ -94,11 +95,12 @@ func (p *Plan) fitCategories(f *Fit, c *feature.Column, s *Survey, j int) (leftO
 	tally := &s.Columns[j]
 	least, reason := textKind(p.columns[j].heading, tally, s.Rows)
 	common := tally.withRows(least)
+	noneCommon := len(common.Levels) == 0 || cells(common.Levels).All(spelling.IsGap)
 	// The few phrases that recur in free text are not what it says.
-	none := least > 1 && (reason == "columns:free_text" || len(common.Levels) == 0 || cells(common.Levels).All(spelling.IsGap))
-	switch {
-	case !p.columns[j].vouched && !none:
-	case !p.columns[j].vouched && !p.Spec.AsGiven:
+	hasCategories := least == 1 || !noneCommon && reason != "columns:free_text"
+	switch guessed := !p.columns[j].vouched; {
+	case guessed && hasCategories:
+	case guessed && !p.Spec.AsGiven:
 		option := map[string]string{"columns:free_text": "text", "columns:dates": "numeric"}[reason]
 		return p.whyLeftOut(j, reason, cmp.Or(option, "categorical")), nil
 	case tally.Crowded:
@@ -126,13 +128,6 @@ func (p *Plan) fitCategories(f *Fit, c *feature.Column, s *Survey, j int) (leftO
 	return nil, nil
 }
 
-func count(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
-}
-
 // indexed covers the indices from 1, or from 0 if a row has it, to the highest.
 func indexed(seen []bool) *feature.Indexed {
 	in := &feature.Indexed{First: 1}
@@ -140,23 +135,22 @@ func indexed(seen []bool) *feature.Indexed {
 		in.First = 0
 	}
 	in.Count = max(0, len(seen)-in.First)
-	// A run starts or ends wherever an index differs from the one before. Each index is written as the next such
-	// edge, and is kept only if it is one: a branch would be guessed wrongly too often.
-	edges, before := 0, true
-	for _, is := range seen[min(in.First, len(seen)):] {
-		edges, before = edges+count(is != before), is
+	used := 0
+	for _, is := range seen {
+		if is {
+			used++
+		}
 	}
-	if edges == 0 {
-		return in
-	}
-	runs, edge, before := make([][2]int, edges/2+1), 0, true
+	in.Unseen = slices.Grow(in.Unseen, min(used+1, in.Count-used)) // There can be no more runs.
 	for j := in.First; j < len(seen); j++ {
-		runs[edge>>1][edge&1] = j - edge&1
-		edge, before = edge+count(seen[j] != before), seen[j]
+		if seen[j] {
+			continue
+		}
+		first := j
+		for j+1 < len(seen) && !seen[j+1] {
+			j++
+		}
+		in.Unseen = append(in.Unseen, [2]int{first, j})
 	}
-	if edges%2 == 1 {
-		runs[edges/2][1] = len(seen) - 1
-	}
-	in.Unseen = runs[:(edges+1)/2]
 	return in
 }

@@ -46,11 +46,12 @@ func (p *Plan) guessColumn(j int) error {
 	sample := p.sample(j)
 	numbered := sample.Most(0.9, profile.IsWhole)
 	c.sentences = sample.AreSentences() && !properHeading().MatchString(c.heading) && !codeHeading().MatchString(c.heading)
+	areCodes := sample.HavePadding() || numbered && codeHeading().MatchString(c.heading)
 	switch reason := p.noMeasure(j, sample, numbered); {
 	case reason != "" && !p.Spec.AsGiven:
 		p.Kinds[j], c.leftOut = table.Skip, p.whyLeftOut(j, reason, "numeric")
 	case reason != "":
-	case p.Spec.Version2 && sample.All(isBoolean), sample.HavePadding(), numbered && codeHeading().MatchString(c.heading):
+	case areCodes, p.Spec.Version2 && sample.All(isBoolean):
 		p.Kinds[j] = table.Text
 	case !numbered && sample.Unit() != "":
 		return p.planNumbers(j, sample)
@@ -213,11 +214,12 @@ func textKind(heading string, tally *Tally, allRows int) (least int, reason stri
 	if reason == "columns:free_text" || namesRows(heading) || nameHeading().MatchString(heading) {
 		handful = 3
 	}
-	if tally.Crowded || distinct >= handful && distinct == rows || distinct > 20 && 2*distinct > rows {
-		if nameHeading().MatchString(heading) { // Namesakes are no category.
-			return rows + 1, reason
-		}
-		return max(3, min(5, rows/20), rows/1000), reason
+	neverRecur, seldomRecur := distinct >= handful && distinct == rows, distinct > 20 && 2*distinct > rows
+	switch {
+	case !tally.Crowded && !neverRecur && !seldomRecur:
+		return 1, reason
+	case nameHeading().MatchString(heading): // Namesakes are no category.
+		return rows + 1, reason
 	}
-	return 1, reason
+	return max(3, min(5, rows/20), rows/1000), reason
 }

@@ -73,8 +73,11 @@ func (p *Plan) isInVector(j int) bool {
 // isIdentifier reports whether both the heading and the values of column j say that it names the rows.
 func (p *Plan) isIdentifier(j int) bool {
 	c := p.columns[j]
-	if slices.Contains(p.Info.RowNames, j) || !p.Info.Header || p.isInner(j) || !namesRows(c.heading) {
-		return slices.Contains(p.Info.RowNames, j)
+	switch {
+	case slices.Contains(p.Info.RowNames, j):
+		return true
+	case !p.Info.Header || p.isInner(j) || !namesRows(c.heading):
+		return false
 	}
 	sample := p.sample(j)
 	return c.leftOut != nil || len(sample) > 2 && sample.Distinct() == len(sample)
@@ -95,8 +98,9 @@ func (p *Plan) holdsProse(j int) bool {
 // or if the file has another column with as good a claim.
 func (p *Plan) doubtLabel(s *Survey, j int) error {
 	tally := &s.Columns[j]
-	cause := notClasses(tally, s.Rows, p.LabelGuessed)
-	if cause != nil && (p.Spec.Positive == "" || p.LabelGuessed && len(tally.Levels) > dozen && !p.hasClass(tally)) {
+	// Against the rest, any value may be a class, unless a guess has found a column of many that lacks it.
+	lacksPositive := p.LabelGuessed && len(tally.Levels) > dozen && !slices.Contains(tally.Levels, p.Spec.Positive)
+	if cause := notClasses(tally, s.Rows, p.LabelGuessed); cause != nil && (p.Spec.Positive == "" || lacksPositive) {
 		insist := "categorical"
 		if notClasses(tally, s.Rows, false) == nil {
 			insist = "label"
@@ -111,8 +115,6 @@ func (p *Plan) doubtLabel(s *Survey, j int) error {
 	return nil
 }
 
-func (p *Plan) hasClass(tally *Tally) bool { return slices.Contains(tally.Levels, p.Spec.Positive) }
-
 // notClasses returns why a label column seems to hold something else, or nil.
 // One that only its place chose is held to more: it has few values, or numbers its classes from 0 or 1.
 func notClasses(tally *Tally, rows int, byPlace bool) *message.Message {
@@ -121,29 +123,30 @@ func notClasses(tally *Tally, rows int, byPlace bool) *message.Message {
 	for _, level := range tally.Levels {
 		if value, ok := spelling.ParseNumber(level); ok {
 			numbers = append(numbers, value)
-			if value != math.Trunc(value) {
+			if isFraction(value) {
 				fractions++
 			}
 		}
 	}
 	distinct := len(tally.Levels)
 	seldomRecur := distinct > 20 && 3*distinct > rows || distinct > 10 && distinct == rows
-	measured := message.New("columns:label_measures", "n", distinct, "rows", rows)
 	numeric := len(numbers) == distinct
 	years := numeric && fractions == 0 && areYears(slices.Min(numbers), slices.Max(numbers))
 	shifts := cells(tally.Levels).All(func(cell string) bool { return len(cell) <= len("06:00") })
+	manyFractions := 2*fractions > distinct && (distinct > dozen || distinct > 3 && distinct == rows)
+	manyValues := distinct > dozen || distinct > 4 && 2*distinct > rows
 	switch {
 	case byPlace && (years || !shifts && cells(tally.Levels).All(profile.IsDate)):
 		return message.New("columns:label_dates", "values", message.List(tally.Levels[:min(3, distinct)]))
-	case numeric && seldomRecur, numeric && 2*fractions > distinct && (distinct > dozen || distinct > 3 && distinct == rows):
-		return measured
-	case numeric && byPlace && (distinct > dozen || distinct > 4 && 2*distinct > rows) && !numberClasses(numbers, tally.Counts):
-		return measured
+	case numeric && (seldomRecur || manyFractions), numeric && byPlace && manyValues && !numberClasses(numbers, tally.Counts):
+		return message.New("columns:label_measures", "n", distinct, "rows", rows)
 	case seldomRecur && 2*distinct > rows:
 		return message.New("columns:label_names", "n", distinct, "rows", rows)
 	}
 	return nil
 }
+
+func isFraction(v float64) bool { return v != math.Trunc(v) }
 
 func areYears(low, high float64) bool { return 1900 <= low && high <= 2100 }
 
@@ -164,7 +167,8 @@ func (p *Plan) rival(s *Survey, j int) int {
 	for _, k := range p.likelyLabels(s) {
 		other := p.columns[k].heading
 		outcome := p.headedAsOutcome(s, k) || heading == "class" && s.Columns[k].yesOrNo() && len(s.Columns[j].Levels) > 2
-		if labelHeading().MatchString(other) || k == len(p.columns)-1 && categoryHeading().MatchString(heading) && outcome {
+		endsInOutcome := outcome && k == len(p.columns)-1
+		if labelHeading().MatchString(other) || endsInOutcome && categoryHeading().MatchString(heading) {
 			return k
 		}
 	}
@@ -191,9 +195,10 @@ func (p *Plan) likelyLabels(s *Survey) (likely []int) {
 	const mostTexts = 100
 	for j := range s.Columns {
 		c := &s.Columns[j]
-		few := 2 <= len(c.Levels) && len(c.Levels) <= mostTexts || c.Low < c.High && len(c.Few) <= dozen &&
-			!areYears(c.Low, c.High) && !slices.ContainsFunc(c.Few, func(v float64) bool { return v != math.Trunc(v) })
-		if few && p.isInput(j) && p.columns[j].option != "numeric" && p.columns[j].spelt == nil && 2*c.values() <= s.Rows {
+		fewTexts := 2 <= len(c.Levels) && len(c.Levels) <= mostTexts
+		fewNumbers := c.Low < c.High && len(c.Few) <= dozen && !areYears(c.Low, c.High) && !slices.ContainsFunc(c.Few, isFraction)
+		free := p.isInput(j) && p.columns[j].option != "numeric" && p.columns[j].spelt == nil
+		if free && (fewTexts || fewNumbers) && 2*c.values() <= s.Rows {
 			likely = append(likely, j)
 		}
 	}

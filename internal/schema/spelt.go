@@ -33,7 +33,9 @@ func readNumbers(t *table.Table, spelt map[int]*feature.Column, strict func(j in
 		values := make([]float64, len(c.Levels))
 		for code, cell := range c.Levels {
 			value, err := way.Parse(cell)
-			if _, unit := spelling.CutUnit(cell); err == nil && unit == "" && way.Unit != "" && strict(j) && (value < 0 || value > 0) {
+			_, unit := spelling.CutUnit(cell)
+			lacksUnit := unit == "" && way.Unit != "" && value != 0 && !math.IsNaN(value)
+			if err == nil && lacksUnit && strict(j) {
 				err = message.New("columns:other_unit", "cell", cell, "unit", way.Unit)
 			}
 			if err != nil && leniency == Force {

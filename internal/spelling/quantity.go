@@ -48,7 +48,8 @@ func DateSpellings(cell string) []string {
 		all = append(all, day+"T"+clock+end)
 	}
 	if clock == "00:00:00" {
-		all = append([]string{day, parts[1] + "/" + strings.TrimPrefix(parts[2], "0") + "/" + strings.TrimPrefix(parts[3], "0")}, all...)
+		slashed := parts[1] + "/" + strings.TrimPrefix(parts[2], "0") + "/" + strings.TrimPrefix(parts[3], "0")
+		all = append([]string{day, slashed}, all...)
 	}
 	return all
 }

@@ -95,14 +95,3 @@ func longNumber(text []byte, mantissa uint64, digits, power int) (value float64,
 	}
 	return value, losesDigits(mantissa, power, value)
 }
-
-// Quick reads a cell that is one plain number with that decimal mark, as [ScanNumber] does.
-func Quick(cell string, mark byte) (value float64, rounded, ok bool) {
-	const longest = 31
-	if cell == "" || len(cell) > longest {
-		return 0, false, false
-	}
-	var data [longest + 1 + Overread]byte
-	value, end, rounded := ScanNumber(data[:copy(data[:], cell)+Overread], 0, mark)
-	return value, rounded, end == len(cell)
-}

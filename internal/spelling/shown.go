@@ -23,6 +23,9 @@ func ParseShown(cell string) (float64, error) {
 	return 0, message.New("table:not_number", "cell", cell)
 }
 
+// IsPercent reports whether a number has a per cent sign.
+func IsPercent(cell string) bool { return strings.Contains(cell, "%") || strings.Contains(cell, "％") }
+
 // Boolean reads true as 1 and false as 0, in any case.
 func Boolean(cell string) (value float64, ok bool) {
 	if strings.EqualFold(cell, "true") {

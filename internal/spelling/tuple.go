@@ -14,7 +14,8 @@ var (
 // IsTupleRow reports whether a line is such samples: tuples of numbers, each with at most a name and a class beside it.
 func IsTupleRow(line string) bool {
 	const mostBeside = 2
-	if !strings.ContainsAny(line, "(（[") || strings.Contains(line, `"`) {
+	has := func(mark string) bool { return strings.Contains(line, mark) }
+	if bracketed := has("(") || has("（") || has("["); !bracketed || has(`"`) {
 		return false
 	}
 	all := tuple().FindAllString(line, -1)

@@ -87,7 +87,8 @@ func (c *chooser) fit(inputs, targets *Variable, width int) (best choice, ok boo
 			t := view{targets, in.inColumns != crossed}
 			n, labels := t.shape()
 			manyFit := !crossed && targets.Kind != Letters && len(targets.Dims) <= 2 && (labels <= n || width > 0)
-			if n != in.samples() || labels > 1 && !manyFit || width > 0 && in.width() != width && inputs.Kind != Sparse {
+			widthFits := width == 0 || in.width() == width || inputs.Kind == Sparse
+			if n != in.samples() || labels > 1 && !manyFit || !widthFits {
 				continue
 			}
 			if n > most {

@@ -2,13 +2,13 @@
 package dialect
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/profile"
 	"github.com/perceptron/perceptron/internal/spelling"
+	"github.com/perceptron/perceptron/table"
 )
 
 // A Delimiter is what stands between the cells of a row.
@@ -29,7 +29,7 @@ var (
 	ErrOpenQuote = message.New("table:open_quote")
 	ErrBackslash = message.New("table:backslash")
 	ErrTuples    = message.New("table:tuples")
-	ErrTooWide   = errors.New("too many columns")
+	ErrTooWide   = message.New("table:too_many_columns", "most", MaxColumns)
 )
 
 // padding is what may stand between a delimiter and a quote.
@@ -133,7 +133,7 @@ func (d Dialect) isStray(text string, at int) bool {
 }
 
 // Split appends the trimmed cells of the first row of text, which ends in a line end, and returns the text after that row.
-func (d Dialect) Split(cells []string, text string) (_ []string, rest string, err error) {
+func (d Dialect) Split(cells []string, text string) (_ []string, rest string, cause *message.Message) {
 	end := strings.IndexByte(text, '\n')
 	if d.Delimiter == Tuples {
 		before, numbers, after, ok := spelling.CutTuple(text[:end])
@@ -153,7 +153,8 @@ func (d Dialect) Split(cells []string, text string) (_ []string, rest string, er
 			return cells, "", ErrTooWide
 		}
 		quoted, from, broken := "", at, false
-		if d.OpensQuote(text[at]) && (end > firstEnd || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text, at)) {
+		spansLines := end > firstEnd // The row's writer then took care over quotes.
+		if d.OpensQuote(text[at]) && (spansLines || d.closingQuote(text[:end], at) >= 0 || !d.isStray(text, at)) {
 			closing := d.closingQuote(text, at)
 			if closing < 0 {
 				return cells, "", ErrOpenQuote
@@ -266,12 +267,12 @@ func (d Dialect) followQuotes(text string) int {
 }
 
 // Records returns at most the first n rows of text that are not blank lines. The text starts on that line.
-// It stops at a row that it cannot split.
-func (d Dialect) Records(text string, line, n int) (records []profile.Record, _ *Error) {
+// It stops at a row that it cannot split, with an error that has no source yet.
+func (d Dialect) Records(text string, line, n int) (records []profile.Record, _ *table.Error) {
 	for width, room := 0, 4*MaxColumns; text != "" && len(records) < n && room > 0; {
-		cells, rest, err := d.Split(make([]string, 0, width), text)
-		if err != nil {
-			return records, &Error{line, err}
+		cells, rest, cause := d.Split(make([]string, 0, width), text)
+		if cause != nil {
+			return records, &table.Error{Line: line, Cause: cause}
 		}
 		row := text[:len(text)-len(rest)]
 		if spelling.Trim(row) != "" {
@@ -281,10 +282,4 @@ func (d Dialect) Records(text string, line, n int) (records []profile.Record, _ 
 		text, line = rest, line+strings.Count(row, "\n")
 	}
 	return records, nil
-}
-
-// An Error is why the row that starts on a line cannot be split.
-type Error struct {
-	Line  int
-	Cause error
 }

@@ -106,7 +106,8 @@ var (
 	jsonStart     = spelling.Pattern(`^(\s*(#|//|\x60{3}).*\n)*\s*(\[\s*)?\{\s*"[^"]*"\s*:`)
 	fastTextStart = spelling.Pattern(`^\s*([^\r\n]*\s)?__label__[^\s,;]+,?\s`)
 	// A label, perhaps with a weight and a tag, then a bar and either name:value or a namespace.
-	vwStart    = spelling.Pattern(`^\s*([-+]?\d[\d.:]*( [^\s|]+){0,3} ?)?\|[^\r\n|]*\pL[\w.]*:[-\d.]|^\s*[-+]?\d[\d.]*( [^\s|]+){0,3} \|\pL\S* [^\s|]`)
+	vwStart = spelling.Pattern(`^\s*([-+]?\d[\d.:]*( [^\s|]+){0,3} ?)?\|[^\r\n|]*\pL[\w.]*:[-\d.]|` +
+		`^\s*[-+]?\d[\d.]*( [^\s|]+){0,3} \|\pL\S* [^\s|]`)
 	libsvmLine = spelling.Pattern(`^([^\s:;"]+\s+)?(qid:\d+\s+)?\d+:[^\s:,;]*(\s+-?\d+:\S*)*$`)
 )
 
@@ -114,8 +115,9 @@ var (
 func (in *input) textFormat() (string, error) {
 	head, err := in.head(headSize)
 	named := in.extensionFormat()
-	guess := in.opt.Delimiter == "" && !in.opt.KnownText            // A text may start as any format does.
-	starts := func(sign string, start func() *regexp.Regexp) bool { // Few files have the sign, and need the pattern.
+	guess := in.opt.Delimiter == "" && !in.opt.KnownText // A text may start as any format does.
+	// A pattern is compiled only for a file that has its sign.
+	starts := func(sign string, start func() *regexp.Regexp) bool {
 		return strings.Contains(head, sign) && start().MatchString(head)
 	}
 	isJSON, isFastText := starts("{", jsonStart), starts("__label__", fastTextStart)

@@ -60,7 +60,8 @@ func CheckQuotes(d dialect.Dialect, head, source string) error {
 	d.IsRow = nil
 	rows, err := d.Records(head, 1, sniffedRows)
 	at := slices.IndexFunc(rows, func(r record) bool { return lineEnds(r) > 0 })
-	if err != nil || at < 0 || lineEnds(rows[at]) > 1 || !oneWidth(rows) || lineEnds(lines[at]) > 0 || len(cellTests(lines)) > 0 {
+	couldJoinTwo := err == nil && at >= 0 && lineEnds(rows[at]) == 1 && oneWidth(rows)
+	if !couldJoinTwo || lineEnds(lines[at]) > 0 || len(cellTests(lines)) > 0 {
 		return nil
 	}
 	return &table.Error{Source: source, Line: rows[at].Line, Cause: message.New("table:quote_doubt")}

@@ -17,11 +17,11 @@ type Kind uint8
 // The kinds of row.
 const (
 	Data Kind = iota
-	Blank
-	Gaps // a blank row that a model must predict, if data follows
 	Comment
+	Blank
 	Totals
 	Header // again, as where files were joined end to end
+	Gaps   // a blank row that a model must predict, if data follows
 	Misfit
 )
 

@@ -113,7 +113,7 @@ func (c Cells) AreSerials() bool {
 // HavePadding reports whether the cells are digits, and some have a leading zero, as postcodes do.
 func (c Cells) HavePadding() bool {
 	padded := func(cell string) bool { return len(cell) > 1 && cell[0] == '0' && spelling.IsDigit(cell[1]) }
-	return slices.ContainsFunc(c, padded) && c.All(isDigits)
+	return c.All(isDigits) && slices.ContainsFunc(c, padded)
 }
 
 // Unit returns the commonest unit of cells such as 71.9 kg, or "" if they are no quantities. Other units or a few
@@ -134,10 +134,12 @@ func (c Cells) Unit() string {
 		return spelling.IsNumeric(number) && !(Cells{number}).HavePadding()
 	})
 	few := c.Distinct() <= Dozen && (len(c) <= mostUnits || !c.SeldomRecur())
-	if !quantities || mostUnits*counts[commonest] < len(c) || len(counts) > mostUnits || counts[commonest] < len(c) && few {
-		return ""
+	areCategories := few && counts[commonest] < len(c)
+	oneLeads := len(counts) <= mostUnits && mostUnits*counts[commonest] >= len(c)
+	if quantities && oneLeads && !areCategories {
+		return written
 	}
-	return written
+	return ""
 }
 
 // Decimal returns the decimal mark that quantities show: a comma, if one of theirs cannot stand between thousands.

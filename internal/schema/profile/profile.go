@@ -88,7 +88,7 @@ func (c *Column) add(cell string) {
 	switch _, isBoolean := spelling.Boolean(cell); {
 	case c.addMark(cell):
 		c.Numbers++
-		if strings.ContainsAny(cell, "%％") {
+		if spelling.IsPercent(cell) {
 			c.percents++
 		}
 	case isBoolean:
