@@ -10,12 +10,12 @@ import (
 )
 
 // flagError retells an error of package pflag.
-func flagError(_ *cobra.Command, err error) error {
+func flagError(cmd *cobra.Command, err error) error {
 	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		if e.GetSpecifiedShortnames() != "" {
 			return message.New("cli:unknown_flag", "flag", "-"+e.GetSpecifiedShortnames())
 		}
-		return message.New("cli:unknown_flag", "flag", "--"+e.GetSpecifiedName())
+		return unknownFlag(cmd, "--"+e.GetSpecifiedName())
 	}
 	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		return message.New("cli:needs_value", "flag", e.GetFlag().Name)
@@ -38,8 +38,21 @@ func unknownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	err := message.New("cli:unknown_command", "name", args[0], "command", cmd.CommandPath())
-	if alike := cmd.SuggestionsFor(args[0]); len(alike) > 0 {
+	return suggest(message.New("cli:unknown_command", "name", args[0], "command", cmd.CommandPath()), cmd, args[0])
+}
+
+// unknownFlag refuses a flag. Cobra suggests only commands, so it is asked about one for each flag.
+func unknownFlag(cmd *cobra.Command, typed string) error {
+	flags := &cobra.Command{SuggestionsMinimumDistance: 1}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		flags.AddCommand(&cobra.Command{Use: "--" + flag.Name, Hidden: flag.Hidden, Run: func(*cobra.Command, []string) {}})
+	})
+	return suggest(message.New("cli:unknown_flag", "flag", typed), flags, typed)
+}
+
+// suggest gives err the hint of those commands of a parent that look like what was typed.
+func suggest(err error, parent *cobra.Command, typed string) error {
+	if alike := parent.SuggestionsFor(typed); len(alike) > 0 {
 		return message.WithHint(err, message.New("cli:did_you_mean", "names", message.Or(alike)))
 	}
 	return err

@@ -14,7 +14,7 @@ import (
 var (
 	markup = strings.NewReplacer(" ", "", "$", "", "{", "", "}", "", "(", "", ")", "", `\cdot`, "·", `\`, "", "*", "·",
 		"新的", "", "新", "", "_new", "", "new", "", "₁", "1", "₂", "2", "₃", "3", "₄", "4")
-	numbered = pattern(`^(.*?)_?(\d+(?:_\d+)?)?$`)
+	numbered = spelling.Pattern(`^(.*?)_?(\d+(?:_\d+)?)?$`)
 )
 
 // stems gives the column of each heading, in any language.
@@ -114,8 +114,8 @@ func (m *marker) readCell(steps []entry, names []string, cell string) (_ []entry
 }
 
 var (
-	latexFraction = pattern(`\\[dt]?frac\{(.*?)\}\{(.*?)\}`)
-	decimalComma  = pattern(`^-?\d+,\d+$`)
+	latexFraction = spelling.Pattern(`\\[dt]?frac\{(.*?)\}\{(.*?)\}`)
+	decimalComma  = spelling.Pattern(`^-?\d+,\d+$`)
 	decoration    = strings.NewReplacer("$", "", "^t", "", "^{t}", "", "ᵀ", "", "×", "*", "·", "*")
 )
 

@@ -20,6 +20,8 @@ type Marks struct {
 	Ending   Ending    `json:"ending,omitempty"`
 	Steps    int       `json:"steps"`              // how far the table goes
 	Unmarked []string  `json:"unmarked,omitempty"` // the headings of the columns that were passed over
+
+	OtherRule bool `json:"-"` // whether any of those is a column of another rule's table
 }
 
 // An Ending tells of a table that does not end with its own run. If nothing else is wrong, it is a mistake too.
@@ -107,7 +109,7 @@ func (p Problem) Mark(ctx context.Context, a *Answer) (*Marks, error) {
 			}
 		}
 	}
-	best.Unmarked = unmarked
+	best.Unmarked, best.OtherRule = unmarked, countKnown(unmarked) > 0
 	return best, nil
 }
 

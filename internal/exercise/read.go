@@ -10,12 +10,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/format/file"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
 )
 
@@ -46,7 +46,7 @@ func ReadAnswer(ctx context.Context, name string, r io.Reader, problem, encoding
 		opt.Encoding = encoding
 	}
 	ending := strings.ToLower(filepath.Ext(name))
-	if !slices.Contains([]string{".csv", ".tsv", ".md", ".markdown"}, ending) {
+	if !slices.Contains([]string{".csv", ".tsv", ".txt", ".md", ".markdown"}, ending) {
 		return readTable(ctx, name, string(data), opt)
 	}
 	decoded, err := format.Decode(bytes.NewReader(data), format.Options{Options: opt})
@@ -62,15 +62,21 @@ func ReadAnswer(ctx context.Context, name string, r io.Reader, problem, encoding
 	return readTyped(ctx, name, string(data), "")
 }
 
-// innerComma stands for a comma within a vector while the table is cut into cells.
-const innerComma = "﹐"
+// Other signs stand for the commas and spaces within a vector while the table is cut into cells.
+var (
+	hideInner = strings.NewReplacer(",", "﹐", " ", "␣")
+	showInner = strings.NewReplacer("﹐", ",", "␣", " ")
+)
 
-// readTyped reads a table as people type it: a vector need not be quoted, and a line may leave out empty cells at its end.
+// readTyped reads a table as people type it: a vector need not be quoted, a line may leave out empty cells at its end,
+// and remarks such as "Name: Ann" or "Answer: w = (1, 2)" may stand around it.
 func readTyped(ctx context.Context, name, text, delimiter string) (*Answer, error) {
-	lines := strings.Split(vector().ReplaceAllStringFunc(text, strings.NewReplacer(",", innerComma).Replace), "\n")
+	text = remark().ReplaceAllString(strings.ReplaceAll(text, "，", ","), "")
+	lines := strings.Split(vector().ReplaceAllStringFunc(text, hideInner.Replace), "\n")
 	mark := cmp.Or(delimiter, ",")
+	headings, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		if has, wanted := strings.Count(line, mark), strings.Count(lines[0], mark); 0 < has && has < wanted {
+		if has, wanted := strings.Count(line, mark), strings.Count(headings, mark); 0 < has && has < wanted {
 			lines[i] = strings.TrimRight(line, "\r") + strings.Repeat(mark, wanted-has)
 		}
 	}
@@ -87,7 +93,10 @@ func readTable(ctx context.Context, name, text string, opt table.Options) (*Answ
 		return nil, err
 	}
 	defer r.Close()
-	a := &Answer{Headings: r.Info().Names}
+	a := new(Answer)
+	for _, heading := range r.Info().Names {
+		a.Headings = append(a.Headings, showInner.Replace(heading))
+	}
 	t, err := r.Read(ctx, slices.Repeat([]table.Kind{table.Text}, len(a.Headings)), 0)
 	if errors.Is(err, io.EOF) { // It has headings alone.
 		return a, nil
@@ -98,16 +107,17 @@ func readTable(ctx context.Context, name, text string, opt table.Options) (*Answ
 	a.Lines = make([][]string, t.Rows)
 	for _, c := range t.Columns {
 		for i, code := range c.Codes {
-			a.Lines[i] = append(a.Lines[i], strings.ReplaceAll(c.Levels[code], innerComma, ","))
+			a.Lines[i] = append(a.Lines[i], showInner.Replace(c.Levels[code]))
 		}
 	}
 	return a, nil
 }
 
 var (
-	vector         = pattern(`\([^()"\n]*\)|\[[^][\n"]*\]|（[^（）"\n]*）`)
-	markdownTable  = pattern(`(?m)(^.*\|.*\n?)+`)
-	markdownMarkup = pattern("(?m)^[ \t|:]*-[- \t|:]*\r?\n|^[ \t]*\\||\\|[ \t\r]*$|\\*\\*|`")
+	vector         = spelling.Pattern(`\([^()"\n]*\)|\[[^][\n"]*\]|（[^（）"\n]*）`)
+	remark         = spelling.Pattern(`(?m)^[^\d,;|\t\n]+[:：].*`)
+	markdownTable  = spelling.Pattern(`(?m)(^.*\|.*\n?)+`)
+	markdownMarkup = spelling.Pattern("(?m)^[ \t|:]*-[- \t|:]*\r?\n|^[ \t]*\\||\\|[ \t\r]*$|\\*\\*|`")
 )
 
 // readPage finds the table of steps in a page of Markdown: the one with the most headings that are known, and any
@@ -142,9 +152,4 @@ func countKnown(headings []string) (n int) {
 		}
 	}
 	return n
-}
-
-// pattern compiles an expression when it is first needed, so that other commands start sooner.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

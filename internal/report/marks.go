@@ -58,6 +58,9 @@ func (m Marks) remarks() (l lines) {
 	if len(m.Unmarked) > 0 {
 		l.add("cli:unmarked", "names", message.List(m.Unmarked))
 	}
+	if m.OtherRule && !m.Right {
+		l.add("cli:other_rule")
+	}
 	return l
 }
 

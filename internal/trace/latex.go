@@ -3,11 +3,11 @@ package trace
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/perceptron/perceptron/internal/spelling"
 )
 
 // LaTeX tables use no package, so nothing can scale them or break them across pages. They are measured here instead:
@@ -32,7 +32,7 @@ var (
 	latexText = strings.NewReplacer("α", `$\alpha$`, "Δ", `$\Delta$`, "θ", `$\theta$`, "·", `$\cdot$`, "×", `$\times$`,
 		"≤", `$\le$`, "≥", `$\ge$`, "<", "$<$", ">", "$>$", "--", "-{}-", "%", `\%`, "&", `\&`, "#", `\#`, "_", `\_`,
 		"$", `\$`, "{", `\{`, "}", `\}`, "^", `\^{}`, "~", `\~{}`, `\`, `\textbackslash{}`)
-	latexNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-?\d[\d.]*)(?:e\+?(-?)0*(\d+))?`) })
+	latexNumber = spelling.Pattern(`(-?\d[\d.]*)(?:e\+?(-?)0*(\d+))?`)
 )
 
 func latexCell(cell string) string {

@@ -28,6 +28,7 @@ func readText(source string, r io.Reader) (string, error) {
 
 // typography undoes what slides, PDF files and Chinese keyboards do to code.
 var typography = strings.NewReplacer("，", ",", "；", ";", "＝", "=", "［", "[", "］", "]", "【", "[", "】", "]", "％", "%",
+	"（", "(", "）", ")",
 	"−", "-", "–", "-", "－", "-", "’", "'", "‘", "'", "′", "'", "…", "...", "\u00a0", " ", "\u3000", " ", "\ufeff", "")
 
 var (
