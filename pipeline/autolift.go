@@ -27,7 +27,7 @@ const autoSample = 4096
 // is reached. If the rows are then separable, it drops the products that they can do without.
 func findProducts(ctx context.Context, d *Data, opt perceptron.Options) ([][]int, error) {
 	s := &liftSearch{ctx: ctx, data: d, opt: opt.WithDefaults(1), rows: d.withoutTwins(), work: autoWork}
-	s.sample = spread(s.rows, autoSample)
+	s.sample = rows.SpacedAmong(autoSample, s.rows)
 	err := s.grow()
 	if errors.Is(err, separate.ErrUndecided) {
 		err = ctx.Err()
@@ -134,15 +134,6 @@ func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) 
 		}
 	}
 	return nil, nil
-}
-
-// spread returns up to n of the rows, evenly spaced.
-func spread(rows []int, n int) []int {
-	picked := make([]int, min(n, len(rows)))
-	for k := range picked {
-		picked[k] = rows[int64(k)*int64(len(rows))/int64(len(picked))]
-	}
-	return picked
 }
 
 // withoutTwins returns one of each set of equal rows, which no lift can tell apart: one with their commonest labels.

@@ -154,10 +154,10 @@ func TestASampleIsSpreadOverTheRowsWithWeight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, n := range []int{1, 7, 1000} {
-		if got, want := d.sample(n), spread(d.weighty(), n); !slices.Equal(got, want) {
-			t.Errorf("got %v, want %v", got, want)
-		}
+	weighty := d.weighty()
+	half := []int{weighty[0], weighty[len(weighty)/2]}
+	if len(weighty) == d.X.Rows || !slices.Equal(d.sample(1000), weighty) || !slices.Equal(d.sample(2), half) {
+		t.Errorf("of %v, got %v and %v", weighty, d.sample(1000), d.sample(2))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
+	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/separate"
 )
 
@@ -25,6 +26,10 @@ type Verdict struct {
 	// else that of Witness or Lone, if the problem is of classroom size.
 	Fewest []*Finding
 }
+
+// wideData is the number of inputs from which [Explain] does not search large data. A witness takes about a row
+// for each input, and the work would run out long before it had them.
+const wideData = 200
 
 // explainWork is what [Explain] may spend on a search of d, as in separate.Options.
 func (d *Data) explainWork() int64 {
@@ -82,73 +87,79 @@ func decideRun(ctx context.Context, run *Run) (*Verdict, error) {
 		return new(Verdict), nil
 	}
 
-	// A witness among some rows holds for all. Planes for them prove nothing.
-	opt := separate.Options{NoBias: settings.NoBias, NoPlanes: true}
-	neurons, work, rowWork := layer.Neurons(d.Labels), d.explainWork(), int64(len(d.X.Values)/d.X.Rows+16)
-	if !converged && int64(d.X.Rows)*int64(neurons)*rowWork > work/8 {
-		part := d.subset(d.sample(int(work/64/rowWork) + 2))
-		d, opt.WitnessOnly = part, part.X.Rows < d.X.Rows
-	}
-	// refute returns the first of some neurons that the work proves not separable, or whether it proves them all to be.
-	refute := func(neurons []int) (refuted *Finding, proved bool, err error) {
-		proved = !opt.WitnessOnly
-		for _, neuron := range neurons {
-			if opt.Work = max(work, 1); converged {
-				opt.Guess = planesOf(run.Model.Learnt(), neuron)
-			}
-			f, err := d.find(ctx, neuron, opt)
-			if err := cmp.Or(err, ctx.Err()); err != nil {
-				return nil, false, err
-			}
-			if f.Proof == nil {
-				work, proved = 0, false
-			} else if work -= f.Proof.Work; f.Refuted() {
-				return f, false, nil
-			}
-		}
-		return nil, proved, nil
+	search := &runSearch{data: d, work: d.explainWork(), opt: separate.Options{NoBias: settings.NoBias, NoPlanes: true}}
+	neurons, rowWork := layer.Neurons(d.Labels), int64(len(d.X.Values)/d.X.Rows+16)
+	switch large := int64(d.X.Rows)*int64(neurons)*rowWork > search.work/8; {
+	case converged:
+		search.guess = new(run.Model.Learnt())
+	case large && d.X.Cols >= wideData:
+		return new(Verdict), nil
+	case large: // A witness among some rows holds for all. Planes for them prove nothing.
+		search.data = d.subset(d.sample(int(search.work/64/rowWork) + 2))
+		search.opt.WitnessOnly = search.data.X.Rows < d.X.Rows
 	}
 
-	var lone *Finding
+	verdict := new(Verdict)
 	if !converged && layer.ManyClasses(d.Labels) && settings.Multiclass == perceptron.OneVsRest {
-		kept := work / 2
-		work -= kept
-		for k := 0; k < neurons && lone == nil && work > 0; k++ {
+		kept := search.work / 2
+		search.work -= kept
+		for k := 0; k < neurons && verdict.Lone == nil && search.work > 0; k++ {
 			var err error
-			if lone, _, err = refute([]int{k}); err != nil {
+			if verdict.Lone, _, err = search.refute(ctx, k); err != nil {
 				return nil, err
 			}
 		}
-		work += kept
+		search.work += kept
 	}
-	switch witness, proved, err := refute(layer.Questions(d.Labels, true)); {
+	witness, proved, err := search.refute(ctx, layer.Questions(d.Labels, true)...)
+	switch {
 	case witness != nil:
 		return &Verdict{Separable: new(false), Witness: witness}, nil
 	case proved:
-		return &Verdict{Separable: new(true), Lone: lone}, nil
-	default:
-		return &Verdict{Lone: lone}, err
+		verdict.Separable = new(true)
 	}
+	return verdict, err
 }
 
-// sample returns n rows, evenly spaced among those that have any weight, without listing them all.
-func (d *Data) sample(n int) (rows []int) {
-	count := d.X.Rows
-	for _, w := range d.Weights {
-		if w == 0 {
-			count--
+// A runSearch shares its work among the questions that are asked of a run's rows.
+type runSearch struct {
+	data  *Data
+	work  int64 // that is left
+	opt   separate.Options
+	guess *perceptron.Layer // the weights of a run that converged
+}
+
+// refute returns the first of some neurons that is proved not separable, or whether they are all proved to be.
+func (s *runSearch) refute(ctx context.Context, neurons ...int) (refuted *Finding, proved bool, err error) {
+	proved = !s.opt.WitnessOnly
+	for _, neuron := range neurons {
+		opt := s.opt
+		opt.Work = max(s.work, 1)
+		if s.guess != nil {
+			opt.Guess = planesOf(*s.guess, neuron)
+		}
+		f, err := s.data.find(ctx, neuron, opt)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, false, err
+		}
+		if f.Proof == nil {
+			s.work, proved = 0, false
+			continue
+		}
+		s.work -= f.Proof.Work
+		if f.Refuted() {
+			return f, false, nil
 		}
 	}
-	n = min(n, count)
-	for i, seen := 0, int64(0); len(rows) < n; i++ {
-		if d.Weights == nil || d.Weights[i] > 0 {
-			if seen == int64(len(rows))*int64(count)/int64(n) {
-				rows = append(rows, i)
-			}
-			seen++
-		}
+	return nil, proved, nil
+}
+
+// sample returns up to n rows, evenly spaced among those that have any weight.
+func (d *Data) sample(n int) []int {
+	if d.Weights == nil {
+		return rows.Spaced(n, d.X.Rows)
 	}
-	return rows
+	return rows.SpacedAmong(n, d.weighty())
 }
 
 func planesOf(l perceptron.Layer, neuron int) (planes []separate.Plane) {

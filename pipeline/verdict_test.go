@@ -60,3 +60,24 @@ func TestExplainLooksAtSomeOfManyRows(t *testing.T) {
 		t.Error("the rows that were looked at are separable, but not all are")
 	}
 }
+
+func TestExplainLeavesLargeWideDataToCheck(t *testing.T) {
+	twins := func(rows, inputs int) string { // The first half of the rows is repeated with the other class.
+		return labelledRows(rows, func(i int) ([]float64, any) {
+			row := make([]float64, inputs)
+			for j := range row {
+				row[j] = float64(i % 2 * (j + 1))
+			}
+			return row, i < rows/2
+		})
+	}
+	for _, c := range []struct {
+		rows, inputs int
+		decided      bool
+	}{{25_000, 200, false}, {25_000, 190, true}, {100, 200, true}} {
+		_, verdict := explained(t, twins(c.rows, c.inputs), perceptron.Options{Epochs: 1})
+		if decided := verdict.Witness != nil; decided != c.decided || !decided && verdict.Separable != nil {
+			t.Errorf("%d × %d: got %+v", c.rows, c.inputs, verdict)
+		}
+	}
+}

@@ -52,12 +52,7 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 	all := rows.Join(parts)
 	order := rows.All(all.X.Rows)
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(all.FileRow(int(a)), all.FileRow(int(b))) })
-	if found := len(order); found > n {
-		for k := range n {
-			order[k] = order[int64(k)*int64(found)/int64(n)]
-		}
-		order = order[:n]
-	}
+	order = rows.SpacedAmong(n, order)
 	if len(order) < all.X.Rows || !slices.IsSorted(order) {
 		all = rows.Select(all, order)
 	}

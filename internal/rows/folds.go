@@ -123,6 +123,23 @@ func Others[I Index](rows []I, n int) []int32 {
 	return others
 }
 
+// Spaced returns up to n of the rows below count, evenly spaced.
+func Spaced(n, count int) []int {
+	picked := make([]int, min(n, count))
+	for k := range picked {
+		picked[k] = int(int64(k) * int64(count) / int64(len(picked)))
+	}
+	return picked
+}
+
+// SpacedAmong is [Spaced] for a list of rows.
+func SpacedAmong[I Index](n int, rows []I) (picked []I) {
+	for _, k := range Spaced(n, len(rows)) {
+		picked = append(picked, rows[k])
+	}
+	return picked
+}
+
 // Deal returns the part, of so many, that gets a row whose class is not known. Each run of as many rows as there
 // are parts gives one to each, so sorted data is shared out evenly. Each run starts at a part of its own,
 // so classes that take turns are too.
