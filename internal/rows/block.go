@@ -72,25 +72,44 @@ func (b *Block) Emptied() *Block {
 	return out
 }
 
-// AppendRange adds a copy of the rows from to to-1 of src.
-func (b *Block) AppendRange(src *Block, from, to int) {
-	x, start, end := b.X, offset(src.X, from), offset(src.X, to)
-	if x.Sparse() {
-		for _, next := range src.X.Start[from+1 : to+1] {
-			x.Start = append(x.Start, len(x.Values)+next-start)
+// appendRows adds to b a copy of some rows of src. If they rise, b may be filling the memory of src.
+func appendRows[I Index](b, src *Block, rows []I) {
+	for rest := rows; len(rest) > 0; {
+		run := 1
+		for run < len(rest) && rest[run] == rest[run-1]+1 {
+			run++
 		}
-		x.Index = append(x.Index, src.X.Index[start:end]...)
+		appendInputs(b.X, src.X, int(rest[0]), int(rest[0])+run)
+		rest = rest[run:]
 	}
-	x.Values, x.Rows = append(x.Values, src.X.Values[start:end]...), x.Rows+to-from
 	for k, y := range src.Y {
-		b.Y[k] = append(b.Y[k], y[from:to]...)
+		b.Y[k] = appendAt(b.Y[k], y, rows)
 	}
 	if src.Weights != nil {
-		b.Weights = append(b.Weights, src.Weights[from:to]...)
+		b.Weights = appendAt(b.Weights, src.Weights, rows)
 	}
-	for i := from; i < to; i++ {
-		b.FileRows = append(b.FileRows, int32(src.FileRow(i)))
+	for _, i := range rows {
+		b.FileRows = append(b.FileRows, int32(src.FileRow(int(i))))
 	}
+}
+
+// appendInputs adds to x the rows from to to-1 of src.
+func appendInputs(x, src *matrix.Matrix, from, to int) {
+	start, end := offset(src, from), offset(src, to)
+	if x.Sparse() {
+		for _, next := range src.Start[from+1 : to+1] {
+			x.Start = append(x.Start, len(x.Values)+next-start)
+		}
+		x.Index = append(x.Index, src.Index[start:end]...)
+	}
+	x.Values, x.Rows = append(x.Values, src.Values[start:end]...), x.Rows+to-from
+}
+
+func appendAt[T any, I Index](dst, src []T, places []I) []T {
+	for _, i := range places {
+		dst = append(dst, src[i])
+	}
+	return dst
 }
 
 // An Index is the place of a row. Long lists of them are int32, to save memory.
@@ -107,14 +126,7 @@ func storedIn[I Index](x *matrix.Matrix, rows []I) (values int) {
 // Select returns a copy of some rows, in the order given.
 func Select[I Index](b *Block, rows []I) *Block {
 	out := b.WithRoom(len(rows), storedIn(b.X, rows))
-	for len(rows) > 0 {
-		run := 1
-		for run < len(rows) && rows[run] == rows[run-1]+1 {
-			run++
-		}
-		out.AppendRange(b, int(rows[0]), int(rows[0])+run)
-		rows = rows[run:]
-	}
+	appendRows(out, b, rows)
 	return out
 }
 
@@ -140,26 +152,40 @@ func PartLength(rows int, size int64) int {
 	return 1 + int(int64(rows)*partSize/size)
 }
 
-// Split returns b without some rows, which must rise, and those rows. It uses b up, and takes no more memory.
+// Split returns b without some rows, which must rise, and those rows. It uses b up, and takes little more memory.
 func (b *Block) Split(rows []int32) (rest, taken *Block) {
-	const releaseStep = 1 << 20 // values
-	rest, taken = b.Emptied(), b.WithRoom(len(rows), storedIn(b.X, rows))
-	next, released := 0, 0
-	for _, i := range rows {
-		taken.AppendRange(b, int(i), int(i)+1)
-		end := offset(b.X, int(i)+1)
-		rest.AppendRange(b, next, int(i))
-		next = int(i) + 1
-		if end-released >= releaseStep {
+	const mostTwice = 4 << 20 // values that may be held twice, since memory that is given back is slow to use again
+	values := storedIn(b.X, rows)
+	rest, taken = b.Emptied(), b.WithRoom(len(rows), values)
+	step := PartLength(b.X.Rows, 1+b.Size())
+	for from := 0; from < b.X.Rows; from += step {
+		to := min(from+step, b.X.Rows)
+		end := offset(b.X, to)
+		share(rest, taken, b, from, to, rows)
+		if values > mostTwice || to == b.X.Rows {
 			memory.Release(b.X.Values[len(rest.X.Values):end])
 			if b.X.Sparse() {
 				memory.Release(b.X.Index[len(rest.X.Index):end])
 			}
-			released = end
 		}
 	}
-	rest.AppendRange(b, next, b.X.Rows)
 	return rest, taken
+}
+
+// share deals out the rows from to to-1 of src, which follow those that rest and taken have.
+// Taken gets those that held lists, by their places among all the rows.
+func share(rest, taken, src *Block, from, to int, held []int32) {
+	held, before := held[taken.X.Rows:], rest.X.Rows+taken.X.Rows
+	kept, out := make([]int32, 0, to-from), []int32(nil)
+	for i := from; i < to; i++ {
+		if len(out) < len(held) && int(held[len(out)]) == before+i-from {
+			out = append(out, int32(i))
+		} else {
+			kept = append(kept, int32(i))
+		}
+	}
+	appendRows(taken, src, out)
+	appendRows(rest, src, kept)
 }
 
 // Join returns the rows of all the parts, of which there must be one or more.
@@ -173,7 +199,7 @@ func Join(parts []*Block) *Block {
 	}
 	all := parts[0].WithRoom(rows, values)
 	for _, part := range parts {
-		all.AppendRange(part, 0, part.X.Rows)
+		appendRows(all, part, All(part.X.Rows))
 	}
 	return all
 }

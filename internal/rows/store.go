@@ -53,14 +53,7 @@ func (s *Store) Split(held []int32) (rest, taken *Block, free func(), err error)
 		rest.X.Index, taken.X.Index = room.Index[:0:kept], room.Index[kept:kept]
 	}
 	return rest, taken, func() { s.spare <- room }, parts.Each(nil, func(part *Block) error {
-		first, next := rest.X.Rows+taken.X.Rows, 0
-		for ; len(held) > 0 && int(held[0]) < first+part.X.Rows; held = held[1:] {
-			i := int(held[0]) - first
-			rest.AppendRange(part, next, i)
-			taken.AppendRange(part, i, i+1)
-			next = i + 1
-		}
-		rest.AppendRange(part, next, part.X.Rows)
+		share(rest, taken, part, 0, part.X.Rows, held)
 		return nil
 	})
 }
