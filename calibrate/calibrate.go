@@ -28,14 +28,6 @@ type Options struct {
 	Groups []int32
 }
 
-// Fit is [Tune] for probabilities alone. It returns m.Calibration.
-func Fit(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, threads int) (*perceptron.Calibration, error) {
-	if err := Tune(ctx, m, d, Options{Probabilities: true, Threads: threads}); err != nil {
-		return nil, err
-	}
-	return m.Calibration, nil
-}
-
 // Check returns the error that [Tune] would give for any model of those labels.
 func (o Options) Check(d *perceptron.Dataset) error {
 	if o.Threshold != "" && layer.Neurons(d.Labels) > 1 {
@@ -86,7 +78,7 @@ func (o Options) fits(m *perceptron.Model, d *perceptron.Dataset) bool {
 const leastSlope = 0.001
 
 func tune(ctx context.Context, m *perceptron.Model, d *perceptron.Dataset, held []curve, opt Options) error {
-	spreads, err := spreadsOf(m, d.X)
+	_, spreads, err := netsOf(m, d.X, nil)
 	if err != nil {
 		return err
 	}

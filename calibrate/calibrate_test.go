@@ -21,7 +21,7 @@ func must[T any](value T, err error) T {
 
 func calibrated(d *perceptron.Dataset) *perceptron.Model {
 	m := must(perceptron.Train(context.Background(), d, perceptron.Options{Rule: perceptron.Averaged})).Model
-	m.Calibration = must(calibrate.Fit(context.Background(), m, d, 0))
+	must(0, calibrate.Tune(context.Background(), m, d, calibrate.Options{Probabilities: true}))
 	return m
 }
 
@@ -75,16 +75,19 @@ func TestNoiseIsNotMistakenForKnowledge(t *testing.T) {
 
 func TestTooFewRowsAreRefused(t *testing.T) {
 	d := must(perceptron.NewDataset([][]float64{{0}, {1}}, []int{0, 1}))
-	if _, err := calibrate.Fit(t.Context(), must(perceptron.Train(t.Context(), d, perceptron.Options{})).Model, d, 0); err == nil {
+	m := must(perceptron.Train(t.Context(), d, perceptron.Options{})).Model
+	if calibrate.Tune(t.Context(), m, d, calibrate.Options{Probabilities: true}) == nil {
 		t.Error("one row a class was calibrated")
 	}
 }
 
-func ExampleFit() {
+func ExampleTune() {
 	hours := [][]float64{{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}, {10}}
 	data := must(perceptron.NewDataset(hours, []string{"fail", "fail", "fail", "fail", "pass", "fail", "pass", "pass", "pass", "pass"}))
 	model := must(perceptron.Train(context.Background(), data, perceptron.Options{Rule: perceptron.Averaged})).Model
-	model.Calibration = must(calibrate.Fit(context.Background(), model, data, 0))
+	if err := calibrate.Tune(context.Background(), model, data, calibrate.Options{Probabilities: true}); err != nil {
+		log.Fatal(err)
+	}
 
 	var p perceptron.Prediction
 	if err := model.PredictInto(&p, []float64{9}); err != nil {

@@ -81,11 +81,7 @@ func scoreWithout(ctx context.Context, d *perceptron.Dataset, held []int32, opt 
 	if err != nil {
 		return nil, message.New("calibrate:failed", "cause", err)
 	}
-	spreads, err := spreadsOf(res.Model, d.X)
-	if err != nil {
-		return nil, err
-	}
-	scores, err := netsOf(res.Model, d.X, held)
+	scores, spreads, err := netsOf(res.Model, d.X, held)
 	for k := range scores {
 		scores[k] /= spreads[k%len(spreads)]
 	}
@@ -140,51 +136,48 @@ func weight(d *perceptron.Dataset, i int32) float64 {
 	return d.Weights[i]
 }
 
-// spreadsOf returns, for each neuron, the mean distance of its label's net inputs from the boundary.
-// A perceptron's weights have no natural size, so models compare only once their scores are divided by it.
-func spreadsOf(m *perceptron.Model, x *matrix.Matrix) ([]float64, error) {
+// netsOf returns the net inputs of some rising rows of x, row after row. It also returns each neuron's spread: the
+// mean distance of its label's net inputs from the boundary. A perceptron's weights have no natural size, so models
+// compare only once their scores are divided by that.
+func netsOf(m *perceptron.Model, x *matrix.Matrix, held []int32) (nets, spreads []float64, _ error) {
 	neurons, labels := len(m.Bias), len(m.Labels)
 	stride := 1 + x.Rows/(enoughRows/min(1+neurons/labels/8, 10)) // A row of many classes gives many scores.
-	var sample []int32
-	for i := 0; i < x.Rows; i += stride {
-		sample = append(sample, int32(i))
-	}
-	all, err := netsOf(m, x, sample)
-	spreads, values := make([]float64, neurons), float64(len(all)/labels)
-	for nets := range slices.Chunk(all, neurons) {
-		boundary := 0.0
-		for k := 0; neurons > labels && k < neurons; k++ {
-			boundary += nets[k] / float64(neurons) // Only the differences between classes count.
+	measured := float64((x.Rows + stride - 1) / stride * neurons / labels)
+	nets, spreads = make([]float64, 0, len(held)*neurons), make([]float64, neurons)
+	const mostNets = 1 << 20
+	step := min(4096+x.Cols, 1+mostNets/neurons) // A wide model takes more rows to repay the scorer's start.
+	for from := 0; from < x.Rows; from += step {
+		_, all, err := m.ClassifyRows(x.Range(from, min(from+step, x.Rows)), 1, true)
+		if err != nil {
+			return nil, nil, perceptron.ErrOverflow
 		}
-		for k, net := range nets {
-			spreads[k%labels] += math.Abs(net-boundary) / values
+		for i := from; len(all) > 0; i, all = i+1, all[neurons:] {
+			if len(held) > 0 && int(held[0]) == i {
+				nets, held = append(nets, all[:neurons]...), held[1:]
+			}
+			if i%stride == 0 {
+				addDistances(spreads[:labels], all[:neurons], measured)
+			}
 		}
 	}
 	for k := range spreads {
 		spreads[k] = cmp.Or(spreads[k%labels], 1)
 	}
 	if !kernel.AllFinite(spreads) {
-		return nil, perceptron.ErrOverflow
+		return nil, nil, perceptron.ErrOverflow
 	}
-	return spreads, err
+	return nets, spreads, nil
 }
 
-// netsOf returns the net inputs of some rows of x, row after row.
-func netsOf(m *perceptron.Model, x *matrix.Matrix, picked []int32) (all []float64, _ error) {
-	// The rows are copied a few at a time, to stay in the cache. A wide model takes more to repay the scorer's start.
-	source := &rows.Block{X: x}
-	part, length := source.WithRoom(0, 0), min(512+m.Encoder.Width(), rows.PartLength(x.Rows, 1+source.Size()))
-	all = make([]float64, 0, len(picked)*len(m.Bias))
-	for some := range slices.Chunk(picked, length) {
-		part = part.Emptied()
-		for _, i := range some {
-			part.AppendRange(source, int(i), int(i)+1)
+// addDistances adds to each label's mean, which is of so many, how far a row's net inputs are from the boundary.
+func addDistances(means, nets []float64, count float64) {
+	boundary := 0.0
+	if len(nets) > len(means) { // Only the differences between classes count.
+		for _, net := range nets {
+			boundary += net / float64(len(nets))
 		}
-		_, nets, err := m.ClassifyRows(part.X, 1, true)
-		if err != nil {
-			return nil, perceptron.ErrOverflow
-		}
-		all = append(all, nets...)
 	}
-	return all, nil
+	for k, net := range nets {
+		means[k%len(means)] += math.Abs(net-boundary) / count
+	}
 }
