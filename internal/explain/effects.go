@@ -19,46 +19,66 @@ func (e *Explainer) Effects(spreads Spreads, visit func(input int, spread float6
 	e.effects(spreads, nil, visit)
 }
 
-// effects is [Explainer.Effects] with slopes added to the weights, by neuron and input.
-func (e *Explainer) effects(spreads Spreads, slopes map[[2]int]float64, visit func(int, float64, []float64)) {
-	type addition struct {
-		input  int
-		spread float64
-	}
-	ranks, gaps := map[int]addition{}, map[int]addition{} // by their numbers' inputs
-	for input, spread := range spreads {
-		switch base := e.Base(input); {
-		case base == input:
-		case input < e.plain+len(e.Gaps):
-			gaps[base] = addition{input, spread}
-		default:
-			ranks[base] = addition{input, spread}
-		}
-	}
-	effects, shared := make([]float64, len(e.Bias)), e.sharedWeights()
+// effects is [Explainer.Effects] with slopes, if they are not nil, added to each neuron's weights of the plain inputs.
+func (e *Explainer) effects(spreads Spreads, slopes [][]float64, visit func(int, float64, []float64)) {
+	effects, extras := make([]float64, len(e.Bias)), e.extras(spreads)
 	for input, spread := range spreads {
 		if e.Base(input) != input {
 			continue
 		}
-		rank, gap, common := ranks[input], gaps[input], shared[e.source(input)]
+		column := e.source(input)
 		for k, w := range e.Weights {
 			weight := w[input]
-			if common != nil {
-				weight -= common[k]
+			if column != noColumn && extras[column].shared != nil {
+				weight -= extras[column].shared[k]
 			}
-			// A rank rises with its number, so their effects add. A gap varies apart from both, so their squares do.
-			effects[k] = float64((weight+slopes[[2]int{k, input}])*spread) + float64(w[rank.input]*rank.spread)
-			if apart := w[gap.input] * gap.spread; apart != 0 {
-				effects[k] = math.Copysign(math.Hypot(effects[k], apart), cmp.Or(effects[k], apart))
+			if slopes != nil && input < e.plain {
+				weight += slopes[k][input]
+			}
+			effects[k] = weight * spread
+			if column != noColumn {
+				effects[k] = extras[column].addTo(effects[k], w)
 			}
 		}
 		visit(input, spread, effects)
 	}
 }
 
-// sharedWeights returns each neuron's mean weight for each column of categories. What they all share is only a bias.
-func (e *Explainer) sharedWeights() map[int][]float64 {
-	shared := map[int][]float64{}
+// An extra is what counts in the effects of a column, beside its plain inputs' own weights.
+type extra struct {
+	shared []float64 // each neuron's mean weight for its categories; what they all share is only a bias
+
+	rank, gap             int // the inputs that its number has
+	rankSpread, gapSpread float64
+}
+
+// addTo returns the effect of a number with those of its rank and its gap, by the weights w.
+// A rank rises with its number, so their effects add. A gap varies apart from both, so their squares do.
+func (x *extra) addTo(effect float64, w []float64) float64 {
+	effect = float64(effect) + float64(w[x.rank]*x.rankSpread)
+	if apart := w[x.gap] * x.gapSpread; apart != 0 {
+		return math.Copysign(math.Hypot(effect, apart), cmp.Or(effect, apart))
+	}
+	return effect
+}
+
+// extras returns that of each column.
+func (e *Explainer) extras(spreads Spreads) []extra {
+	if len(e.Columns) == 0 {
+		return nil
+	}
+	extras := make([]extra, len(e.Columns))
+	for input, spread := range spreads {
+		switch {
+		case e.Base(input) == input:
+		case input < e.plain+len(e.Gaps):
+			x := &extras[e.source(input)]
+			x.gap, x.gapSpread = input, spread
+		default:
+			x := &extras[e.source(input)]
+			x.rank, x.rankSpread = input, spread
+		}
+	}
 	for column, c := range e.Columns {
 		if c.Kind != feature.Category {
 			continue
@@ -70,9 +90,9 @@ func (e *Explainer) sharedWeights() map[int][]float64 {
 				means[k] += float64(w[j] * usual)
 			}
 		}
-		shared[column] = means
+		extras[column].shared = means
 	}
-	return shared
+	return extras
 }
 
 // Shares visits each column that matters, in order, with its share in how far the net inputs move when one column
@@ -135,8 +155,13 @@ func (e *Explainer) sharesOfSums(spreads Spreads, columnOf func(int) int) map[in
 }
 
 // productSlopes returns, by neuron and plain input, how fast the products move the net input at the usual row.
-func (e *Explainer) productSlopes(first int) map[[2]int]float64 {
-	slopes := map[[2]int]float64{}
+func (e *Explainer) productSlopes(first int) (slopes [][]float64) {
+	if len(e.Products) == 0 {
+		return nil
+	}
+	for range e.Weights {
+		slopes = append(slopes, make([]float64, e.plain))
+	}
 	for p, factors := range e.Products {
 		for place, factor := range factors {
 			others := 1.0
@@ -144,7 +169,7 @@ func (e *Explainer) productSlopes(first int) map[[2]int]float64 {
 				others *= e.usual(other)
 			}
 			for k, w := range e.Weights {
-				slopes[[2]int{k, factor}] += w[first+p] * others
+				slopes[k][factor] += w[first+p] * others
 			}
 		}
 	}
