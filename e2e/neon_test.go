@@ -59,7 +59,7 @@ func instructionsARow(t *testing.T, program, benchmark string) int {
 func TestNEONTakesFewerInstructions(t *testing.T) {
 	neon, twins := kernelTests(t, ""), kernelTests(t, "purego")
 	for _, benchmark := range []string{
-		"Next-10", "Next-100", "Next-784", "NextSparse-100", "Dots-784", "Axpy-100", "Scale-100", "Rescale-100", "Tally-100",
+		"Next-10", "Next-100", "Next-784", "NextSparse-100", "Dots-784", "Axpy-100", "Scale-100", "Rescale-100",
 	} {
 		fast, plain := instructionsARow(t, neon, benchmark), instructionsARow(t, twins, benchmark)
 		t.Logf("| %s | %d | %d | %.1f× |", benchmark, fast, plain, float64(plain)/float64(fast))

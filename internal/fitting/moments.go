@@ -3,9 +3,9 @@ package fitting
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/perceptron/perceptron/feature"
-	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
 )
@@ -20,58 +20,73 @@ type Moments struct {
 
 // Measure returns the moments of x, which must have a row.
 func Measure(x *matrix.Matrix) *Moments {
-	units := slices.Repeat([]float64{1}, x.Cols)
-	t := newTally(x, units)
-	if !x.Sparse() {
-		t.Add(x.Values[:x.Rows*x.Cols])
-	} else {
-		addScaled(t, x, units)
+	var sums []columnSums
+	memory.Claim(int64(x.Cols)*int64(unsafe.Sizeof(sums[0])), func() { sums = slices.Repeat([]columnSums{{unit: 1}}, x.Cols) })
+	sumColumns(sums, x)
+	m := &Moments{Rows: x.Rows, Mean: memory.Floats(x.Cols), Deviation: memory.Floats(x.Cols), Largest: memory.Floats(x.Cols)}
+	for j := range sums {
+		m.Largest[j] = sums[j].largest
 	}
-	m := &Moments{Rows: x.Rows, Largest: t.Largest}
 
 	// Squares may have overflowed or vanished: sum again, in units near each column's largest value.
 	if slices.ContainsFunc(m.Largest, func(v float64) bool { return v > 1e100 || 0 < v && v < 1e-100 }) {
 		for j, largest := range m.Largest {
 			_, exponent := math.Frexp(largest)
-			units[j] = math.Ldexp(1, min(-exponent, 1000))
+			sums[j] = columnSums{unit: math.Ldexp(1, min(-exponent, 1000))}
 		}
-		t = newTally(x, units)
-		addScaled(t, x, units)
+		sumColumns(sums, x)
 	}
+
 	n := float64(x.Rows)
-	for j, unit := range units {
-		mean := t.Sum[j] / n
-		m.Mean = append(m.Mean, (t.Origin[j]+mean)/unit)
-		m.Deviation = append(m.Deviation, math.Sqrt(max(0, t.Squares[j]/n-float64(mean*mean)))/unit)
+	for j, s := range sums {
+		mean := s.sum / n
+		m.Mean[j] = (s.origin + mean) / s.unit
+		m.Deviation[j] = math.Sqrt(max(0, s.squares/n-float64(mean*mean))) / s.unit
 	}
 	return m
 }
 
-// newTally measures from the first row, which keeps a constant column exact.
-func newTally(x *matrix.Matrix, units []float64) *kernel.Tally {
-	column := func() []float64 { return memory.Floats(x.Cols) }
-	t := &kernel.Tally{Origin: x.DenseRow(column(), 0), Sum: column(), Squares: column(), Largest: column()}
-	for j, unit := range units {
-		t.Origin[j] *= unit
-	}
-	return t
+// columnSums are of a column's values, in some unit. They count from its first row, which keeps a constant one exact.
+type columnSums struct {
+	unit, origin float64
+	sum, squares float64 // of value - origin
+	largest      float64
+	stored       int // the values that sparse rows have had
 }
 
-func addScaled(t *kernel.Tally, x *matrix.Matrix, units []float64) {
-	zeros := slices.Repeat([]float64{float64(x.Rows)}, x.Cols)
-	for k, v := range x.Values {
-		j := 0
-		if x.Sparse() {
-			j = int(x.Index[k])
-		} else {
-			j = k % x.Cols
-		}
-		t.AddValue(j, float64(v*units[j]))
-		zeros[j]--
+func (s *columnSums) add(v float64) {
+	v = float64(v * s.unit)
+	d := v - s.origin
+	s.sum, s.squares = s.sum+d, s.squares+float64(d*d)
+	if size := math.Abs(v); size > s.largest {
+		s.largest = size
 	}
-	for j, origin := range t.Origin {
-		t.Sum[j] -= float64(zeros[j] * origin)
-		t.Squares[j] += float64(zeros[j] * origin * origin)
+}
+
+// sumColumns fills sums that have only their units.
+func sumColumns(sums []columnSums, x *matrix.Matrix) {
+	first := rowOf(x, 0)
+	for k, v := range first.Values {
+		s := &sums[first.Input(k)]
+		s.origin = v * s.unit
+	}
+	if !x.Sparse() {
+		for i := range x.Rows {
+			for j, v := range x.Values[i*len(sums):][:len(sums)] {
+				sums[j].add(v)
+			}
+		}
+		return
+	}
+	for k, j := range x.Index {
+		sums[j].add(x.Values[k])
+		sums[j].stored++
+	}
+	for j := range sums {
+		s := &sums[j]
+		zeros := float64(x.Rows - s.stored)
+		s.sum -= float64(zeros * s.origin)
+		s.squares += float64(zeros * s.origin * s.origin)
 	}
 }
 

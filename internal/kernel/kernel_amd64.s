@@ -439,69 +439,6 @@ done32:
 	VZEROUPPER
 	RET
 
-// func tallySIMD(origin []float64, sum []float64, squares []float64, largest []float64, x []float64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·tallySIMD(SB), NOSPLIT, $0-120
-	MOVQ     origin_base+0(FP), AX
-	MOVQ     sum_base+24(FP), CX
-	MOVQ     squares_base+48(FP), DX
-	MOVQ     largest_base+72(FP), BX
-	VPCMPEQQ Y0, Y0, Y0
-	VPSRLQ   $0x01, Y0, Y0
-	MOVQ     origin_len+8(FP), SI
-	MOVQ     x_base+96(FP), DI
-	MOVQ     SI, R9
-	ANDQ     $-4, R9
-	MOVQ     x_len+104(FP), R8
-	LEAQ     (DI)(R8*8), R8
-
-row33:
-	XORQ R10, R10
-	CMPQ R10, R9
-	JGE  done35
-
-loop34:
-	PREFETCHT0 4096(DI)(R10*8)
-	VMOVUPD    (DI)(R10*8), Y1
-	VSUBPD     (AX)(R10*8), Y1, Y2
-	VANDPD     Y0, Y1, Y1
-	VMAXPD     (BX)(R10*8), Y1, Y1
-	VMOVUPD    Y1, (BX)(R10*8)
-	VADDPD     (CX)(R10*8), Y2, Y1
-	VMOVUPD    Y1, (CX)(R10*8)
-	VMULPD     Y2, Y2, Y2
-	VADDPD     (DX)(R10*8), Y2, Y2
-	VMOVUPD    Y2, (DX)(R10*8)
-	ADDQ       $0x00000004, R10
-	CMPQ       R10, R9
-	JL         loop34
-
-done35:
-	CMPQ R10, SI
-	JGE  done37
-
-loop36:
-	VMOVSD (DI)(R10*8), X1
-	VSUBSD (AX)(R10*8), X1, X2
-	VANDPD X0, X1, X1
-	VMAXSD (BX)(R10*8), X1, X1
-	VMOVSD X1, (BX)(R10*8)
-	VADDSD (CX)(R10*8), X2, X1
-	VMOVSD X1, (CX)(R10*8)
-	VMULSD X2, X2, X2
-	VADDSD (DX)(R10*8), X2, X2
-	VMOVSD X2, (DX)(R10*8)
-	ADDQ   $0x00000001, R10
-	CMPQ   R10, SI
-	JL     loop36
-
-done37:
-	LEAQ (DI)(SI*8), DI
-	CMPQ DI, R8
-	JCS  row33
-	VZEROUPPER
-	RET
-
 // func rangesAVX2(low []float64, high []float64, count []float64, origin []float64, sum []float64, x []float64, share float64, one float64)
 // Requires: AVX, AVX2, MMX+, SSE2
 TEXT ·rangesAVX2(SB), NOSPLIT, $0-160
@@ -521,12 +458,12 @@ TEXT ·rangesAVX2(SB), NOSPLIT, $0-160
 	MOVQ         x_len+128(FP), R9
 	LEAQ         (R8)(R9*8), R9
 
-row38:
+row33:
 	XORQ R11, R11
 	CMPQ R11, R10
-	JGE  done40
+	JGE  done35
 
-loop39:
+loop34:
 	PREFETCHT0 4096(R8)(R11*8)
 	VMOVUPD    (R8)(R11*8), Y2
 	VMINPD     (AX)(R11*8), Y2, Y4
@@ -544,13 +481,13 @@ loop39:
 	VMOVUPD    Y4, (SI)(R11*8)
 	ADDQ       $0x00000004, R11
 	CMPQ       R11, R10
-	JL         loop39
+	JL         loop34
 
-done40:
+done35:
 	CMPQ R11, DI
-	JGE  done42
+	JGE  done37
 
-loop41:
+loop36:
 	VMOVSD (R8)(R11*8), X2
 	VMINSD (AX)(R11*8), X2, X4
 	VMOVSD X4, (AX)(R11*8)
@@ -567,12 +504,12 @@ loop41:
 	VMOVSD X4, (SI)(R11*8)
 	ADDQ   $0x00000001, R11
 	CMPQ   R11, DI
-	JL     loop41
+	JL     loop36
 
-done42:
+done37:
 	LEAQ (R8)(DI*8), R8
 	CMPQ R8, R9
-	JCS  row38
+	JCS  row33
 	VZEROUPPER
 	RET
 
@@ -592,9 +529,9 @@ TEXT ·cosinesAVX2(SB), NOSPLIT, $0-64
 	VBROADCASTSD 96(BX), Y4
 	XORQ         SI, SI
 	CMPQ         SI, DX
-	JGE          done44
+	JGE          done39
 
-loop43:
+loop38:
 	VMOVUPD      (AX)(SI*8), Y5
 	VADDPD       (CX)(SI*8), Y5, Y5
 	VMULPD       Y2, Y5, Y5
@@ -637,9 +574,9 @@ loop43:
 	VMOVUPD      Y7, (AX)(SI*8)
 	ADDQ         $0x00000004, SI
 	CMPQ         SI, DX
-	JL           loop43
+	JL           loop38
 
-done44:
+done39:
 	VZEROUPPER
 	RET
 
@@ -650,15 +587,15 @@ TEXT ·prefetch(SB), NOSPLIT, $0-16
 	MOVQ size+8(FP), CX
 	XORQ DX, DX
 	CMPQ DX, CX
-	JGE  done46
+	JGE  done41
 
-loop45:
+loop40:
 	PREFETCHT0 (AX)(DX*1)
 	ADDQ       $0x00000040, DX
 	CMPQ       DX, CX
-	JL         loop45
+	JL         loop40
 
-done46:
+done41:
 	PREFETCHT0 -1(AX)(CX*1)
 	RET
 
@@ -672,11 +609,11 @@ TEXT ·nextSIMD(SB), NOSPLIT, $0-32
 	MOVQ  $0x7fefffffffffffff, SI
 	VMOVQ SI, X0
 	CMPQ  BX, $0x10
-	JG    long48
+	JG    long43
 	CMPQ  CX, to+16(FP)
-	JGE   done50
+	JGE   done45
 
-loop49:
+loop44:
 	LEAQ       24(CX), SI
 	CMPQ       SI, 128(AX)
 	CMOVQGE    CX, SI
@@ -699,17 +636,17 @@ loop49:
 	VXORPD     X1, X1, X1
 	XORQ       DI, DI
 	CMPQ       DI, BX
-	JGE        done52
+	JGE        done47
 
-loop51:
+loop46:
 	VMOVSD (SI)(DI*8), X2
 	VMULSD (DX)(DI*8), X2, X2
 	VADDSD X2, X1, X1
 	ADDQ   $0x00000001, DI
 	CMPQ   DI, BX
-	JL     loop51
+	JL     loop46
 
-done52:
+done47:
 	VADDSD   144(AX), X1, X1
 	LEAQ     (CX), SI
 	MOVQ     120(AX), DI
@@ -723,21 +660,21 @@ done52:
 	VMOVQ    SI, X2
 	VXORPD   X2, X1, X1
 	VUCOMISD 152(AX), X1
-	JLS      found47
+	JLS      found42
 	VUCOMISD X0, X1
-	JHI      found47
+	JHI      found42
 	ADDQ     $0x00000001, CX
 	CMPQ     CX, to+16(FP)
-	JL       loop49
+	JL       loop44
 
-done50:
-	JMP found47
+done45:
+	JMP found42
 
-long48:
+long43:
 	CMPQ CX, to+16(FP)
-	JGE  done54
+	JGE  done49
 
-loop53:
+loop48:
 	LEAQ       6(CX), SI
 	CMPQ       SI, 128(AX)
 	CMOVQGE    CX, SI
@@ -765,9 +702,9 @@ loop53:
 	MOVQ       BX, R9
 	ANDQ       $-16, R9
 	CMPQ       R8, R9
-	JGE        done56
+	JGE        done51
 
-loop55:
+loop50:
 	PREFETCHT0 64(SI)(R8*8)
 	PREFETCHT0 128(SI)(R8*8)
 	VMOVUPD    (DI)(R8*8), Y5
@@ -784,42 +721,42 @@ loop55:
 	VADDPD     Y5, Y4, Y4
 	ADDQ       $0x00000010, R8
 	CMPQ       R8, R9
-	JL         loop55
+	JL         loop50
 
-done56:
+done51:
 	MOVQ       R8, SI
 	SUBQ       BX, SI
 	LEAQ       masks<>+0(SB), R9
 	CMPQ       SI, $+0
-	JGE        tail57
+	JGE        tail52
 	VMOVUPD    128(R9)(SI*8), Y5
 	VMASKMOVPD (DI)(R8*8), Y5, Y6
 	VMASKMOVPD (DX)(R8*8), Y5, Y5
 	VMULPD     Y5, Y6, Y6
 	VADDPD     Y6, Y1, Y1
 	CMPQ       SI, $-4
-	JGE        tail57
+	JGE        tail52
 	VMOVUPD    160(R9)(SI*8), Y5
 	VMASKMOVPD 32(DI)(R8*8), Y5, Y6
 	VMASKMOVPD 32(DX)(R8*8), Y5, Y5
 	VMULPD     Y5, Y6, Y6
 	VADDPD     Y6, Y2, Y2
 	CMPQ       SI, $-8
-	JGE        tail57
+	JGE        tail52
 	VMOVUPD    192(R9)(SI*8), Y5
 	VMASKMOVPD 64(DI)(R8*8), Y5, Y6
 	VMASKMOVPD 64(DX)(R8*8), Y5, Y5
 	VMULPD     Y5, Y6, Y6
 	VADDPD     Y6, Y3, Y3
 	CMPQ       SI, $-12
-	JGE        tail57
+	JGE        tail52
 	VMOVUPD    224(R9)(SI*8), Y5
 	VMASKMOVPD 96(DI)(R8*8), Y5, Y6
 	VMASKMOVPD 96(DX)(R8*8), Y5, Y5
 	VMULPD     Y5, Y6, Y6
 	VADDPD     Y6, Y4, Y4
 
-tail57:
+tail52:
 	VADDPD       Y2, Y1, Y1
 	VADDPD       Y4, Y3, Y3
 	VADDPD       Y3, Y1, Y1
@@ -840,15 +777,15 @@ tail57:
 	VMOVQ        SI, X2
 	VXORPD       X2, X1, X1
 	VUCOMISD     152(AX), X1
-	JLS          found47
+	JLS          found42
 	VUCOMISD     X0, X1
-	JHI          found47
+	JHI          found42
 	ADDQ         $0x00000001, CX
 	CMPQ         CX, to+16(FP)
-	JL           loop53
+	JL           loop48
 
-done54:
-found47:
+done49:
+found42:
 	MOVQ CX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -867,9 +804,9 @@ TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-32
 	MOVQ    $0x0000000f, BX
 	CMOVQGT BX, SI
 	CMPQ    CX, to+16(FP)
-	JGE     done60
+	JGE     done55
 
-loop59:
+loop54:
 	LEAQ       16(CX), BX
 	CMPQ       BX, 128(AX)
 	CMOVQGE    CX, BX
@@ -897,28 +834,28 @@ loop59:
 	SHLQ       $0x02, BX
 	XORQ       R8, R8
 	CMPQ       R8, BX
-	JGE        done62
+	JGE        done57
 
-loop61:
+loop56:
 	PREFETCHT0 (R9)(R8*1)
 	ADDQ       $0x00000040, R8
 	CMPQ       R8, BX
-	JL         loop61
+	JL         loop56
 
-done62:
+done57:
 	PREFETCHT0 -1(R9)(BX*1)
 	SHLQ       $0x01, BX
 	XORQ       R8, R8
 	CMPQ       R8, BX
-	JGE        done64
+	JGE        done59
 
-loop63:
+loop58:
 	PREFETCHT0 (DI)(R8*1)
 	ADDQ       $0x00000040, R8
 	CMPQ       R8, BX
-	JL         loop63
+	JL         loop58
 
-done64:
+done59:
 	PREFETCHT0 -1(DI)(BX*1)
 	VXORPD     Y1, Y1, Y1
 	VXORPD     Y2, Y2, Y2
@@ -941,9 +878,9 @@ done64:
 	LEAQ       (R9)(R8*4), R9
 	XORQ       R8, R8
 	CMPQ       R8, BX
-	JGE        done66
+	JGE        done61
 
-loop65:
+loop60:
 	MOVL   (R9)(R8*4), R10
 	VMOVSD (DI)(R8*8), X1
 	VMULSD (DX)(R10*8), X1, X1
@@ -952,9 +889,9 @@ loop65:
 	VMOVSD X1, (SP)(R10*8)
 	ADDQ   $0x00000001, R8
 	CMPQ   R8, BX
-	JL     loop65
+	JL     loop60
 
-done66:
+done61:
 	VMOVUPD      (SP), Y1
 	VMOVUPD      32(SP), Y2
 	VMOVUPD      64(SP), Y3
@@ -979,15 +916,15 @@ done66:
 	VMOVQ        BX, X2
 	VXORPD       X2, X1, X1
 	VUCOMISD     152(AX), X1
-	JLS          found58
+	JLS          found53
 	VUCOMISD     X0, X1
-	JHI          found58
+	JHI          found53
 	ADDQ         $0x00000001, CX
 	CMPQ         CX, to+16(FP)
-	JL           loop59
+	JL           loop54
 
-done60:
-found58:
+done55:
+found53:
 	MOVQ CX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -1007,9 +944,9 @@ TEXT ·sumCells8(SB), NOSPLIT, $0-72
 	XORQ   DI, DI
 	MOVQ   first_len+32(FP), R8
 	CMPQ   DI, R8
-	JGE    done68
+	JGE    done63
 
-loop67:
+loop62:
 	MOVBQZX (SI)(DI*1), R9
 	ADDL    (BX)(DI*4), R9
 	IMULQ   DX, R9
@@ -1028,9 +965,9 @@ loop67:
 	VADDPS  (CX)(R9*4), Y3, Y3
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JL      loop67
+	JL      loop62
 
-done68:
+done63:
 	VADDPS  Y1, Y0, Y0
 	VADDPS  Y3, Y2, Y2
 	VADDPS  Y2, Y0, Y0
@@ -1057,9 +994,9 @@ TEXT ·sumCells16(SB), NOSPLIT, $0-72
 	XORQ   DI, DI
 	MOVQ   first_len+32(FP), R8
 	CMPQ   DI, R8
-	JGE    done70
+	JGE    done65
 
-loop69:
+loop64:
 	MOVBQZX (SI)(DI*1), R9
 	ADDL    (BX)(DI*4), R9
 	IMULQ   DX, R9
@@ -1082,9 +1019,9 @@ loop69:
 	VADDPS  32(CX)(R9*4), Y7, Y7
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JL      loop69
+	JL      loop64
 
-done70:
+done65:
 	VADDPS  Y1, Y0, Y0
 	VADDPS  Y3, Y2, Y2
 	VADDPS  Y2, Y0, Y0
@@ -1135,14 +1072,14 @@ TEXT ·decimalsSIMD(SB), NOSPLIT, $0-88
 	XORQ         R9, R9
 	MOVQ         values_len+8(FP), R10
 	CMPQ         R9, R10
-	JGE          done73
+	JGE          done68
 
-loop72:
+loop67:
 	VMOVDQU    (CX), X9
 	VPCMPEQB   X1, X9, X10
 	VPMOVMSKB  X10, R12
 	BSFQ       R12, BX
-	JEQ        done71
+	JEQ        done66
 	VPCMPEQB   X0, X9, X10
 	VPMOVMSKB  X10, R11
 	ORQ        R12, R11
@@ -1153,7 +1090,7 @@ loop72:
 	MOVL       (CX)(BX*1), R12
 	ANDQ       SI, R12
 	CMPQ       R12, DX
-	JNE        done71
+	JNE        done66
 	VPCMPEQB   X3, X9, X11
 	VPMOVMSKB  X11, R13
 	ANDL       $0x01, R13
@@ -1162,10 +1099,10 @@ loop72:
 	VPMOVMSKB  X10, R12
 	MOVL       24(R8)(R11*1), R14
 	CMPL       R14, R13
-	JEQ        done71
+	JEQ        done66
 	ANDL       R14, R12
 	CMPL       R12, R13
-	JNE        done71
+	JNE        done66
 	VPSUBUSB   X2, X9, X9
 	VPSHUFB    (R8)(R11*1), X9, X9
 	VPMADDUBSW X5, X9, X9
@@ -1184,10 +1121,10 @@ loop72:
 	ADDQ       BX, CX
 	ADDQ       $0x00000001, R9
 	CMPQ       R9, R10
-	JL         loop72
+	JL         loop67
 
-done73:
-done71:
+done68:
+done66:
 	MOVQ text+24(FP), AX
 	SUBQ AX, CX
 	MOVQ R9, n+72(FP)
@@ -1235,14 +1172,14 @@ TEXT ·pairsSIMD(SB), NOSPLIT, $0-56
 	MOVQ         CX, R8
 	MOVQ         values_len+8(FP), R9
 	CMPQ         DI, R9
-	JGE          done76
+	JGE          done71
 
-loop75:
+loop70:
 	VMOVDQU    (CX), X10
 	VPCMPEQB   X0, X10, X11
 	VPMOVMSKB  X11, R11
 	BSFQ       R11, BX
-	JEQ        done74
+	JEQ        done69
 	VPCMPEQB   X0, X10, X11
 	VPMOVMSKB  X11, R10
 	ORQ        R11, R10
@@ -1253,7 +1190,7 @@ loop75:
 	MOVL       (CX)(BX*1), R11
 	ANDQ       $0x000000ff, R11
 	CMPQ       R11, $0x3a
-	JNE        done74
+	JNE        done69
 	VPCMPEQB   X4, X10, X12
 	VPMOVMSKB  X12, R12
 	ANDL       $0x01, R12
@@ -1262,10 +1199,10 @@ loop75:
 	VPMOVMSKB  X11, R11
 	MOVL       24(DX)(R10*1), R13
 	CMPL       R13, R12
-	JEQ        done74
+	JEQ        done69
 	ANDL       R13, R11
 	CMPL       R11, R12
-	JNE        done74
+	JNE        done69
 	VPSUBUSB   X3, X10, X10
 	VPSHUFB    (DX)(R10*1), X10, X10
 	VPMADDUBSW X6, X10, X10
@@ -1286,7 +1223,7 @@ loop75:
 	VPCMPEQB   X2, X10, X11
 	VPMOVMSKB  X11, R11
 	BSFQ       R11, SI
-	JEQ        done74
+	JEQ        done69
 	VPCMPEQB   X1, X10, X11
 	VPMOVMSKB  X11, R10
 	ORQ        R11, R10
@@ -1297,7 +1234,7 @@ loop75:
 	MOVL       (CX)(SI*1), R11
 	ANDQ       $0x000000ff, R11
 	CMPQ       R11, $0x20
-	JNE        done74
+	JNE        done69
 	VPCMPEQB   X4, X10, X12
 	VPMOVMSKB  X12, R12
 	ANDL       $0x01, R12
@@ -1306,10 +1243,10 @@ loop75:
 	VPMOVMSKB  X11, R11
 	MOVL       24(DX)(R10*1), R13
 	CMPL       R13, R12
-	JEQ        done74
+	JEQ        done69
 	ANDL       R13, R11
 	CMPL       R11, R12
-	JNE        done74
+	JNE        done69
 	VPSUBUSB   X3, X10, X10
 	VPSHUFB    (DX)(R10*1), X10, X10
 	VPMADDUBSW X6, X10, X10
@@ -1329,10 +1266,10 @@ loop75:
 	MOVQ       CX, R8
 	ADDQ       $0x00000002, DI
 	CMPQ       DI, R9
-	JL         loop75
+	JL         loop70
 
-done76:
-done74:
+done71:
+done69:
 	MOVQ text+24(FP), AX
 	SUBQ AX, R8
 	MOVQ DI, n+40(FP)
@@ -1351,14 +1288,14 @@ TEXT ·tileDotsAVX2(SB), NOSPLIT, $0-80
 	MOVQ tile_len+40(FP), DI
 	LEAQ (BX)(SI*8), SI
 
-row77:
+row72:
 	CMPQ   DI, $0x00000080
-	JG     long78
+	JG     long73
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	MOVQ   $0x00000000, R8
 
-inputs80:
+inputs75:
 	VBROADCASTSD (BX)(R8*1), Y2
 	VMULPD       (DX)(R8*8), Y2, Y3
 	VADDPD       Y3, Y0, Y0
@@ -1366,15 +1303,15 @@ inputs80:
 	VADDPD       Y3, Y1, Y1
 	ADDQ         $0x08, R8
 	CMPQ         R8, DI
-	JGE          summed81
-	JMP          inputs80
+	JGE          summed76
+	JMP          inputs75
 
-summed81:
+summed76:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
-	JMP     next79
+	JMP     next74
 
-long78:
+long73:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -1385,7 +1322,7 @@ long78:
 	VXORPD Y7, Y7, Y7
 	MOVQ   $0x00000000, R8
 
-inputs82:
+inputs77:
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y0, Y0
@@ -1393,7 +1330,7 @@ inputs82:
 	VADDPD       Y9, Y1, Y1
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed83
+	JGE          summed78
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y2, Y2
@@ -1401,7 +1338,7 @@ inputs82:
 	VADDPD       Y9, Y3, Y3
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed83
+	JGE          summed78
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y4, Y4
@@ -1409,7 +1346,7 @@ inputs82:
 	VADDPD       Y9, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed83
+	JGE          summed78
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y6, Y6
@@ -1417,10 +1354,10 @@ inputs82:
 	VADDPD       Y9, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed83
-	JMP          inputs82
+	JGE          summed78
+	JMP          inputs77
 
-summed83:
+summed78:
 	VADDPD Y2, Y0, Y0
 	VADDPD Y3, Y1, Y1
 	VADDPD Y6, Y4, Y4
@@ -1437,7 +1374,7 @@ summed83:
 	VXORPD Y9, Y9, Y9
 	MOVQ   $0x00000010, R8
 
-inputs84:
+inputs79:
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y2, Y2
@@ -1445,7 +1382,7 @@ inputs84:
 	VADDPD       Y11, Y3, Y3
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed85
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y4, Y4
@@ -1453,7 +1390,7 @@ inputs84:
 	VADDPD       Y11, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed85
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y6, Y6
@@ -1461,7 +1398,7 @@ inputs84:
 	VADDPD       Y11, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed85
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y8, Y8
@@ -1469,10 +1406,10 @@ inputs84:
 	VADDPD       Y11, Y9, Y9
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed85
-	JMP          inputs84
+	JGE          summed80
+	JMP          inputs79
 
-summed85:
+summed80:
 	VADDPD Y4, Y2, Y2
 	VADDPD Y5, Y3, Y3
 	VADDPD Y8, Y6, Y6
@@ -1491,7 +1428,7 @@ summed85:
 	VXORPD Y9, Y9, Y9
 	MOVQ   $0x00000008, R8
 
-inputs86:
+inputs81:
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y2, Y2
@@ -1499,7 +1436,7 @@ inputs86:
 	VADDPD       Y11, Y3, Y3
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed87
+	JGE          summed82
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y4, Y4
@@ -1507,7 +1444,7 @@ inputs86:
 	VADDPD       Y11, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed87
+	JGE          summed82
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y6, Y6
@@ -1515,7 +1452,7 @@ inputs86:
 	VADDPD       Y11, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed87
+	JGE          summed82
 	VBROADCASTSD (BX)(R8*1), Y10
 	VMULPD       (DX)(R8*8), Y10, Y11
 	VADDPD       Y11, Y8, Y8
@@ -1523,10 +1460,10 @@ inputs86:
 	VADDPD       Y11, Y9, Y9
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed87
-	JMP          inputs86
+	JGE          summed82
+	JMP          inputs81
 
-summed87:
+summed82:
 	VADDPD Y4, Y2, Y2
 	VADDPD Y5, Y3, Y3
 	VADDPD Y8, Y6, Y6
@@ -1543,7 +1480,7 @@ summed87:
 	VXORPD Y11, Y11, Y11
 	MOVQ   $0x00000018, R8
 
-inputs88:
+inputs83:
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y4, Y4
@@ -1551,7 +1488,7 @@ inputs88:
 	VADDPD       Y13, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed89
+	JGE          summed84
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y6, Y6
@@ -1559,7 +1496,7 @@ inputs88:
 	VADDPD       Y13, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed89
+	JGE          summed84
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y8, Y8
@@ -1567,7 +1504,7 @@ inputs88:
 	VADDPD       Y13, Y9, Y9
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed89
+	JGE          summed84
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y10, Y10
@@ -1575,10 +1512,10 @@ inputs88:
 	VADDPD       Y13, Y11, Y11
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed89
-	JMP          inputs88
+	JGE          summed84
+	JMP          inputs83
 
-summed89:
+summed84:
 	VADDPD  Y6, Y4, Y4
 	VADDPD  Y7, Y5, Y5
 	VADDPD  Y10, Y8, Y8
@@ -1592,10 +1529,10 @@ summed89:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 
-next79:
+next74:
 	LEAQ (AX)(CX*8), AX
 	ADDQ DI, BX
 	CMPQ BX, SI
-	JB   row77
+	JB   row72
 	VZEROUPPER
 	RET

@@ -149,31 +149,11 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 	}
 }
 
-func TestTallyMatchesTheNaiveLoop(t *testing.T) {
-	rng := rand.New(rand.NewPCG(4, 4))
-	for n := 1; n < 40; n++ {
-		origin, _ := guarded(rng, n)
-		x, _ := guarded(rng, n*(1+rng.IntN(9)))
-		want, fast, twin := make([]float64, 3*n), make([]float64, 3*n), make([]float64, 3*n)
-		for k, v := range x {
-			j := k % n
-			want[j] += v - origin[j]
-			want[n+j] += float64((v - origin[j]) * (v - origin[j]))
-			want[2*n+j] = max(want[2*n+j], math.Abs(v))
-		}
-		(&Tally{origin, fast, fast[n:], fast[2*n:]}).Add(x)
-		tallyGo(origin, twin, twin[n:], twin[2*n:], x)
-		same(t, "Tally", fast, want)
-		same(t, "Tally's twin", twin, want)
-	}
-}
-
 // BenchmarkRow gives each kernel 16 rows a turn. The end-to-end tests count its instructions on arm64.
 func BenchmarkRow(b *testing.B) {
 	const rows = 16
 	for _, n := range []int{10, 100, 784} {
 		w, x, nets := make([]float64, n), make([]float64, rows*n), make([]float64, rows)
-		tally := Tally{w, make([]float64, n), make([]float64, n), make([]float64, n)}
 		dense := Scan{W: w, X: x, Y: make([]int32, rows), Order: make([]int32, rows), Bias: 1}
 		thin := dense
 		thin.W, thin.Index, thin.Start = make([]float64, 1000), make([]int32, n), []int{0, n}
@@ -188,7 +168,6 @@ func BenchmarkRow(b *testing.B) {
 			"Next":       func() { dense.Next(0, rows) },
 			"NextSparse": func() { thin.Next(0, rows) },
 			"Dots":       func() { Dots(nets, x, w, &w[0]) },
-			"Tally":      func() { tally.Add(x) },
 			"Axpy":       eachRow(func() { Axpy(w, 1, x) }),
 			"Scale":      eachRow(func() { Scale(w, 1) }),
 			"Rescale":    eachRow(func() { Rescale(w, x, x, x) }),

@@ -28,9 +28,6 @@ func scaleSIMD(w []float64, a float64)
 func rescaleSIMD(dst, x, centre, factor []float64)
 
 //go:noescape
-func tallySIMD(origin, sum, squares, largest, x []float64)
-
-//go:noescape
 func nextSIMD(s *Scan, from, to int) int
 
 //go:noescape

@@ -12,7 +12,6 @@ var (
 	axpySIMD       = axpyGo
 	scaleSIMD      = scaleGo
 	rescaleSIMD    = rescaleGo
-	tallySIMD      = tallyGo
 	nextSIMD       = nextGo
 	nextSparseSIMD = nextGo
 )

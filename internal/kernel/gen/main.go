@@ -26,7 +26,6 @@ func main() {
 	scale()
 	rescale()
 	truncate()
-	tally()
 	ranges()
 	cosines()
 	prefetch()

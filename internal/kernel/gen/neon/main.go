@@ -28,7 +28,6 @@ func main() {
 	axpy()
 	scale()
 	rescale()
-	tally()
 	prefetch()
 	nextDense()
 	nextSparse()
@@ -67,8 +66,6 @@ var (
 	add      = operation{"FADD V%d.2D, V%d.2D, V%d.2D", 0x4e60d400}
 	subtract = operation{"FSUB V%d.2D, V%d.2D, V%d.2D", 0x4ee0d400}
 	multiply = operation{"FMUL V%d.2D, V%d.2D, V%d.2D", 0x6e60dc00}
-	larger   = operation{"FMAXNM V%d.2D, V%d.2D, V%d.2D", 0x4e60c400} // passes over a NaN
-	absolute = operation{"FABS V%d.2D, V%d.2D", 0x4ee0f800}
 	addPair  = operation{"FADDP D%d, V%d.2D", 0x7e70d800}
 )
 

@@ -49,36 +49,3 @@ func rescale() {
 	})
 	emit("RET")
 }
-
-func tally() {
-	const x, end, n, origin = "R0", "R1", "R2", "R3"
-	sum, squares, largest := [2]string{"R4", "R5"}, [2]string{"R6", "R7"}, [2]string{"R8", "R9"} // to read, to write
-	function("tallySIMD", 0, 120, "x_base+96(FP), "+x, "x_len+104(FP), "+end, "origin_len+8(FP), "+n)
-	emit("ADD %s<<3, %s, %s", end, x, end)
-	row := label("row")
-	place(row)
-	emit("MOVD origin_base+0(FP), %s", origin)
-	for k := range 2 {
-		emit("MOVD sum_base+24(FP), %s", sum[k])
-		emit("MOVD squares_base+48(FP), %s", squares[k])
-		emit("MOVD largest_base+72(FP), %s", largest[k])
-	}
-	overValues(n, func(values int) {
-		combine := func(totals [2]string, o operation, v int) {
-			load(24, values, totals[0])
-			o.each(values, 24, 24, v)
-			store(24, values, totals[1])
-		}
-		load(16, values, x)
-		load(20, values, origin)
-		subtract.each(values, 20, 16, 20)
-		combine(sum, add, 20)
-		multiply.each(values, 20, 20, 20)
-		combine(squares, add, 20)
-		absolute.each(values, 16, 16)
-		combine(largest, larger, 16)
-	})
-	emit("CMP %s, %s", end, x)
-	emit("BLO %s", row)
-	emit("RET")
-}

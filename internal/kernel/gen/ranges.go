@@ -66,25 +66,3 @@ func ranges() {
 	})
 	finish()
 }
-
-func tally() {
-	function("tallySIMD", "func(origin, sum, squares, largest, x []float64)")
-	origin, sum, squares, largest := base("origin"), base("sum"), base("squares"), base("largest")
-	unsigned := build.YMM()
-	build.VPCMPEQQ(unsigned, unsigned, unsigned)
-	build.VPSRLQ(op.U8(1), unsigned, unsigned)
-	eachCell(length("origin"), func(a arithmetic, cell op.Mem, j reg.Register) {
-		v, d := a.register(build.YMM()), a.register(build.YMM())
-		a.move(cell, v)
-		a.subtract(at(origin, j, 0), v, d)
-		build.VANDPD(a.register(unsigned), v, v)
-		a.larger(at(largest, j, 0), v, v)
-		a.move(v, at(largest, j, 0))
-		a.add(at(sum, j, 0), d, v)
-		a.move(v, at(sum, j, 0))
-		a.multiply(d, d, d)
-		a.add(at(squares, j, 0), d, d)
-		a.move(d, at(squares, j, 0))
-	})
-	finish()
-}
