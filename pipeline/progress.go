@@ -1,6 +1,10 @@
 package pipeline
 
 import (
+	"cmp"
+	"context"
+	"io"
+
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/table"
@@ -81,4 +85,19 @@ type watchedReader struct {
 func (r watchedReader) Close() error {
 	r.progress.end()
 	return r.Reader.Close()
+}
+
+// A watchedCopy reports the bytes that are read, and stops when ctx is done.
+type watchedCopy struct {
+	io.Reader
+	ctx      context.Context
+	progress watcher
+	done     int64
+}
+
+func (r *watchedCopy) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.done += int64(n)
+	r.progress.report(Progress{Task: copying, Done: r.done, Bytes: true})
+	return n, cmp.Or(r.ctx.Err(), err)
 }

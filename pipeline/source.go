@@ -52,7 +52,7 @@ func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
 		Options: s.Options, EveryRow: s.everyRow, OneHotByDefault: s.oneHotByDefault, Test: s.test, Scored: s.scored,
 	}
 	if opt.Memory == 0 {
-		fitToMemory(&opt, s.Name)
+		s.fitToMemory(&opt)
 	}
 	if s.Progress != nil {
 		opt.Progress = func(done, total int64) { s.Progress(Progress{Task: task, Done: done, Total: total, Bytes: true}) }
@@ -91,12 +91,16 @@ func (s Source) leniency() schema.Leniency {
 func init() { memory.Installed = machine.TotalMemory }
 
 // fitToMemory has the reader of a file refuse rows that there is no room for.
-func fitToMemory(opt *format.Options, name string) {
+func (s Source) fitToMemory(opt *format.Options) {
 	spare := memory.Spare()
-	opt.Memory = min(spare.Resident, spare.Mapped/5*4) // A table is allocated a fifth too large, as its size is a guess.
+	mapped := spare.Mapped / 5 * 4 // A table is allocated a fifth too large, as its size is a guess.
+	if s.Reader != nil && opt.Size == 0 {
+		mapped = spare.Mapped / 3 * 2 // That of a pipe comes in pieces, which must then be joined.
+	}
+	opt.Memory = min(spare.Resident, mapped)
 	opt.Reserve = func(size int64) error {
 		need := memory.Amount{Resident: size / 8, Mapped: size}
-		return at(name, memory.Reserve(need, message.New("pipeline:task_join"), prepare.UseStream))
+		return at(s.Name, memory.Reserve(need, message.New("pipeline:task_join"), prepare.UseStream))
 	}
 }
 
@@ -173,7 +177,7 @@ func (s *Source) rewind() {
 	}
 }
 
-// keep makes s readable twice. A pipe is copied to a temporary file, which discard removes.
+// keep makes s readable twice. A pipe is copied, and discard removes the copy.
 func (s *Source) keep(ctx context.Context) (discard func(), err error) {
 	nothing := func() {}
 	if s.Table != nil {
@@ -193,22 +197,11 @@ func (s *Source) keep(ctx context.Context) (discard func(), err error) {
 		defer context.AfterFunc(ctx, func() { _ = pipe.Close() })()
 		s.Reader = pipe
 	}
-	kept, err := memory.NewTemp()
+	defer watcher(s.Progress).end()
+	kept, err := memory.NewSpool(&watchedCopy{Reader: s.Reader, ctx: ctx, progress: s.Progress}, 0)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), err)
 	}
-	progress := watcher(s.Progress)
-	defer progress.end()
-	for buffer, n := make([]byte, 1<<16), int64(1); n > 0 && err == nil; {
-		n, err = io.CopyBuffer(kept, io.LimitReader(s.Reader, 1<<20), buffer)
-		progress.report(Progress{Task: copying, Done: kept.Size(), Bytes: true})
-		err = cmp.Or(ctx.Err(), err)
-	}
-	discard = func() { _ = kept.Close() }
-	if err != nil {
-		discard()
-		return nil, err
-	}
-	s.Reader, s.Options.Size = io.NewSectionReader(kept, 0, kept.Size()), kept.Size()
-	return discard, nil
+	s.Reader, s.Options.Size = kept.SectionReader, kept.Size()
+	return func() { _ = kept.Close() }, nil
 }
