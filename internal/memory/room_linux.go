@@ -24,9 +24,13 @@ func systemRoom() Amount {
 
 // unusedSpace returns the address space that ulimit allows and the process has never taken.
 func unusedSpace() int64 {
+	all, data := rlimit(unix.RLIMIT_AS), rlimit(unix.RLIMIT_DATA)
+	if min(all, data) == unlimited {
+		return unlimited
+	}
 	status := read(os.DirFS("/"), "proc/self/status")
-	all := rlimit(unix.RLIMIT_AS) - entry(status, "VmSize")<<10 - arena
-	data := rlimit(unix.RLIMIT_DATA) - entry(status, "VmData")<<10
+	all -= entry(status, "VmSize")<<10 + arena
+	data -= entry(status, "VmData") << 10
 
 	// Beside the threads that compute, a few wait for the system or serve the runtime.
 	threadsToCome := max(1, int64(runtime.GOMAXPROCS(0))+7-entry(status, "Threads"))

@@ -16,8 +16,8 @@ func Steer() {
 		return
 	}
 	fitThreads()
-	if room := systemRoom().Mapped; room < unlimited/2 {
-		heedCap(max(room, 2*small))
+	if unusedSpace() < unlimited {
+		heedCap(max(systemRoom().Mapped, 2*small))
 	}
 	if os.Getenv("GOGC") != "" {
 		return
