@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -79,7 +80,7 @@ func (d *Dataset) encoder() *feature.Encoder {
 	if d.Encoder != nil {
 		return d.Encoder
 	}
-	return feature.Plain(d.X.Cols, len(d.Labels), d.X.Sparse())
+	return fitting.Plain(d.X.Cols, len(d.Labels), d.X.Sparse())
 }
 
 // lacksFerns reports whether d leaves out the inputs of its encoder's ferns.

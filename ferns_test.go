@@ -39,7 +39,7 @@ func randomFerns(t *testing.T, rng *rand.Rand) *Dataset {
 	if rng.IntN(2) == 0 {
 		d.X = sparseTwin(d.X)
 	}
-	d.Encoder = feature.Plain(d.X.Cols, len(d.Labels), d.X.Sparse() && rng.IntN(2) == 0)
+	d.Encoder = fitting.Plain(d.X.Cols, len(d.Labels), d.X.Sparse() && rng.IntN(2) == 0)
 	if err := fitting.Lift(d.Encoder, feature.RandomFerns(1+rng.IntN(40)), allRows{d}, rng.Uint64()); err != nil {
 		t.Fatal(err)
 	}

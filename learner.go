@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/grow"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/layer"
@@ -63,7 +64,7 @@ func NewLearner(inputs int, opt Options, classes ...string) (*Learner, error) {
 	if opt.choosesMargin() && *opt.WithDefaults(1).Scale {
 		opt.MarginSpread = cmp.Or(opt.MarginSpread, learnerSpread)
 	}
-	return newLearner(feature.Plain(inputs, 1, false), label, opt)
+	return newLearner(fitting.Plain(inputs, 1, false), label, opt)
 }
 
 // Learner returns a learner that goes on from m, with its inputs, scaling and settings. Where those cannot go

@@ -20,7 +20,7 @@ func TestScaledProductsIgnoreOriginAndUnits(t *testing.T) {
 			rows[i], inside[i] = []float64{origin + unit*x, unit*y - origin, side, 1 - side}, fmt.Sprint(x*x+y*y < 0.4+0.3*side)
 		}
 		d := must(NewDataset(rows, inside))
-		d.Encoder = feature.Plain(3, 1, false)
+		d.Encoder = fitting.Plain(3, 1, false)
 		d.Encoder.Columns[2].Categories = []string{"a", "b"}
 		must(0, fitting.Lift(d.Encoder, feature.Polynomial(degree), nil, 0))
 		d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)

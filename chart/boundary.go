@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
-	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
@@ -114,7 +114,7 @@ func (s *sample) panels(m *perceptron.Model, sc *scene) []panel {
 func (s *sample) unfolded(m *perceptron.Model) *scene {
 	flat := *s
 	flat.Witness, flat.hulls = nil, nil
-	flat.useEncoder(feature.Plain(s.x.Cols, len(s.labels), false))
+	flat.useEncoder(fitting.Plain(s.x.Cols, len(s.labels), false))
 	sc := flat.scene(m)
 	sc.title = s.Language.text("chart:flat_title")
 	return sc

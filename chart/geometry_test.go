@@ -169,7 +169,7 @@ func TestProjectionOfManyNeuronsPutsWrongRowsOnTheLeft(t *testing.T) {
 
 func TestLiftedBoundaryIsTheCircle(t *testing.T) {
 	d := must(perceptron.NewDataset([][]float64{{0, 0}, {2, 2}, {-2, -2}}, []int{0, 1, 1}))
-	d.Encoder = feature.Plain(2, 1, false)
+	d.Encoder = fitting.Plain(2, 1, false)
 	if err := fitting.Lift(d.Encoder, feature.Polynomial(2), nil, 0); err != nil {
 		t.Fatal(err)
 	}
@@ -196,7 +196,7 @@ func TestLiftedBoundaryIsTheCircle(t *testing.T) {
 
 func TestOneAddedInputGetsAnAxis(t *testing.T) {
 	d := xorRows()
-	d.Encoder = feature.Plain(2, 1, false)
+	d.Encoder = fitting.Plain(2, 1, false)
 	d.Encoder.Products = [][]int{{0, 1}}
 	d.X, _ = d.Encoder.Lift(t.Context(), nil, d.X, 1)
 	m := modelOf(d, [][]float64{{1, 1, -3}}, -1)
@@ -321,7 +321,7 @@ func TestTicksAreDistinctAndWithinTheAxis(t *testing.T) {
 }
 
 func TestBarsAreChosenOnTheScaleOfLearning(t *testing.T) {
-	m := &perceptron.Model{Encoder: feature.Plain(4, 1, false)}
+	m := &perceptron.Model{Encoder: fitting.Plain(4, 1, false)}
 	m.Weights, m.Bias = [][]float64{{500, -2, 1, 0.1}}, []float64{0}
 	m.Training.Scaler = &feature.Scaler{Factor: []float64{1000, 1, 1, 0.01}}
 	if got := heaviest(m, 2); !slices.Equal(got, []int{1, 3}) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/separate"
@@ -67,7 +68,7 @@ func Verdict(d *perceptron.Dataset, results []*separate.Result, machine *separat
 func withEncoder(d *perceptron.Dataset) *perceptron.Dataset {
 	named := *d
 	if d.Encoder == nil {
-		named.Encoder = feature.Plain(d.X.Cols, len(d.Labels), d.X.Sparse())
+		named.Encoder = fitting.Plain(d.X.Cols, len(d.Labels), d.X.Sparse())
 	}
 	return &named
 }

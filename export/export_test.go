@@ -14,6 +14,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 )
 
 // The exports run in their real programs in e2e/export_test.go.
@@ -44,7 +45,7 @@ func everything(name string) *perceptron.Model {
 }
 
 func withFerns() *perceptron.Model {
-	e := feature.Plain(2, 1, false)
+	e := fitting.Plain(2, 1, false)
 	e.Ferns = &feature.Ferns{
 		Added: 2, Tests: []int{1}, Slants: [][]float64{{1, -1}}, Inputs: []int32{2}, Thresholds: []float64{0}, Shares: []float64{0.5},
 	}
@@ -104,7 +105,7 @@ func TestNamesStayText(t *testing.T) {
 
 // A MATLAB file named after a function that it calls would call itself.
 func TestMATLABReservesWhatItCalls(t *testing.T) {
-	for _, m := range []*perceptron.Model{everything("x"), withFerns(), twoClasses(feature.Plain(20, 1, true), "a", "b")} {
+	for _, m := range []*perceptron.Model{everything("x"), withFerns(), twoClasses(fitting.Plain(20, 1, true), "a", "b")} {
 		source := matlabText.ReplaceAllString(write(t, m, MATLAB), "")
 		for _, call := range regexp.MustCompile(`(\w+)\(`).FindAllStringSubmatch(source, -1) {
 			name := call[1]
@@ -129,7 +130,7 @@ func TestRefusals(t *testing.T) {
 		{everything("a\x00b"), C, "NUL"},
 		{everything(strings.Repeat("x", maxCString+1)), C, "longer than"},
 		{twoClasses(&feature.Encoder{Indexed: &feature.Indexed{Count: maxCRow}, Lifts: feature.Lifts{Products: [][]int{{0, 1}}}}, "a", "b"), C, "on the stack"},
-		{twoClasses(feature.Plain(maxSourceNumbers+1, 1, true), "a", "b"), MATLAB, "source code can take"},
+		{twoClasses(fitting.Plain(maxSourceNumbers+1, 1, true), "a", "b"), MATLAB, "source code can take"},
 		{everything(strings.Repeat("x", maxPattern/10)), ONNX, "too long"},
 		{twoClasses(&feature.Encoder{Columns: []feature.Column{{Kind: feature.Category, Categories: make([]string, maxONNXCategories+1)}}}, "a", "b"), ONNX, "30001 categories"},
 	} {

@@ -70,19 +70,6 @@ type Indexed struct {
 	Unseen [][2]int `json:"unseen,omitempty"` // the runs of indices, ends included, that no training row had
 }
 
-// Plain returns the encoder for a matrix that is used as it stands, with inputs x1, x2, ….
-// In a file its labels come after them.
-func Plain(cols, labels int, sparse bool) *Encoder {
-	if sparse {
-		return &Encoder{FileColumns: labels, Indexed: &Indexed{First: 1, Count: cols}}
-	}
-	e := &Encoder{FileColumns: cols + labels}
-	for j := range cols {
-		e.Columns = append(e.Columns, Column{Name: numbered("x", j+1), Kind: Number, Position: j + 1})
-	}
-	return e
-}
-
 func numbered(stem string, n int) string { return stem + strconv.Itoa(n) }
 
 // Numeric reports whether c holds numbers.

@@ -6,22 +6,18 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/layer"
 	"github.com/perceptron/perceptron/internal/leak"
-	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
 	"github.com/perceptron/perceptron/separate"
 )
 
-// The caps of the auto lift.
 const (
-	MaxAutoProducts = 64
-	autoWork        = 20e9 // as in separate.Options
+	autoWork   = 20e9 // that the auto lift may spend, as in separate.Options
+	autoSample = 4096 // rows that are tried before all of them are
 )
-
-// autoSample is how many rows are tried before all of them are.
-const autoSample = 4096
 
 // findProducts adds products of inputs, each of which breaks a witness, until none is left or a cap
 // is reached. If the rows are then separable, it drops the products that they can do without.
@@ -63,7 +59,7 @@ func (s *liftSearch) grow() error {
 		if witness == nil {
 			return s.prune()
 		}
-		if len(s.products) == MaxAutoProducts {
+		if len(s.products) == fitting.MaxAutoProducts {
 			return nil
 		}
 		product := picker.pick(witness, s.products)
@@ -71,11 +67,6 @@ func (s *liftSearch) grow() error {
 			return nil
 		}
 		s.products = append(s.products, product)
-		encoder := *s.data.Encoder
-		encoder.Products = s.products
-		if err := prepare.ReserveLift(&encoder, s.data.Plain, false, useSmallerLift); err != nil {
-			return message.At(s.data.Info.Source, err)
-		}
 	}
 }
 
@@ -113,8 +104,8 @@ func (s *liftSearch) witnessAmong(rows []int, products [][]int) ([]term, error) 
 	part, encoder := s.data.subset(rows), *s.data.Encoder
 	encoder.Products, part.Encoder = products, nil
 	var err error
-	if part.X, err = encoder.Lift(s.ctx, nil, part.X, s.opt.Threads); err != nil {
-		return nil, err
+	if part.X, err = prepare.Lifted(s.ctx, &encoder, part.block(part.X), false, s.opt.Threads, useSmallerLift); err != nil {
+		return nil, at(s.data.Info.Source, err)
 	}
 	s.work -= int64(len(part.X.Values))
 	for _, neuron := range layer.Questions(part.Labels, s.opt.Multiclass != perceptron.OneVsRest) {

@@ -116,12 +116,12 @@ const rareRatio = 3
 
 func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 	rows, right := sum(c.Actual), sum(c.Right)
-	commonest := slices.Index(c.Actual, slices.Max(c.Actual))
 	if right == rows {
 		return nil
 	}
-	var never []string
+	commonest := slices.Index(c.Actual, slices.Max(c.Actual))
 	rarest := commonest
+	var never []string // the classes that have rows, and are never predicted
 	for class, name := range c.Classes[:known] {
 		if c.Actual[class] > 0 && c.Predicted[class] == 0 {
 			never = append(never, name)
@@ -131,12 +131,13 @@ func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 		}
 	}
 	rare := rareRatio*c.Actual[rarest] <= c.Actual[commonest]
-	goal, _ := layer.ParseThreshold(m.Threshold)
-	servesCommon := rare && commonest == 1 && slices.Contains([]layer.Goal{layer.BestF1, layer.Recall, layer.Precision}, goal)
+	servesCommon := rare && commonest == 1 && servesPositive(m.Threshold)
 	favoured := favoursRare(m) && !servesCommon
 	only := slices.Index(c.Predicted, rows)
+	oneAnswer := only >= 0 && never != nil
+
 	switch {
-	case only >= 0 && never != nil:
+	case oneAnswer:
 		all = append(all, message.New("judge:always", "class", c.Classes[only], "others", message.List(never),
 			"n", rows-right))
 	case never != nil:
@@ -145,28 +146,40 @@ func (c *Confusion) warnings(m *perceptron.Model, known int) (all []*Message) {
 		all = append(all, message.New("judge:finds_few", "class", c.Classes[rarest], "found", c.Right[rarest],
 			"n", c.Actual[rarest]))
 	}
-	if all != nil && rare && !favoured {
+	switch {
+	case all != nil && rare && !favoured:
 		all[0] = message.WithHint(all[0], c.adviceOnRare(m, rarest))
-	}
-
-	if servesCommon && all == nil {
+	case all == nil && servesCommon:
 		all = append(all, message.New("calibrate:common_positive", "goal", m.Threshold, "positive", c.Classes[1],
 			"class", c.Classes[0]))
 	}
-
-	// Chance alone moves the baseline's count of right rows by about this much.
-	noise := math.Sqrt(float64(rows) * c.Baseline() * (1 - c.Baseline()))
-	switch gain, class := right-c.Actual[commonest], c.Classes[commonest]; {
-	case float64(gain) > noise || c.Actual[commonest] == rows:
-	case only >= 0 && never != nil: // That was said above.
-	case favoured && never == nil && c.BalancedAccuracy() > 1.2/float64(known):
-		all = append(all, message.New("judge:accuracy_traded", "class", class))
-	case gain > 0:
-		all = append(all, message.New("judge:hardly_better", "class", class, "n", gain))
-	default:
-		all = append(all, message.New("judge:no_better", "class", class))
+	if oneAnswer { // That says it all.
+		return all
 	}
-	return all
+	traded := favoured && never == nil && c.BalancedAccuracy() > 1.2/float64(known)
+	return append(all, c.againstBaseline(commonest, traded)...)
+}
+
+// againstBaseline warns unless c clearly beats always naming the commonest class.
+// Traded says that the model gave up accuracy on purpose, and finds the other classes for it.
+func (c *Confusion) againstBaseline(commonest int, traded bool) []*Message {
+	rows, gain, class := sum(c.Actual), sum(c.Right)-c.Actual[commonest], c.Classes[commonest]
+	noise := math.Sqrt(float64(rows) * c.Baseline() * (1 - c.Baseline())) // by which chance moves the baseline's count
+	switch {
+	case float64(gain) > noise || c.Actual[commonest] == rows:
+		return nil
+	case traded:
+		return []*Message{message.New("judge:accuracy_traded", "class", class)}
+	case gain > 0:
+		return []*Message{message.New("judge:hardly_better", "class", class, "n", gain)}
+	}
+	return []*Message{message.New("judge:no_better", "class", class)}
+}
+
+// servesPositive reports whether a threshold's goal is about the positive class alone.
+func servesPositive(t perceptron.Threshold) bool {
+	goal, _ := layer.ParseThreshold(t)
+	return goal == layer.BestF1 || goal == layer.Recall || goal == layer.Precision
 }
 
 // favoursRare reports whether m was asked to give up accuracy for the sake of some class.

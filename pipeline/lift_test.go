@@ -10,6 +10,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/shared"
 	"github.com/perceptron/perceptron/pipeline"
 )
@@ -84,7 +85,7 @@ func TestAutoLiftAddsOnlyWhatIsNeeded(t *testing.T) {
 
 func TestAutoLiftStopsAtItsCap(t *testing.T) {
 	d, err := pipeline.Load(t.Context(), rowsOf(parity(7, 0)), liftedJob(pipeline.AutoLift, 1))
-	if err != nil || len(d.Encoder.Products) != pipeline.MaxAutoProducts {
+	if err != nil || len(d.Encoder.Products) != fitting.MaxAutoProducts {
 		t.Fatal(err)
 	}
 }

@@ -16,6 +16,8 @@ import (
 const (
 	MaxAdded  = 200_000 // values that it adds to a row
 	MaxDegree = 30      // of a polynomial
+
+	MaxAutoProducts = 64
 )
 
 // Rows are the plain inputs of the training rows, be they in memory, in blocks on disk or on a cluster.
@@ -25,6 +27,19 @@ type Rows interface {
 	Moments() (*Moments, error)
 	// Sample returns up to n rows from all over the data, and for each label their classes.
 	Sample(n int) (x *matrix.Matrix, y [][]int32, err error)
+}
+
+// Plain returns the encoder for a matrix that is used as it stands, with inputs x1, x2, ….
+// In a file its labels come after them.
+func Plain(cols, labels int, sparse bool) *feature.Encoder {
+	if sparse {
+		return &feature.Encoder{FileColumns: labels, Indexed: &feature.Indexed{First: 1, Count: cols}}
+	}
+	e := &feature.Encoder{FileColumns: cols + labels}
+	for j := range cols {
+		e.Columns = append(e.Columns, feature.Column{Name: "x" + strconv.Itoa(j+1), Kind: feature.Number, Position: j + 1})
+	}
+	return e
 }
 
 // Named is a recipe that is only a name. [Lift] adds nothing for it.

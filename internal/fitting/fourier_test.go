@@ -21,7 +21,7 @@ func TestFourierInputsOfManyRowsAreThoseOfEachAlone(t *testing.T) {
 		inputs int
 		sparse bool
 	}{{3, false}, {40, false}, {9, true}, {500, true}} {
-		x, e := &matrix.Matrix{Rows: 2500, Cols: c.inputs}, feature.Plain(c.inputs, 1, c.sparse)
+		x, e := &matrix.Matrix{Rows: 2500, Cols: c.inputs}, Plain(c.inputs, 1, c.sparse)
 		for range x.Rows {
 			if c.sparse {
 				x.Start = append(x.Start, len(x.Values))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/text"
 )
 
@@ -26,7 +27,7 @@ func TestGrowthStopsAtTheLimits(t *testing.T) {
 	if err := grown.Validate(); err != nil || roomy || grown.Width() != most || grown.Columns[0].Closed || !e.Columns[0].Closed {
 		t.Errorf("%d inputs, roomy %v, closed %v: %v", grown.Width(), roomy, grown.Columns[0].Closed, err)
 	}
-	if New(feature.Plain(3, 1, true), classes).AddIndex(most) {
+	if New(fitting.Plain(3, 1, true), classes).AddIndex(most) {
 		t.Error("an index past the limit found room")
 	}
 }

@@ -70,7 +70,7 @@ func TestBlocksAndRowsEqualANaiveLoop(t *testing.T) {
 		rng := rand.New(rand.NewPCG(uint64(seed), 1))
 		neurons, sparse, lift := []int{1, 3, 9}[seed%3], seed%2 == 0, lifts[seed%5]
 		x := randomRows(rng, []int{5, 300, 2100}[rng.IntN(3)], []int{3, 36}[rng.IntN(2)], sparse)
-		e := feature.Plain(x.Cols, 1, sparse)
+		e := fitting.Plain(x.Cols, 1, sparse)
 		if lift != nil && rng.IntN(2) == 0 {
 			e.Gaps = feature.Gaps{0}
 		}

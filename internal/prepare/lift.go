@@ -59,15 +59,6 @@ func (d liftData) Sample(n int) (*matrix.Matrix, [][]int32, error) {
 	return all.X, all.Y, nil
 }
 
-// ReserveLift returns an error, with that next step, if there is no room to lift the plain inputs x.
-func ReserveLift(e *feature.Encoder, x *matrix.Matrix, useUp bool, next *message.Message) error {
-	need := memory.Bytes(e.LiftedSize(x.Rows, len(x.Values)))
-	if useUp {
-		need.Resident -= 8 * int64(len(x.Values))
-	}
-	return memory.Reserve(need, message.New("pipeline:task_lift", "rows", x.Rows, "n", e.Width()), next)
-}
-
 // Lifted returns all the inputs of the rows whose plain inputs b holds, and may use those up.
 // Next is the step to take if memory is short.
 func Lifted(
@@ -76,12 +67,14 @@ func Lifted(
 	if !e.Lifted() {
 		return b.X, nil
 	}
-	if err := ReserveLift(e, b.X, useUp, next); err != nil {
-		return nil, err
-	}
 	plain, dst := *b.X, new(matrix.Matrix)
+	need := memory.Bytes(e.LiftedSize(plain.Rows, len(plain.Values)))
 	if useUp {
 		dst = &plain
+		need.Resident -= 8 * int64(len(plain.Values))
+	}
+	if err := memory.Reserve(need, message.New("pipeline:task_lift", "rows", plain.Rows, "n", e.Width()), next); err != nil {
+		return nil, err
 	}
 	x, err := e.Lift(ctx, dst, &plain, threads)
 	if err != nil || len(e.Products) == 0 && e.Fourier == nil { // No other lift can overflow.

@@ -53,56 +53,76 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 		return nil, err
 	}
 	f := &Features{Roles: roles, Rows: survey.Rows}
-	local, _ := src.(*Local)
-	grows := local != nil && local.growth != nil
-	switch {
-	case grows:
-		var notices []*message.Message
-		f.Encoder, notices = local.growth.Grown()
-		f.Labels = roles.Classes
-		notify.Tell(notices...)
-	case from != nil:
-		f.Encoder, f.Labels = from.Encoder, roles.Classes
-	default:
-		fit, err := roles.Fit(survey)
-		if err != nil {
-			return nil, err
-		}
-		notify.Tell(fit.Notices...)
-		f.Encoder, f.Labels, f.LeftOut = fit.Encoder, fit.Labels, fit.LeftOut
-		f.Encoder.Missing = roles.Info.Missing
-		f.Encoder.NoLift = lift == fitting.None && opt.Rule == perceptron.Averaged
+	if from != nil {
+		return f, f.goOn(src, from, opt, notify)
 	}
-	if ownEncoder := from == nil || grows; ownEncoder && roles.Weight >= 0 && f.Encoder.Header {
-		f.Encoder.Weight = roles.Info.Names[roles.Weight]
+	return f, f.fitAfresh(src, survey, lift, opt, notify)
+}
+
+func (f *Features) fitAfresh(src Source, survey *schema.Survey, lift feature.Recipe, opt perceptron.Options, notify Notify) error {
+	fit, err := f.Roles.Fit(survey)
+	if err != nil {
+		return err
 	}
+	notify.Tell(fit.Notices...)
+	f.Encoder, f.Labels, f.LeftOut = fit.Encoder, fit.Labels, fit.LeftOut
+	f.Encoder.Missing = f.Info.Missing
+	f.Encoder.NoLift = lift == fitting.None && opt.Rule == perceptron.Averaged
+	f.nameWeight()
+
 	if lift == nil && addsRanks(opt, f.Rows) {
 		lift = fitting.Ranks
 	}
 	var numbers []number
-	_, ferns := lift.(feature.RandomFerns)
-	if from == nil && (ferns || lift == fitting.Ranks) {
+	if _, ferns := lift.(feature.RandomFerns); ferns || lift == fitting.Ranks { // Gaps must be known before they are filled.
 		numbers = numbersOf(f.Encoder, survey)
 		f.Encoder.Gaps = gapsOf(numbers, f.Rows)
 	}
-	f.Binding = f.Bind(f.Encoder, f.Labels)
-	if err := src.Encode(f); err != nil {
-		return nil, err
-	}
-	notify.Tell(f.Binding.Notices()...)
-	encoded := liftData{src, f.Rows}
-	if grows && gainsRanks(from, opt, f.Rows) {
-		err = addLateRanks(f.Encoder, encoded, opt.Threads)
-	}
-	if from != nil {
-		return f, err
+	encoded, err := f.encodeAll(src, notify)
+	if err != nil {
+		return err
 	}
 	if lift == fitting.Ranks {
 		if f.Encoder.Ranks, err = ranksOf(numbers, encoded, opt.Threads); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return f, encoded.fit(f.Encoder, lift, opt)
+	return encoded.fit(f.Encoder, lift, opt)
+}
+
+// goOn takes the inputs of a model, with those that the rows add if they may.
+func (f *Features) goOn(src Source, from *perceptron.Model, opt perceptron.Options, notify Notify) error {
+	f.Encoder, f.Labels = from.Encoder, f.Classes
+	local, _ := src.(*Local)
+	grows := local != nil && local.growth != nil
+	if grows {
+		var notices []*message.Message
+		f.Encoder, notices = local.growth.Grown()
+		notify.Tell(notices...)
+		f.nameWeight()
+	}
+	encoded, err := f.encodeAll(src, notify)
+	if err == nil && grows && gainsRanks(from, opt, f.Rows) {
+		return addLateRanks(f.Encoder, encoded, opt.Threads)
+	}
+	return err
+}
+
+// nameWeight records any column of sample weights in the encoder.
+func (f *Features) nameWeight() {
+	if f.Weight >= 0 && f.Encoder.Header {
+		f.Encoder.Weight = f.Info.Names[f.Weight]
+	}
+}
+
+// encodeAll has src encode its rows, and returns them as a lift sees them.
+func (f *Features) encodeAll(src Source, notify Notify) (liftData, error) {
+	f.Binding = f.Bind(f.Encoder, f.Labels)
+	if err := src.Encode(f); err != nil {
+		return liftData{}, err
+	}
+	notify.Tell(f.Binding.Notices()...)
+	return liftData{src, f.Rows}, nil
 }
 
 // Encode returns the plain inputs and the classes of t, which it uses up.

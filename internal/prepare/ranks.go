@@ -56,14 +56,14 @@ type number struct {
 }
 
 func numbersOf(e *feature.Encoder, survey *schema.Survey) (numbers []number) {
-	input := 0
-	for _, c := range e.Columns {
-		if c.Numeric() && survey != nil {
-			numbers = append(numbers, number{input, &survey.Columns[c.Position-1]})
-		} else if c.Numeric() {
+	for input, c := range fitting.Columns(e) {
+		switch {
+		case !c.Numeric():
+		case survey == nil:
 			numbers = append(numbers, number{input, new(schema.Tally)})
+		default:
+			numbers = append(numbers, number{input, &survey.Columns[c.Position-1]})
 		}
-		input += c.Width()
 	}
 	return numbers
 }

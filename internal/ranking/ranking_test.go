@@ -37,14 +37,13 @@ func naive(scores []float64, positive []bool) (auc, averagePrecision float64) {
 }
 
 func TestAgainstEveryPair(t *testing.T) {
-	defer func(usual int) { runLength = usual }(runLength)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for trial := range 24 {
-		runLength = []int{7, 100, 2100, 1 << 18}[trial%4]
+		runLength := []int{7, 100, 2100, usualRun}[trial%4]
 		if trial == 20 {
 			t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "absent"))
 		}
-		var all Scores
+		all := Scores{sorter{runLength: runLength}, sorter{runLength: runLength}}
 		scores, positive := make([]float64, []int{30, 600, 4500}[trial%3]), []bool{}
 		for i := range scores {
 			positive, scores[i] = append(positive, i%3 == 0), rng.NormFloat64()*3-float64(i%3)

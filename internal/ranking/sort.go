@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"cmp"
 	"container/heap"
 	"encoding/binary"
 	"io"
@@ -10,8 +11,8 @@ import (
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
-// runLength is how many scores are sorted at once. Tests make it small.
-var runLength = 1 << 18
+// usualRun is how many scores are sorted at once.
+const usualRun = 1 << 18
 
 // end follows every key.
 const end = math.MaxUint64
@@ -35,6 +36,7 @@ func scoreOf(key uint64) float64 {
 
 // A sorter holds keys: the latest as they came, and the others in sorted runs.
 type sorter struct {
+	runLength   int // 0: usualRun
 	count       int
 	keys, spare []uint64
 	runs        []*run
@@ -48,7 +50,7 @@ type run struct {
 }
 
 func (s *sorter) add(score float64) {
-	if len(s.keys) == runLength {
+	if len(s.keys) == cmp.Or(s.runLength, usualRun) {
 		s.sort()
 		s.runs, s.keys = append(s.runs, s.store()), s.keys[:0]
 	}

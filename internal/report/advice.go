@@ -8,6 +8,7 @@ import (
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
 	"github.com/perceptron/perceptron/internal/explain"
+	"github.com/perceptron/perceptron/internal/fitting"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/request"
 	"github.com/perceptron/perceptron/pipeline"
@@ -146,7 +147,7 @@ func adviceIfSeparable(o perceptron.Options, manyClasses bool) *message.Message 
 func (l *lines) addAutoLift(e *feature.Encoder, job pipeline.Job, f *pipeline.Finding) {
 	switch {
 	case job.Lift != pipeline.AutoLift || job.From != nil:
-	case len(e.Products) == pipeline.MaxAutoProducts:
+	case len(e.Products) == fitting.MaxAutoProducts:
 		l.add("cli:auto_at_cap", "n", len(e.Products))
 	case f != nil && f.Refuted() && !explain.Twins(f.Proof):
 		l.add("cli:auto_gave_up")

@@ -59,8 +59,8 @@ func (b *Block) WithRoom(rows, values int) *Block {
 	return out
 }
 
-// Emptied returns a block with no rows, which will fill the memory of b.
-func (b *Block) Emptied() *Block {
+// emptied returns a block with no rows, which will fill the memory of b.
+func (b *Block) emptied() *Block {
 	x := &matrix.Matrix{Cols: b.X.Cols, Values: b.X.Values[:0], Index: b.X.Index[:0]}
 	if b.X.Sparse() {
 		x.Start = b.X.Start[:1]
@@ -156,7 +156,7 @@ func PartLength(rows int, size int64) int {
 func (b *Block) Split(rows []int32) (rest, taken *Block) {
 	const mostTwice = 4 << 20 // values that may be held twice, since memory that is given back is slow to use again
 	values := storedIn(b.X, rows)
-	rest, taken = b.Emptied(), b.WithRoom(len(rows), values)
+	rest, taken = b.emptied(), b.WithRoom(len(rows), values)
 	step := PartLength(b.X.Rows, 1+b.Size())
 	for from := 0; from < b.X.Rows; from += step {
 		to := min(from+step, b.X.Rows)

@@ -62,7 +62,7 @@ func (s *Spill) Stream() Stream {
 		if buffers[buffer] == nil {
 			buffers[buffer] = s.like.WithRoom(0, (int(min(size, int64(s.blockSize)))+2*s.pageSize)/8)
 		}
-		b := buffers[buffer].Emptied()
+		b := buffers[buffer].emptied()
 		buffers[buffer] = b
 		for _, k := range pages {
 			length := int(s.starts[k+1] - s.starts[k])
