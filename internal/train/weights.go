@@ -46,13 +46,15 @@ type plain struct {
 
 func newPlain(g *Group, start Layer) *plain {
 	neurons, inputs := len(start.Bias), len(start.Weights[0])
-	w := &plain{group: g, endToEnd: memory.Floats(neurons * inputs), nonZero: unshared[bool](neurons)}
+	w := &plain{group: g, endToEnd: memory.Sums[float64](neurons * inputs), nonZero: unshared[bool](neurons)}
 	w.Layer, w.centred = layerIn(w.endToEnd, neurons), layerIn(w.endToEnd, neurons)
 	for k, own := range w.Weights {
-		copy(own, start.Weights[k])
+		w.nonZero[k] = start.Bias[k] != 0 || anyNonZero(start.Weights[k])
+		if w.nonZero[k] {
+			copy(own, start.Weights[k])
+		}
 		w.Bias[k] = start.Bias[k]
 		w.centred.Bias[k] = start.Bias[k] + g.Scaling.offset(own)
-		w.nonZero[k] = start.Bias[k] != 0 || anyNonZero(own)
 	}
 	return w
 }
