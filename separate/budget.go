@@ -2,6 +2,7 @@ package separate
 
 import (
 	"context"
+	"math"
 	"sync/atomic"
 
 	"github.com/perceptron/perceptron/internal/memory"
@@ -15,6 +16,8 @@ type budget struct {
 	reserved int64 // the most bytes that one step has asked for
 	scanned  bool  // whether planes have been tried on all rows
 }
+
+func unlimited(ctx context.Context) *budget { return &budget{ctx: ctx, left: math.MaxInt64} }
 
 // spend books times·each units of work that is about to be done.
 func (b *budget) spend(times, each int) error {

@@ -119,7 +119,7 @@ func (d *descent) run(steps int, tolerance float64) (outcome, error) {
 		loss := d.gradient(downhill)
 		steepness := kernel.Dot(downhill, downhill)
 		switch {
-		case !isFinite(loss + steepness):
+		case !kernel.Finite(loss + steepness):
 			return unsettled, nil
 		case slices.Min(d.leads) > enoughLead:
 			return separated, nil

@@ -83,10 +83,10 @@ func (p *problem) fewest(verdict *Result, opt Options) (*Fewest, error) {
 
 // widenMargin moves the best plane to the widest margin. It is one solve, and is done even when the search has run out.
 func (s *fewestSearch) widenMargin() error {
-	unlimited := *s.problem
-	unlimited.budget = &budget{ctx: context.WithoutCancel(s.ctx), left: math.MaxInt64}
-	defer unlimited.release()
-	s.problem = &unlimited
+	free := *s.problem
+	free.budget = unlimited(context.WithoutCancel(s.ctx))
+	defer free.release()
+	s.problem = &free
 	return s.take(s.allBut(s.Wrong), true)
 }
 
@@ -135,7 +135,9 @@ func (s *fewestSearch) raiseGoals() error {
 	step, last := 1+float64(s.AtMost-s.AtLeast)/8, int64(0)
 	for s.AtLeast < s.AtMost {
 		goal, before := s.AtLeast+int(math.Round(step)), s.left
-		if steps := float64(s.AtMost-s.AtLeast) / step; steps <= 1.5 || steps <= lastSteps && last > longGoal {
+		stepsLeft := float64(s.AtMost-s.AtLeast) / step
+		nearlyThere, restartsCostMore := stepsLeft <= 1.5, stepsLeft <= lastSteps && last > longGoal
+		if nearlyThere || restartsCostMore {
 			goal = s.AtMost
 		}
 		tree, err := prove(goal, 3*last)

@@ -119,7 +119,7 @@ func (n *node) decideExactly() error {
 		}
 		return n.class(row)
 	}
-	part.budget = &budget{ctx: n.ctx, left: math.MaxInt64}
+	part.budget = unlimited(n.ctx)
 	defer part.release()
 	result, err := part.solveInFull()
 	if err != nil {
@@ -265,7 +265,7 @@ func (n *node) isWitness(w *overlap) (bool, error) {
 			}
 		}
 	}
-	free := &budget{ctx: n.ctx, left: math.MaxInt64}
+	free := unlimited(n.ctx)
 	defer free.release()
 	shares, _, err := free.solve(system, len(w.groups), slices.Repeat([]*big.Int{big.NewInt(1)}, len(w.groups)))
 	if shares == nil {

@@ -20,7 +20,7 @@ func (p *problem) zeroPlanes() planes {
 
 func (m planes) finite() bool {
 	return !slices.ContainsFunc(m, func(plane Plane) bool {
-		return !isFinite(plane.Bias) || slices.ContainsFunc(plane.Weights, func(w float64) bool { return !isFinite(w) })
+		return !kernel.Finite(plane.Bias) || !kernel.AllFinite(plane.Weights)
 	})
 }
 

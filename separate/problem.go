@@ -158,18 +158,16 @@ func (p *problem) bridge(constraints []constraint, i int) bool {
 // finite returns an error if the row holds a NaN or an infinity.
 func (p *problem) finite(row int) error {
 	values, index := p.x.Row(row)
-	if isFinite(kernel.Dot(values, values)) {
+	if kernel.Finite(kernel.Dot(values, values)) {
 		return nil
 	}
 	for k, v := range values {
-		if !isFinite(v) {
+		if !kernel.Finite(v) {
 			return message.New("proof:not_finite", "row", row+1, "column", column(index, k)+1, "value", v)
 		}
 	}
 	return nil
 }
-
-func isFinite(v float64) bool { return v-v == 0 } //nolint:staticcheck // false for NaN and ±Inf
 
 // column returns the column of the k-th stored value of a row.
 func column(index []int32, k int) int {

@@ -18,18 +18,25 @@ type guess struct {
 // smallTable is how many numbers cost little to price at every few steps.
 const smallTable = 1 << 15
 
+// batches returns how many constraints to solve first, and how many to add in each round, if a vector has that length.
+func (p *problem) batches(length int) (first, batch int) {
+	forTallData := min(p.size()/length/8, 512) // Where a scan costs far more than a solve, larger batches save scans.
+	fitting, cheap := maxCells/length/2, smallTable/length
+	batch = min(max(2*length, 16, forTallData), fitting)
+	if all := p.size() * (p.classes - 1); all <= max(2*batch, cheap) {
+		return all, batch // which spares a second round
+	}
+	smallSample := min(p.size()/16, 8*length, cheap) // Noisy rows most often overlap in it already.
+	return max(batch*3/2, smallSample), batch
+}
+
 // search solves a few constraints, scans all rows for those that the planes do worst on, and repeats with them.
 func (p *problem) search(widest bool) (*guess, error) {
 	length := p.unknowns() + 1
 	if p.units()*p.x.Cols > maxCells || min(p.size()*(p.classes-1), length) > maxCells/length {
 		return nil, errTooLarge
 	}
-	// Where a scan costs far more than a solve, larger batches save scans.
-	batch := min(max(2*length, 16, min(p.size()/length/8, 512)), maxCells/length/2)
-	first := max(batch*3/2, min(p.size()/16, 8*length, smallTable/length))
-	if all := p.size() * (p.classes - 1); all <= max(2*batch, smallTable/length) {
-		first = all // which spares a second round
-	}
+	first, batch := p.batches(length)
 	working, warm := p.sample(first), p.classes-1
 	for round := 0; ; round++ {
 		c, err := p.nearest(working, warm, widest)

@@ -22,7 +22,7 @@ func (p *problem) try(guess []Plane) (*Result, error) {
 		m = append(m, Plane{Weights: plane.Weights, Bias: plane.Bias})
 	}
 	free := *p
-	free.budget = &budget{ctx: p.ctx, left: math.MaxInt64}
+	free.budget = unlimited(p.ctx)
 	defer free.release()
 	if result, err := free.prove(m); result != nil || err != nil || !p.bias {
 		return result, err
@@ -134,10 +134,11 @@ func (p *problem) perceptron() (*Result, error) {
 // A few updates rise and fall by chance, so those get ten epochs.
 func (p *problem) stalled(updates []int) bool {
 	n := len(updates)
-	if !p.x.Sparse() || n < 3 || n < 10 && updates[n-1] < p.size()/100 {
+	if !p.x.Sparse() || n < 3 {
 		return false
 	}
-	return 5*updates[n-1] > 4*updates[n-3]
+	few, falling := updates[n-1] < p.size()/100, 5*updates[n-1] <= 4*updates[n-3]
+	return !falling && (!few || n >= 10)
 }
 
 func (p *problem) step(plane *Plane, row int, sign float64) {

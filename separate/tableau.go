@@ -174,17 +174,16 @@ func (s *simplex) invertShares() {
 
 // leaving returns the equation whose share first falls to zero as that of a group grows, or -1.
 func (s *simplex) leaving(g int) int {
-	// The last bits of each rate give way to the number of its equation, so that the search takes no branch.
-	const equationBits = 1<<16 - 1
-	var fastest int64
-	equations := s.tableau[:len(s.shares)]
+	first, fastest := -1, 0.0
 	for k, inverse := range s.shares {
-		fastest = max(fastest, int64(math.Float64bits(equations[k][g]*inverse))&^equationBits|int64(k))
+		if rate := s.tableau[k][g] * inverse; rate > fastest {
+			first, fastest = k, rate
+		}
 	}
-	if k := int(fastest & equationBits); equations[k][g] > leastPivot {
-		return k
+	if first < 0 || s.tableau[first][g] <= leastPivot {
+		return -1
 	}
-	return -1
+	return first
 }
 
 func (s *simplex) exchange(k, g int) {

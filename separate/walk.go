@@ -106,11 +106,8 @@ func (w *walk) choose(k int, temperature float64, errorsNear int) (chosen, error
 		if slopes[g] > 0 {
 			errors -= w.groups[g].weight
 		}
-		const luckiest = 10 // No draw is likely to make up for more than so many temperatures.
-		if float64(errors) < least+luckiest*temperature {
-			if score := float64(errors) + float64(temperature*math.Log(w.random.ExpFloat64())); score < least {
-				chosen, errorsThere, least = g, errors, score
-			}
+		if score := float64(errors) + float64(temperature*math.Log(w.random.ExpFloat64())); score < least {
+			chosen, errorsThere, least = g, errors, score
 		}
 		if slopes[g] < 0 {
 			errors += w.groups[g].weight
