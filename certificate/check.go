@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
@@ -267,7 +268,9 @@ func tenTo(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(
 // maxDigits limits a number, and the common denominator of a proof. A witness of 2,000 rows has about 50,000.
 const maxDigits = 300_000
 
-var number = regexp.MustCompile(`^-?(0|[1-9]\d*)(/[1-9]\d*|(\.\d+)?(e[-+]?\d{1,3})?)$`)
+var number = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^-?(0|[1-9]\d*)(/[1-9]\d*|(\.\d+)?(e[-+]?\d{1,3})?)$`)
+})
 
 // parse returns the numbers times their common denominator, which keeps sums cheap and changes no sign, and also rounded.
 func parse(ctx context.Context, texts []string) (whole []*big.Int, rough []float64, err error) {
@@ -277,7 +280,7 @@ func parse(ctx context.Context, texts []string) (whole []*big.Int, rough []float
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		if len(text) > maxDigits || !number.MatchString(text) {
+		if len(text) > maxDigits || !number().MatchString(text) {
 			return nil, nil, message.New("proof:bad_number", "text", text, "digits", maxDigits)
 		}
 		above, below, _ := strings.Cut(text, "/")
