@@ -122,7 +122,8 @@ func (s *sample) unfolded(m *perceptron.Model) *scene {
 
 // ties says which class the boundary itself has, if a row lies on it.
 func (s *sample) ties(m *perceptron.Model, sc *scene) []string {
-	if len(m.Bias) > 1 || norm(m.Weights[0]) == 0 || !slices.ContainsFunc(sc.dots, func(d dot) bool { return sc.field.net(d.at)[0] == 0 }) {
+	onBoundary := func(d dot) bool { return sc.field.net(d.at)[0] == 0 }
+	if len(m.Bias) > 1 || sc.field.level || !slices.ContainsFunc(sc.dots, onBoundary) {
 		return nil
 	}
 	return []string{s.Language.text("chart:on_boundary", "class", s.classes[1])}

@@ -106,6 +106,9 @@ func (p *pen) confusionCell(at xy, side float64, rows, total int, right bool) {
 
 // rightOf says how many rows are classified rightly. It never rounds up to 100%.
 func rightOf(l Language, right, all int) string {
-	return l.text("chart:rows_right", "right", count(right), "n", count(all),
-		"percent", min(math.Round(1000*float64(right)/float64(max(1, all))), 999+float64(right/max(1, all)))/10)
+	percent := math.Round(1000*float64(right)/float64(max(1, all))) / 10
+	if right < all {
+		percent = min(percent, 99.9)
+	}
+	return l.text("chart:rows_right", "right", count(right), "n", count(all), "percent", percent)
 }

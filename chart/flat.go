@@ -90,7 +90,8 @@ func (s *scene) numberLine() panel {
 	laid.hulls = nil
 	v := laid.flatView(s.axes[0], axis{span: span{-1, float64(lanes)}})
 	for lane := range lanes {
-		v.trails = slices.Insert(v.trails, 0, trail{stroke: solid(rule, 0.8), lines: []polygon{{{0, v.y.share(float64(lane))}, {1, v.y.share(float64(lane))}}}})
+		y := v.y.share(float64(lane))
+		v.trails = slices.Insert(v.trails, 0, trail{stroke: solid(rule, 0.8), lines: []polygon{{{0, y}, {1, y}}}})
 	}
 	for class, ends := range s.hulls {
 		if len(ends) == 0 {
@@ -98,7 +99,8 @@ func (s *scene) numberLine() panel {
 		}
 		lane := float64(class % lanes)
 		reach := polygon{v.share(vec{ends[0][0], lane}), v.share(vec{ends[len(ends)-1][0], lane})}
-		v.trails = append(v.trails, trail{stroke: solid(translucent(colourOf(class), 0.25), float64(12-5*(class%2))), lines: []polygon{reach}})
+		width := [2]float64{12, 7}[class%2] // so that both show in one lane
+		v.trails = append(v.trails, trail{stroke: solid(translucent(colourOf(class), 0.25), width), lines: []polygon{reach}})
 	}
 	return v.panel(xy{standardSize.x, 90 + 17*float64(lanes)}, func(p *pen, area box) {
 		f := frame{page: area.inset(4, 32, 4, 0), x: v.x}

@@ -49,14 +49,16 @@ func Network(m *perceptron.Model, opt Options) (*Figure, error) {
 	d.left, d.right = roomFor(d.names, labelStyle), roomFor(d.outputs, labelStyle)
 
 	pan := panel{
-		title:  cmp.Or(opt.Title, l.text("chart:network_title")),
-		notes:  []string{d.formula()},
-		legend: []key{lineKey(l.text("chart:positive_weight"), d.wire(d.heaviest/2)), lineKey(l.text("chart:negative_weight"), d.wire(-d.heaviest/2))},
-		size:   xy{d.left + 390 + d.right, max(d.inputGap*float64(len(d.inputs)-1)+24, neuronGap*float64(neurons)+30)},
-		body:   d.draw,
+		title: cmp.Or(opt.Title, l.text("chart:network_title")),
+		notes: []string{d.formula()},
+		size:  xy{d.left + 390 + d.right, max(d.inputGap*float64(len(d.inputs)-1)+24, neuronGap*float64(neurons)+30)},
+		body:  d.draw,
 	}
-	if d.heaviest == 0 {
-		pan.legend = nil
+	if d.heaviest > 0 {
+		pan.legend = []key{
+			lineKey(l.text("chart:positive_weight"), d.wire(d.heaviest/2)),
+			lineKey(l.text("chart:negative_weight"), d.wire(-d.heaviest/2)),
+		}
 	}
 	if len(d.inputs) < inputs {
 		pan.notes = append(pan.notes, heaviestNote(l, len(d.inputs), inputs))

@@ -17,7 +17,9 @@ var (
 	faint = rgb(0xE6E8EB)
 
 	// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-	colours = [...]color.NRGBA{rgb(0x0072B2), rgb(0xD55E00), rgb(0x009E73), rgb(0xCC79A7), rgb(0xE69F00), rgb(0x56B4E9), rgb(0x444444)}
+	colours = [...]color.NRGBA{
+		rgb(0x0072B2), rgb(0xD55E00), rgb(0x009E73), rgb(0xCC79A7), rgb(0xE69F00), rgb(0x56B4E9), rgb(0x444444),
+	}
 )
 
 func colourOf(class int) color.NRGBA { return colours[class%len(colours)] }

@@ -25,8 +25,8 @@ type item struct {
 // A caption is a text that the viewer sets in fonts of its own.
 type caption struct {
 	style
-	text  string
-	start xy // of the baseline
+	text   string
+	anchor xy // on the baseline, at the start, middle or end, as align says
 }
 
 // A stroke is the look of a line.

@@ -196,8 +196,10 @@ func (s *sample) kinds(m *perceptron.Model, x *matrix.Matrix, classes []int32) (
 	if m == nil {
 		return classes, nil
 	}
+	const netsAtOnce = 1 << 15
+	const kindsInClass = int32(support + 1) // unmarked, wrong and support
 	kinds := make([]int32, 0, len(classes))
-	for stretch := range slices.Chunk(classes, 1+1<<15/len(m.Bias)) {
+	for stretch := range slices.Chunk(classes, 1+netsAtOnce/len(m.Bias)) {
 		from := len(kinds)
 		some, err := answersTo(m, x.Range(from, from+len(stretch)), func(row int) int { return from + row })
 		if err != nil {
@@ -205,7 +207,7 @@ func (s *sample) kinds(m *perceptron.Model, x *matrix.Matrix, classes []int32) (
 		}
 		for i, class := range stretch {
 			marks := some.marks(i, s.codes[class])
-			kinds = append(kinds, class*int32(support+1)+int32(marks))
+			kinds = append(kinds, class*kindsInClass+int32(marks))
 			if marks == wrong {
 				s.wrong++
 			}

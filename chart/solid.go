@@ -124,7 +124,8 @@ func (s *scene) solid() panel {
 	pan := panel{size: standardSize}
 	for i, facet := range facets {
 		if len(facet) > 2 && (!s.field.rivals || len(pan.legend) == 0) {
-			pan.legend = append(pan.legend, key{s.boundaryName(i), func(p *pen, at xy) { s.pane(p, i, boxAround(at, 14, 9).corners()) }})
+			symbol := func(p *pen, at xy) { s.pane(p, i, boxAround(at, 14, 9).corners()) }
+			pan.legend = append(pan.legend, key{s.boundaryName(i), symbol})
 		}
 	}
 	if s.field != nil && len(pan.legend) == 0 {
@@ -188,7 +189,10 @@ const solidTicks = 4
 func (v solidView) drawWalls(p *pen) {
 	for k := range 3 {
 		a, b := (k+1)%3, (k+2)%3
-		wall := polygon{v.onPage(v.far), v.onPage(v.far.opposite(a)), v.onPage(v.far.opposite(a).opposite(b)), v.onPage(v.far.opposite(b))}
+		var wall polygon
+		for _, corner := range []vec{v.far, v.far.opposite(a), v.far.opposite(a).opposite(b), v.far.opposite(b)} {
+			wall = append(wall, v.onPage(corner))
+		}
 		p.fill(tint(rule, 0.07), wall)
 		for _, along := range [][2]int{{a, b}, {b, a}} {
 			values, _ := v.axes[along[0]].ticks(solidTicks)

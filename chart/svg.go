@@ -47,8 +47,9 @@ func (s stroke) svgLook() string {
 }
 
 func (c *caption) writeSVG(w io.Writer, height float64) {
-	x, y := c.start.x, height-c.start.y
+	x, y := c.anchor.x, height-c.anchor.y
 	look := fmt.Sprintf(`%s font-size="%.3g"`, svgPaint("fill", c.colour), c.size)
+	look += map[float64]string{0.5: ` text-anchor="middle"`, 1: ` text-anchor="end"`}[c.align]
 	if c.bold {
 		look += ` font-weight="bold"`
 	}

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -122,9 +123,11 @@ func (p *pen) text(s string, anchor xy, st style) {
 	if st.upright {
 		along, up = xy{0, 1}, xy{-1, 0}
 	}
-	at := anchor.sub(along.times(st.align * p.width(s, st))).sub(up.times(0.35 * st.size))
-	if p.asText {
-		p.items = append(p.items, item{caption: &caption{st, printable(s), at}})
+	length := along.times(p.width(s, st))
+	at := anchor.sub(length.times(st.align)).sub(up.times(0.35 * st.size))
+	if p.asText { // The viewer's font may be wider, so the viewer aligns the text.
+		st.align = math.Round(2*st.align) / 2
+		p.items = append(p.items, item{caption: &caption{st, printable(s), at.add(length.times(st.align))}})
 		return
 	}
 	for _, g := range p.glyphs(s, st) {
