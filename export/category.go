@@ -13,7 +13,7 @@ import (
 // codeLimit is where whole numbers start to share a float64.
 const codeLimit = 1 << 53
 
-// A category says which cells a [names.Matcher] finds for it. A cell that reads as a
+// A category says which cells a [spelling.Matcher] finds for it. A cell that reads as a
 // number below codeLimit matches by value, and any other by its key.
 type category struct {
 	Name  string

@@ -275,7 +275,11 @@ func (g *graph) decide(nets string, p *plan) {
 		for k := range firsts {
 			firsts[k] = 2 * k
 		}
-		fires := g.op(map[string]string{">": "Greater", ">=": "GreaterOrEqual"}[p.FiresIf()], nets, g.double(0))
+		comparison := "GreaterOrEqual"
+		if p.model.Strict {
+			comparison = "Greater"
+		}
+		fires := g.op(comparison, nets, g.double(0))
 		class = g.op("Add", g.cast(fires, typeInt64), g.op("Unsqueeze", g.ints(firsts...), g.ints(1)))
 	}
 	// n - n is 0 only for a finite n.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/perceptron/perceptron/internal/spelling"
 )
@@ -94,7 +95,7 @@ func anyOf(characters string) string { return "[" + escapeRE2(characters) + "]" 
 func escapeRE2(s string) string {
 	var b strings.Builder
 	for _, r := range s {
-		if r > '~' || 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' {
+		if r > '~' || unicode.IsLetter(r) || unicode.IsDigit(r) {
 			b.WriteRune(r)
 		} else {
 			fmt.Fprintf(&b, `\x%02x`, r)

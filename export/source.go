@@ -34,7 +34,8 @@ var languages = map[Target]language{
 	Go: {template: "go.tmpl", literal: strconv.Quote, comment: strconv.Quote, indent: "\t",
 		reserved: `break case chan const continue default defer else fallthrough for func go goto if import interface
 			map package range return select struct switch type var init documentation`},
-	MATLAB: {template: "matlab.tmpl", literal: matlabLiteral, comment: strconv.Quote, indent: "  ", lineEnd: " ...", reserved: matlabReserved},
+	MATLAB: {template: "matlab.tmpl", literal: matlabLiteral, comment: strconv.Quote, indent: "  ", lineEnd: " ...",
+		reserved: matlabReserved},
 }
 
 func (l language) write(w io.Writer, p *plan) error {
