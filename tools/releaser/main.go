@@ -3,6 +3,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"flag"
@@ -16,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -78,13 +80,9 @@ func run(root, out, only string, wheelOnly, sdistOnly bool, args []string) error
 		}
 		return save(out, wheel.path, wheel.data)
 	}
-	var files []file
-	for _, platform := range chosen {
-		archive, wheel, err := r.build(platform)
-		if err != nil {
-			return fmt.Errorf("%s: %w", platform, err)
-		}
-		files = append(files, archive, wheel)
+	files, err := r.buildAll(chosen)
+	if err != nil {
+		return err
 	}
 	if only == "" {
 		site, err := r.site()
@@ -137,6 +135,25 @@ func newRelease(root string, args []string) (*release, error) {
 	return r, nil
 }
 
+// buildAll returns the archive and the wheel of each platform. Linking and packing take one core, so they run side by side.
+func (r *release) buildAll(platforms []string) ([]file, error) {
+	files, errs := make([]file, 2*len(platforms)), make([]error, len(platforms))
+	running := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var all sync.WaitGroup
+	for k, platform := range platforms {
+		running <- struct{}{}
+		all.Go(func() {
+			var err error
+			if files[2*k], files[2*k+1], err = r.build(platform); err != nil {
+				errs[k] = fmt.Errorf("%s: %w", platform, err)
+			}
+			<-running
+		})
+	}
+	all.Wait()
+	return files, cmp.Or(errs...)
+}
+
 // build returns one platform's archive and wheel.
 func (r *release) build(platform string) (archive, wheel file, err error) {
 	system, arch, _ := strings.Cut(platform, "/")
@@ -172,7 +189,8 @@ func (r *release) compile(env []string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	path := filepath.Join(scratch, "perceptron")
-	if _, err := r.command(env, "go", "build", "-trimpath", "-ldflags", "-s -w -X "+versionVariable+"="+r.version, "-o", path, "./cmd/perceptron"); err != nil {
+	linker := "-s -w -X " + versionVariable + "=" + r.version
+	if _, err := r.command(env, "go", "build", "-trimpath", "-ldflags", linker, "-o", path, "./cmd/perceptron"); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
