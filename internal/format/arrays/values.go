@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/perceptron/perceptron/internal/format"
+	"github.com/perceptron/perceptron/internal/memory"
 )
 
 // Values are the numbers of a matrix, in the order in which it is stored.
@@ -38,7 +39,6 @@ type Stored struct {
 	Type  Type
 	Start int64
 	Len   int
-	data  []byte
 }
 
 // Fit multiplies Len by each of dims, and checks that a file of that size holds so many values.
@@ -52,27 +52,20 @@ func (s *Stored) Fit(dims []int, size int64) error {
 	return nil
 }
 
+// Read puts the stored bytes at the end of values, and decodes them where they lie.
 func (s *Stored) Read(values []float64, first int) error {
-	const step = 1 << 13
 	if first+len(values) > s.Len {
 		return io.ErrUnexpectedEOF
 	}
-	size := s.Type.Size
-	if s.data == nil {
-		s.data = make([]byte, min(step, s.Len)*size)
+	data := memory.BytesOf(values)[(8-s.Type.Size)*len(values):]
+	if _, err := s.File.ReadAt(data, s.Start+int64(first)*int64(s.Type.Size)); err != nil {
+		return err
 	}
-	for len(values) > 0 {
-		n := min(step, len(values))
-		if _, err := s.File.ReadAt(s.data[:n*size], s.Start+int64(first)*int64(size)); err != nil {
-			return err
-		}
-		s.Type.Decode(values[:n], s.data, s.Order)
-		values, first = values[n:], first+n
-	}
+	s.Type.Decode(values, data, s.Order)
 	return nil
 }
 
-// Decode fills values from data, which it may change.
+// Decode fills values from data, which it may change, and which may be the end of their own memory.
 func (t Type) Decode(values []float64, data []byte, order binary.ByteOrder) {
 	if order == binary.BigEndian && t.Size > 1 {
 		for i := range values {
@@ -110,64 +103,63 @@ func (t Type) Decode(values []float64, data []byte, order binary.ByteOrder) {
 	}
 }
 
-// blockValues is how many numbers of a dense variable are held at once.
-const blockValues = 1 << 18
-
-// A dense reads a matrix as a [format.Cursor] of its samples.
-type dense struct {
-	values         Values
-	samples, width int
-	together       bool // whether the values of a sample are stored side by side
-	done           int  // samples
-
-	block       []float64
-	first, held int // of the samples in the block
-}
-
 // SetDense makes v a matrix of values, which are stored column by column or else row by row.
 func (v *Variable) SetDense(byColumns bool, values func() (Values, error)) {
 	v.Kind, v.Texts = Numbers, nil
 	v.open = func(inColumns bool) (sampler, error) {
 		source, err := values()
 		samples, width := view{v, inColumns}.shape()
-		return &dense{values: source, samples: samples, width: width, together: byColumns == inColumns}, err
+		if byColumns == inColumns || width == 1 {
+			return &bySample{values: source}, err
+		}
+		return &byInput{values: source, samples: samples, width: width}, err
 	}
 }
 
-// Read fills values with the next samples. Many that lie together go straight there, and others by way of the block.
-func (d *dense) Read(values []float64) error {
-	const many = 1 << 10
-	if d.together && len(values) >= many && d.done >= d.first+d.held {
-		first := d.done * d.width
-		d.done += len(values) / d.width
-		return d.values.Read(values, first)
-	}
-	for sample := range slices.Chunk(values, d.width) {
-		if d.done >= d.first+d.held {
-			if err := d.load(); err != nil {
+// A bySample reads a matrix that is stored sample by sample.
+type bySample struct {
+	values Values
+	done   int
+}
+
+func (m *bySample) Read(values []float64) error {
+	first := m.done
+	m.done += len(values)
+	return m.values.Read(values, first)
+}
+
+// A byInput reads a matrix that is stored input by input, by way of a block of its samples.
+type byInput struct {
+	values         Values
+	samples, width int
+	done           int // samples
+
+	block       []float64
+	first, held int // of the samples in the block
+}
+
+func (m *byInput) Read(values []float64) error {
+	for sample := range slices.Chunk(values, m.width) {
+		if m.done == m.first+m.held {
+			if err := m.load(); err != nil {
 				return err
 			}
 		}
-		if i := d.done - d.first; d.together {
-			copy(sample, d.block[i*d.width:])
-		} else {
-			for j := range sample {
-				sample[j] = d.block[i+j*d.held]
-			}
+		inputs, held := m.block[m.done-m.first:], m.held
+		for j := range sample {
+			sample[j] = inputs[j*held]
 		}
-		d.done++
+		m.done++
 	}
 	return nil
 }
 
-func (d *dense) load() error {
-	d.first, d.held = d.done, min(1+blockValues/d.width, d.samples-d.done)
-	d.block = slices.Grow(d.block[:0], d.held*d.width)[:d.held*d.width]
-	if d.together {
-		return d.values.Read(d.block, d.first*d.width)
-	}
-	for j := range d.width {
-		if err := d.values.Read(d.block[j*d.held:][:d.held], j*d.samples+d.first); err != nil {
+func (m *byInput) load() error {
+	const blockValues = 1 << 18
+	m.first, m.held = m.done, min(1+blockValues/m.width, m.samples-m.done)
+	m.block = slices.Grow(m.block[:0], m.held*m.width)[:m.held*m.width]
+	for j := range m.width {
+		if err := m.values.Read(m.block[j*m.held:][:m.held], j*m.samples+m.first); err != nil {
 			return err
 		}
 	}

@@ -171,31 +171,35 @@ func (v view) shape() (samples, width int) {
 func (v view) samples() int { n, _ := v.shape(); return n }
 func (v view) width() int   { _, n := v.shape(); return n }
 
-// each visits the samples of v as numbers, until visit returns false. A text that is no number is NaN.
+// each visits the samples of v as numbers, until visit returns false.
 func (v view) each(visit func(sample []float64) bool) error {
-	if v.Texts != nil {
-		texts, err := v.Texts(v.inColumns)
-		values := make(Held, len(texts))
-		for k, text := range texts {
-			if value, ok := spelling.ParseNumber(text); ok {
-				values[k] = value
-			} else {
-				values[k] = math.NaN()
+	const atOnce = 1 << 12 // values
+	samples, err := v.numbers()
+	width := v.width()
+	block := make([]float64, (1+atOnce/width)*width)
+	for left := v.samples(); left > 0 && err == nil; left -= len(block) / width {
+		block = block[:min(len(block)/width, left)*width]
+		err = samples.Read(block)
+		for sample := range slices.Chunk(block, width) {
+			if err != nil || !visit(sample) {
+				return err
 			}
-		}
-		for sample := range slices.Chunk(values, v.width()) {
-			if !visit(sample) {
-				break
-			}
-		}
-		return err
-	}
-	samples, err := v.open(v.inColumns)
-	sample := make([]float64, v.width())
-	for left := v.samples(); left > 0 && err == nil; left-- {
-		if err = samples.Read(sample); err == nil && !visit(sample) {
-			break
 		}
 	}
 	return err
+}
+
+// numbers opens v, even if it holds texts. One that is no number is NaN.
+func (v view) numbers() (sampler, error) {
+	if v.Texts == nil {
+		return v.open(v.inColumns)
+	}
+	texts, err := v.Texts(v.inColumns)
+	values := slices.Repeat(Held{math.NaN()}, len(texts))
+	for k, text := range texts {
+		if value, ok := spelling.ParseNumber(text); ok {
+			values[k] = value
+		}
+	}
+	return &bySample{values: values}, err
 }
