@@ -57,14 +57,17 @@ func NewDelimited(source string, r io.Reader, opt Options) (table.Reader, error)
 			return nil, d.located(fault)
 		}
 	}
-	var labels []int
+	var labels, rowNames []int
 	if d.Delimiter == dialect.Tuples {
-		labels = layout.SpreadTuples(records)
+		labels, rowNames = layout.SpreadTuples(records)
 	}
 	if d.layout, err = d.findLayout(records, false, all); err != nil {
 		return nil, err
 	}
 	d.info.Labels = append(d.info.Labels, labels...)
+	if !d.info.Header { // A column with a heading is judged as any other.
+		d.info.RowNames = rowNames
+	}
 	if top := d.layout.Top; top != nil {
 		s.skip(firstLines(head, top.Line-s.line-1+strings.Count(top.Text, "\n")))
 	}

@@ -341,7 +341,7 @@ func (e *evaluator) list(closing string) (matrix, error) {
 		e.rest = strings.TrimLeft(e.rest, " \t,")
 		closed := e.cut(closing)
 		if !closed && !e.cut(";") && !e.cut("\n") {
-			bracketed := strings.HasPrefix(e.rest, "[")
+			bracketed := strings.HasPrefix(e.rest, "[") || e.tuples && strings.HasPrefix(e.rest, "(")
 			m, err := e.expression()
 			if err != nil {
 				return m, err

@@ -23,8 +23,10 @@ func readText(source string, r io.Reader) (string, error) {
 	if n > maxText {
 		return "", format.Fault(source, 0, "mat:long_text", "most", maxText>>20, "hint", saveAgain)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String()), err
+	return lineEnds.Replace(text.String()), err
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // typography undoes what slides, PDF files and Chinese keyboards do to code.
 var typography = strings.NewReplacer("，", ",", "；", ";", "＝", "=", "［", "[", "］", "]", "【", "[", "】", "]", "％", "%",
@@ -41,6 +43,7 @@ var (
 	makesRoom   = spelling.Pattern(`^[-\s]*(?:zeros|ones)\([^()]*\)'?$`)
 	numpyArray  = spelling.Pattern(`(?s)^\s*(?:np|numpy)\.array\((.*)\)$`)
 	codeStart   = spelling.Pattern(`^(?:\s*[%#].*[\r\n])*\s*(?:[A-Z]*>>|»|octave:\d|[A-Za-z][\w.]*\s*=|(?:clc|clear|close|function|import)\b|` + "```)")
+	bookSample  = spelling.Pattern(`(?m)^[ \t{]*[px]_?\d+ *= *\[[^\]\n]*\]\S* *[tyd]_?\d+ *= *[-+]?\d+\W*$`)
 	matrixStart = spelling.Pattern(`^\s*\[[\s\[]*[-+.\d][^\]]*(?:\][\s\]';,]*(?:[\r\n\[]|$)|$)`)
 )
 
@@ -51,7 +54,9 @@ func LooksLikeListing(head string, doubted bool) bool {
 	if !strings.ContainsAny(head, "=[") {
 		return false
 	}
-	return matrixStart().MatchString(head) || (!doubted || codeStart().MatchString(head)) && literalLine().MatchString(head)
+	setsMatrix := (!doubted || codeStart().MatchString(head)) && literalLine().MatchString(head)
+	// Lines such as p1 = [1; 2], t1 = 1 are the rows of a table, unless other code stands beside them.
+	return matrixStart().MatchString(head) || setsMatrix && strings.Contains(bookSample().ReplaceAllString(head, ""), "=")
 }
 
 // ListCode returns the constant matrices of MATLAB code, and what it says of a run. A variable has the
@@ -61,13 +66,16 @@ func ListCode(source string, r io.Reader) (*arrays.Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	return listCode(source, text, evaluator{nestedRows: !strings.EqualFold(filepath.Ext(source), ".m")})
+}
+
+// listCode is [ListCode] by the syntax that e is set for.
+func listCode(source, text string, e evaluator) (*arrays.Set, error) {
 	l := &listing{Set: &arrays.Set{Source: source, Format: "m"}, byName: map[string]*arrays.Variable{}}
 	l.placeholders, l.Script = map[string]bool{}, l.script.settings
 	l.script.variables = map[string]*course{}
-	l.script.evaluator = evaluator{
-		variable: l.script.current, allowed: mostComputed + len(text),
-		nestedRows: !strings.EqualFold(filepath.Ext(source), ".m"),
-	}
+	e.variable, e.allowed = l.script.current, mostComputed+len(text)
+	l.script.evaluator = e
 	all := statements(typography.Replace(text))
 	for k, s := range all {
 		if err := l.take(s, all[k+1:]); err != nil {
@@ -93,7 +101,7 @@ func ListMatrix(name, text string) (*arrays.Set, error) {
 	if bare := strings.TrimSpace(code); !strings.Contains(code, "=") && !strings.HasPrefix(bare, "[") {
 		code = "[" + code + "]"
 	}
-	s, err := ListCode(name, strings.NewReader(code))
+	s, err := listCode(name, lineEnds.Replace(code), evaluator{nestedRows: true, tuples: true})
 	if err == nil && len(s.Variables) != 1 {
 		return nil, format.Fault(name, 0, "mat:not_literal", "name", name, "text", text)
 	}

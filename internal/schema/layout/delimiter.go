@@ -65,21 +65,24 @@ func areTuples(lines []record, opt Options) bool {
 }
 
 // SpreadTuples gives a header that has one name for the tuples a name for each of their numbers.
-// It returns the column of the class, if that stands before them.
-func SpreadTuples(records []record) (labels []int) {
+// What stands before them is the class or, if that stands after them, the name of the row. It returns its column.
+func SpreadTuples(records []record) (labels, rowNames []int) {
 	at := slices.IndexFunc(records, func(r record) bool { return spelling.IsTupleRow(r.Text) })
 	if at < 0 {
-		return nil
+		return nil, nil
 	}
 	before, numbers, after, _ := spelling.CutTuple(records[at].Text)
 	if k := len(before); at > 0 && len(records[at-1].Cells) == k+1+len(after) {
 		names := &records[at-1].Cells
 		*names = slices.Replace(*names, k, k+1, spelling.ItemNames((*names)[k], len(numbers))...)
 	}
-	if len(before) > 0 && len(after) == 0 {
-		return []int{len(before) - 1}
+	switch {
+	case len(before) == 0:
+		return nil, nil
+	case len(after) == 0:
+		return []int{len(before) - 1}, nil
 	}
-	return nil
+	return nil, []int{0}
 }
 
 // cutsColumns reports whether d parts columns, and is not just the spaces or the punctuation of lines of free text.
