@@ -119,8 +119,8 @@ var Table = []Option{
 	{Name: "timeout", Kind: Text, Default: "1m", Field: "context.WithTimeout", Traits: Parsed},
 
 	{Name: "title", Kind: Text},
-	{Name: "to", Kind: Text},
-	{Name: "name", Kind: Text},
+	{Name: "to", Kind: Text, Field: "export.Target", Traits: Parsed},
+	{Name: "name", Kind: Text, Field: "export.Write", Traits: Parsed},
 	{Name: "out", Short: "o", Kind: Text},
 	{Name: "count", Kind: Whole, Default: "1"},
 	{Name: "inseparable", Kind: Switch},

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/perceptron/perceptron"
@@ -172,11 +171,10 @@ func (c *call) plot() error {
 }
 
 func (c *call) export() error {
-	target, err := export.ParseTarget(cmp.Or(c.To, string(export.TargetOf(c.Path)), filepath.Ext(c.Path)))
+	target, name, err := request.Export(c.To, c.Name, c.Path)
 	if err != nil {
 		return err
 	}
-	name := cmp.Or(c.Name, target.NameFor(c.Path))
 	return c.save(func(w io.Writer) error { return export.Write(w, c.model, target, name) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestEveryOptionReachesItsField(t *testing.T) {
 
 func TestMessagesNameFieldsThatExist(t *testing.T) {
 	for _, o := range option.Table {
-		if !o.Is(option.Parsed) || o.Name == "timeout" { // In Go a time limit is no field.
+		if !o.Is(option.Parsed) || slices.Contains([]string{"timeout", "to", "name"}, o.Name) { // In Go these are arguments.
 			continue
 		}
 		of := reflect.TypeFor[pipeline.Job]()

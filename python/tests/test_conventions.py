@@ -179,6 +179,8 @@ def test_explain_and_export_are_the_commands(customers, command, tmp_path):
     np.testing.assert_allclose(ours.effect_1, theirs.effect_1, rtol=1e-3)
     model.export(tmp_path / "churn.h")
     assert (tmp_path / "churn.h").read_text() == command("export", "model.json", "--to", "c", "--name", "churn")
+    with pytest.raises(ValueError, match="named like an export to c"):
+        model.export(tmp_path / "churn.h", to="go")
 
 
 # The saved sample stands for users' files, and is never made again.
