@@ -274,3 +274,25 @@ func TestTheColumnOfWeightsGoesOn(t *testing.T) {
 		t.Errorf("a file without the column has the weights %v", run.Data.Weights)
 	}
 }
+
+func TestALateInputHasItsEffect(t *testing.T) {
+	for _, otherWords := range []int{11, mostSpreads + 1} { // The second model keeps only its strongest spreads.
+		reviews := func(words ...string) Source {
+			text := "note,label\n"
+			for i := range 2000 {
+				text += fmt.Sprintf("w%d %s w%d,%d\n", i%otherWords, words[i%2], i*7%otherWords, i%2)
+			}
+			return Source{Name: "reviews.csv", Reader: strings.NewReader(text)}
+		}
+		job := Job{Options: perceptron.Options{Rule: perceptron.Averaged}, Columns: Columns{Text: []string{"note"}}}
+		first := sure(Train(t.Context(), reviews("cold", "fine"), job)).Model
+		m := sure(Train(t.Context(), reviews("stale", "fresh"), Job{From: first})).Model
+		var strongest []string
+		for _, e := range m.Effects(20) {
+			strongest = append(strongest, m.Encoder.Names()[e.Input])
+		}
+		if !slices.ContainsFunc(strongest, func(name string) bool { return strings.Contains(name, "stale") }) {
+			t.Errorf("among %d inputs the strongest are %q, and the new word is not one", m.Encoder.Width(), strongest)
+		}
+	}
+}

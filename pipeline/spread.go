@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -110,9 +111,9 @@ func (s *spreadMeter) place(input int32) *int32 {
 }
 
 // record writes the means and the spreads to m, unless one is too large for a float64.
-// A model that went on from another keeps that one's, since the new rows may be few.
 func (s *spreadMeter) record(m, from *perceptron.Model) {
-	if from != nil {
+	t := &m.Training
+	if from != nil && t.Spread == nil {
 		return
 	}
 	width, n, parts := m.Encoder.Width(), float64(s.taken), explain.New(m.Layer, m.Encoder, nil)
@@ -131,7 +132,10 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 			mean[sums.input] = sums.origin + apart
 		}
 	}
-	t := &m.Training
+	if from != nil {
+		mean = t.Mean
+		inputs, spread = withEarlier(t, max(t.Settings.StartTotal, from.Training.Rows), inputs, spread)
+	}
 	if width <= mostSpreads {
 		t.Mean, t.Spread = mean, memory.Floats(width)
 		for k, j := range inputs {
@@ -151,8 +155,31 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 			}
 		}
 	}
-	t.Spread, t.SpreadInputs = nil, slices.Sorted(maps.Keys(kept))
-	for _, j := range t.SpreadInputs {
-		t.Spread = append(t.Spread, kept[j])
+	t.SpreadInputs, t.Spread = listSpreads(kept)
+}
+
+// withEarlier returns the spreads that a model took over from its earlier rows, since the new ones may be few.
+// An input that had none, such as a new word, is taken to have varied in the new rows alone.
+func withEarlier(t *perceptron.Training, earlierRows int, inputs []int32, spread []float64) ([]int32, []float64) {
+	all, share := map[int32]float64{}, float64(t.Rows)/float64(earlierRows+t.Rows)
+	for k, j := range inputs {
+		all[j] = spread[k] * math.Sqrt(share)
 	}
+	for k, earlier := range t.Spread {
+		j := int32(k)
+		if t.SpreadInputs != nil {
+			j = t.SpreadInputs[k]
+		}
+		all[j] = cmp.Or(earlier, all[j])
+	}
+	return listSpreads(all)
+}
+
+// listSpreads returns some inputs in order, and their spreads.
+func listSpreads(byInput map[int32]float64) (inputs []int32, spread []float64) {
+	inputs = slices.Sorted(maps.Keys(byInput))
+	for _, j := range inputs {
+		spread = append(spread, byInput[j])
+	}
+	return inputs, spread
 }
