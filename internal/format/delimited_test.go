@@ -190,6 +190,8 @@ func TestCells(t *testing.T) {
 		{name: "the mark of a quantity", text: "x;y / €189.000;54,5 m2 / €95.500;71 m2", want: "x,y / 189000,'54,5 m2' / 95500,'71 m2'"},
 		{name: "a quantity in doubt", text: "x;y / 1,250 kg;a / 2,500 kg;b", want: `error: f: column "x": the comma in "2,500"…--decimal`},
 		{name: "one name for a tuple", text: "p\tkind / (1, 2)\ta / (3, 4)\tb / (5, 6\ta", want: "p[0],p[1],kind / 1,2,'a' / 3,4,'b' / 5,6,'a'"},
+		{name: "a model of arrows", text: "0 0 -> a / 0 1 -> b", want: "x1,x2,x3,x4 / 0,0,'->','a' / 0,1,'->','b'", opt: Options{KnownWidth: 3, KnownValues: []string{"->"}}},
+		{name: "a model settles a quantity", text: "x;y / 1,250 kg;a / 2,500 kg;b", want: "x,y / '1,250 kg','a' / '2,500 kg','b'", opt: Options{KnownWidth: 1, KnownNames: []string{"x"}}},
 		{name: "bars and commas", text: "x | y / 1,5 | a / 2,5 | b", want: "x,y / 1.5,'a' / 2.5,'b'"},
 		{name: "a class on a line", text: "w1: (0,0), (0,1) / w2: (1,0), (1,1)", want: "error: f:1: the line has several tuples"},
 		{name: "debits", text: "x;y / (1,234);1.5 / (2,345);2", want: "x,y / -1234,1.5 / -2345,2"},

@@ -93,7 +93,7 @@ func (b *builder) notations(columns []profile.Column, d dialect.Delimiter) ([]sp
 	case grouped && d == "," && !commas:
 		b.notices = append(b.notices, message.New("table:comma_groups", "cell", doubt))
 		return all(spelling.Point), nil
-	case grouped && d == ";" && columns[j].HasUnits(): // A plain number is refused where it is read.
+	case grouped && d == ";" && columns[j].HasUnits() && !predicting(b.opt): // A plain number is refused where it is read.
 		cause := message.WithHint(message.New("table:comma_ambiguous", "cell", doubt), message.New("table:name_mark"))
 		return marks, &table.Error{Source: b.info.Source, Column: b.info.Names[j], Cause: cause}
 	case !grouped && (d == ";" || commas):

@@ -15,6 +15,7 @@ const (
 
 var (
 	tuple       = Pattern(`[(（\[]` + tupleItems + ` *[)）\]]|^` + tupleItems + ` *` + arrow)
+	loneArrow   = Pattern(`^ ?` + arrow + ` ?$`)
 	punctuation = Pattern(arrow + `|\pL[\w₀-₉]* *=|[)）\]](?:ᵀ|\^T|')?|[(（\[{},，;；:：]`)
 )
 
@@ -36,6 +37,9 @@ func IsTupleRow(line string) bool {
 	}
 	return len(tupleCells(tuple().ReplaceAllString(line, " "))) <= mostBeside*len(all)
 }
+
+// IsArrow reports whether a cell is what leads from a tuple to its class.
+func IsArrow(cell string) bool { return loneArrow().MatchString(" " + cell + " ") }
 
 // CutTuple returns the cells before, in and after the tuple of a line. If it has none, they are all before it.
 // It reports false for a line that has several.

@@ -57,11 +57,13 @@ func topOf(head string) string {
 	return head[:end]
 }
 
-// areTuples reports whether most lines under any title and header are tuples, which are no categories of a model.
+// areTuples reports whether most lines under any title and header are tuples,
+// unless a model has such tuples or their arrows as categories.
 func areTuples(lines []record, opt Options) bool {
 	rows := lines[len(lines)/2:]
 	others := without(rows, func(r record) bool { return spelling.IsTupleRow(r.Cells[0]) })
-	return len(rows) > 0 && 2*len(others) <= len(rows) && !opt.KnownText && !opt.knowsValue(spelling.IsTupleRow)
+	isPart := func(value string) bool { return spelling.IsTupleRow(value) || spelling.IsArrow(value) }
+	return len(rows) > 0 && 2*len(others) <= len(rows) && !opt.KnownText && !opt.knowsValue(isPart)
 }
 
 // SpreadTuples gives a header that has one name for the tuples a name for each of their numbers.
