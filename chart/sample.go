@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
@@ -75,12 +76,17 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 	if err != nil {
 		return nil, err
 	}
+	var extremes []int
+	var outlining sync.WaitGroup
+	outlining.Go(func() { extremes, s.hulls = s.extremes(d.X), s.witnessHulls(d.X, classes) })
 	kinds, err := s.kinds(m, d.X, classes)
-	if err != nil {
+	if err == nil {
+		s.rows = thin(kinds)
+	}
+	if outlining.Wait(); err != nil {
 		return nil, err
 	}
-	s.rows = thin(kinds)
-	for _, row := range slices.Concat(s.extremes(d.X), witnessRows(opt.Witness)) {
+	for _, row := range slices.Concat(extremes, witnessRows(opt.Witness)) {
 		if row < 0 || row >= d.X.Rows {
 			return nil, message.New("chart:other_witness")
 		}
@@ -95,14 +101,6 @@ func newSample(m *perceptron.Model, d *perceptron.Dataset, opt Options) (*sample
 	}
 	for _, row := range s.rows {
 		s.dots = append(s.dots, dot{class: int(classes[row])})
-	}
-	if opt.Witness != nil && s.plain <= 2 {
-		s.hulls = hullsOf(d.X.Rows, len(s.classes), func(row int) (class int, at xy) {
-			if at.x = d.X.At(row, s.order[0]); s.plain == 2 {
-				at.y = d.X.At(row, s.order[1])
-			}
-			return int(classes[row]), at
-		})
 	}
 	if err := s.addUnseen(m); err != nil || m == nil {
 		return s, err
@@ -243,6 +241,19 @@ func witnessRows(proof *separate.Result) (rows []int) {
 		rows = append(rows, proof.Witness[i].Row)
 	}
 	return rows
+}
+
+// witnessHulls returns the hulls of all rows, if there is a witness and the view is flat.
+func (s *sample) witnessHulls(x *matrix.Matrix, classes []int32) [][]vec {
+	if s.Witness == nil || s.plain > 2 {
+		return nil
+	}
+	return hullsOf(x.Rows, len(s.classes), func(row int) (class int, at xy) {
+		if at.x = x.At(row, s.order[0]); s.plain == 2 {
+			at.y = x.At(row, s.order[1])
+		}
+		return int(classes[row]), at
+	})
 }
 
 // hullsOf returns the convex hull of each class.

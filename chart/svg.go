@@ -2,6 +2,7 @@ package chart
 
 import (
 	"bufio"
+	"encoding/hex"
 	"fmt"
 	"html"
 	"image/color"
@@ -22,14 +23,14 @@ func (t *typesetter) writeSVG(w io.Writer, s sheet) error {
 			it.caption.writeSVG(file, s.size.y)
 			continue
 		}
-		path = path[:0]
+		path = append(path[:0], "<path "+it.svgLook()+` d="`...)
 		for _, shape := range it.shapes {
 			path = append(path, 'M')
 			for _, at := range shape {
 				path = appendLengths(path, at.x, s.size.y-at.y)
 			}
 		}
-		fmt.Fprintf(file, `<path %s d="%s"/>`+"\n", it.svgLook(), path[:len(path)-1])
+		_, _ = file.Write(append(path[:len(path)-1], "\"/>\n"...)) // Flush returns any error.
 	}
 	fmt.Fprintln(file, "</svg>")
 	return file.Flush()
@@ -60,7 +61,7 @@ func (c *caption) writeSVG(w io.Writer, height float64) {
 }
 
 func svgPaint(what string, c color.NRGBA) string {
-	paint := fmt.Sprintf(`%s="#%X"`, what, []byte{c.R, c.G, c.B})
+	paint := what + `="#` + strings.ToUpper(hex.EncodeToString([]byte{c.R, c.G, c.B})) + `"`
 	if c.A < 255 {
 		paint += fmt.Sprintf(` %s-opacity="%.2f"`, what, float64(c.A)/255)
 	}
