@@ -162,6 +162,8 @@ func (s Source) file(job Job) prepare.File {
 
 // readAll returns all the labelled rows of s as one table.
 func (s Source) readAll(ctx context.Context, job Job) (roles prepare.Roles, all *table.Table, err error) {
+	memory.Suggest(prepare.UseStream)
+	defer memory.Suggest(nil)
 	read := s.file(job).Raw(ctx, 0)
 	err = read(func(r prepare.Roles, t *table.Table) error {
 		roles, all = r, t

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -22,11 +23,15 @@ var (
 	capped    atomic.Bool // whether a steered process has a limit on its address space
 	claiming  sync.Mutex  // keeps two slices from counting on the same room
 	exhausted = make(chan error, 1)
+	suggested atomic.Pointer[message.Message]
 )
 
 // Exhausted yields an error once a steered process has run out of address space.
 // The work that needed it waits for ever, so the receiver must end the process.
 func Exhausted() <-chan error { return exhausted }
+
+// Suggest gives the error of [Exhausted] a next step, until it is called with nil.
+func Suggest(next *message.Message) { suggested.Store(next) }
 
 // Claim runs allocate, which takes so many bytes in one piece. If there is no room, it never returns: see [Exhausted].
 func Claim(bytes int64, allocate func()) {
@@ -58,8 +63,9 @@ func Append[T any](list []T, item T) []T {
 }
 
 func exhaust(need, room int64) {
+	next := cmp.Or(suggested.Load(), UseMore)
 	select {
-	case exhausted <- shortage(message.New("memory:task_next"), need, max(room, 0), UseMore):
+	case exhausted <- shortage(message.New("memory:task_next"), need, max(room, 0), next):
 	default: // One error is enough.
 	}
 }
