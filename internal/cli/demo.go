@@ -62,7 +62,8 @@ func (c *call) tell(opening string, lessons []lesson.Lesson) error {
 				names = append(names, f.Name)
 			}
 			files, notices = append(files, own...), append(notices, notice)
-			text += "\n" + wrap(c.Text("cli:written_to", "folder", report.Printable(folder, ""), "files", strings.Join(names, ", ")))
+			written := c.Text("cli:written_to", "folder", folder, "files", strings.Join(names, ", "))
+			text += "\n" + wrap(report.Printable(written, ""))
 		}
 		texts = append(texts, text)
 	}

@@ -97,7 +97,8 @@ func (c *call) problem(path string, notifies bool) (exercise.Problem, error) {
 		return exercise.Problem{}, err
 	}
 	src := c.source(path)
-	if src.Options.Strict = true; !notifies {
+	src.Options.Strict = true
+	if !notifies {
 		src.Notify = nil
 	}
 	run, err := pipeline.Train(c.ctx, src, job)

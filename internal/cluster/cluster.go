@@ -93,7 +93,7 @@ type run struct {
 	counts     [][]int // of each class of each label
 
 	options perceptron.Options // with the defaults filled in
-	each    perceptron.Options // those of a partition's epoch, with all that needs the whole data worked out
+	each    perceptron.Options // those of a partition's epoch
 	start   perceptron.Layer
 }
 
@@ -144,11 +144,16 @@ func (r *run) settle(moments *fitting.Moments) error {
 	if *o.Scale {
 		o.Scaler = fitting.Scaler(r.features.Encoder, moments, !o.NoBias && !o.FixedBias)
 	}
-	r.options = o
+	r.options, r.each = o, r.forPartitions(o)
+	if o.Balanced && len(r.features.Labels) > 1 {
+		return optionError("spark:balanced_labels")
+	}
+	return o.Validate()
+}
+
+// forPartitions returns the options of a partition's epoch. Balanced weights must be those of all the rows.
+func (r *run) forPartitions(o perceptron.Options) perceptron.Options {
 	if o.Balanced {
-		if len(r.features.Labels) > 1 {
-			return optionError("spark:balanced_labels")
-		}
 		weights, _ := train.WeighClasses(r.features.Labels, true, r.counts, nil)
 		o.Balanced, o.ClassWeights = false, map[string]float64{}
 		for class, name := range r.features.Labels[0].Classes {
@@ -156,6 +161,5 @@ func (r *run) settle(moments *fitting.Moments) error {
 		}
 	}
 	o.Start, o.RandomStart, o.Arithmetic = nil, false, perceptron.Float64
-	r.each = o
-	return r.options.Validate()
+	return o
 }

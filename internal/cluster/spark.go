@@ -86,7 +86,11 @@ func Submit(ctx context.Context, sub Submission) (_ *Spark, err error) {
 		return nil, err
 	}
 	defer listener.Close()
-	s := &Spark{local: strings.HasPrefix(sub.Master, "local"), log: &sparkLog{copy: sub.Log, notify: sub.Notify}, ended: make(chan struct{})}
+	s := &Spark{
+		local: strings.HasPrefix(sub.Master, "local"),
+		log:   &sparkLog{copy: sub.Log, notify: sub.Notify},
+		ended: make(chan struct{}),
+	}
 	if s.dir, err = os.MkdirTemp("", "perceptron-spark-"); err != nil {
 		return nil, err
 	}
@@ -122,8 +126,10 @@ func (s *Spark) furnish(worker string, port int, secret string) (err error) {
 	}
 	worker = filepath.Join(s.dir, "perceptron")
 	call, err := json.Marshal(map[string]any{"port": port, "secret": secret, "worker": worker})
-	return errors.Join(err, os.WriteFile(worker, binary, 0o700),
-		os.WriteFile(filepath.Join(s.dir, "driver.py"), driver, 0o600), os.WriteFile(filepath.Join(s.dir, "call.json"), call, 0o600))
+	return errors.Join(err,
+		os.WriteFile(worker, binary, 0o700),
+		os.WriteFile(filepath.Join(s.dir, "driver.py"), driver, 0o600),
+		os.WriteFile(filepath.Join(s.dir, "call.json"), call, 0o600))
 }
 
 // patience is how long Spark gets to stop before it is made to.
@@ -142,7 +148,8 @@ func (s *Spark) launch(ctx context.Context, program string, sub Submission) erro
 		cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // Spark then frees its executors.
 	}
 	if s.local {
-		// The user's own settings come later, and so win. Spark 4 is built with Scala 2.13, and its local cluster must be told so.
+		// The user's own settings come later, and so win.
+		// Spark 4 is built with Scala 2.13, and its local cluster must be told so.
 		cmd.Env = append([]string{"SPARK_LOCAL_IP=127.0.0.1", "SPARK_SCALA_VERSION=2.13"}, os.Environ()...)
 	}
 	if err := cmd.Start(); err != nil {

@@ -46,7 +46,11 @@ func (m *marker) read(a *Answer) (entries []entry, unmarked []string, err error)
 	columns, marked := make([][]string, len(a.Headings)), false
 	for j, heading := range a.Headings {
 		column := columnOf(heading)
-		columns[j] = slices.DeleteFunc(slices.Clone(known), func(name string) bool { return name != column && stem(name) != column })
+		for _, name := range known {
+			if name == column || stem(name) == column {
+				columns[j] = append(columns[j], name)
+			}
+		}
 		if len(columns[j]) == 0 && heading != "" {
 			unmarked = append(unmarked, heading)
 		}

@@ -124,7 +124,12 @@ func (m *marker) showsStart(e entry) bool {
 
 // hasSignals reports whether an entry has any of the working between the row and the new weights.
 func hasSignals(e entry) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(e)), func(name string) bool { return !isPlace(name) && !isWeight(name) })
+	for name := range e {
+		if !isPlace(name) && !isWeight(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutCounter takes out a column of steps that only counts the lines, which may be updates.

@@ -152,7 +152,8 @@ func (p Problem) script() []byte {
 		return text
 	}
 	start := p.start()
-	return fmt.Appendf(text, "W = [%s];\nb = [%s];\n", matrix(start.Weights...), strings.ReplaceAll(matrix(start.Bias), " ", "; "))
+	bias := strings.ReplaceAll(matrix(start.Bias), " ", "; ")
+	return fmt.Appendf(text, "W = [%s];\nb = [%s];\n", matrix(start.Weights...), bias)
 }
 
 func (p Problem) class(row int) string { return p.Data.Labels[0].Classes[p.Data.Y[0][row]] }
@@ -209,10 +210,12 @@ func (g *page) state(p Problem, number int) {
 // solve writes every step of a problem, and the answer.
 func (g *page) solve(ctx context.Context, p Problem) error {
 	steps, res, err := run(ctx, p.Data, p.Options)
-	if err == nil {
-		err = steps.Write(g, g.format, res, g.printer)
-		g.say(message.New("exercise:answer", "updates", res.Updates, "w", tuples(res.Last.Weights...), "b", tuples(res.Last.Bias)))
+	if err != nil {
+		return err
 	}
+	err = steps.Write(g, g.format, res, g.printer)
+	w, b := tuples(res.Last.Weights...), tuples(res.Last.Bias)
+	g.say(message.New("exercise:answer", "updates", res.Updates, "w", w, "b", b))
 	return err
 }
 

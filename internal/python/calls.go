@@ -73,8 +73,9 @@ func (c *call) open() (err error) {
 func (c *call) values() (request.Values, error) {
 	values := request.Values{}
 	for _, flag := range c.Flags {
-		if wanted := values.Set(flag[0], flag[1]); wanted != nil {
-			return nil, message.New("python:bad_value", "option", message.Option{Name: flag[0]}, "value", flag[1], "hint", wanted)
+		name, text := flag[0], flag[1]
+		if wanted := values.Set(name, text); wanted != nil {
+			return nil, message.New("python:bad_value", "option", message.Option{Name: name}, "value", text, "hint", wanted)
 		}
 	}
 	return values, nil

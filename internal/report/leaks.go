@@ -5,7 +5,7 @@ import (
 	"github.com/perceptron/perceptron/pipeline"
 )
 
-// Leaks are what may make a run's scores look better than its model is.
+// leaks are what may make a run's scores look better than its model is.
 type leaks struct {
 	RepeatedRows int      `json:"repeated_rows"` // scored rows whose inputs equal a training row's
 	Columns      []string `json:"columns"`       // that alone give a label
@@ -23,7 +23,8 @@ func leaksOf(job pipeline.Job, run *pipeline.Run) *leaks {
 	l := &leaks{Columns: append([]string{}, run.Leaks...), EarlierModel: job.From != nil && run.Test != nil && job.Test == nil}
 	if s := run.Test; s != nil && s.Repeated > 0 {
 		others := s.Rows - s.Repeated
-		l.RepeatedRows, l.OtherRows, l.OtherAccuracy = s.Repeated, &others, new(measure(s.Right-s.RepeatedRight)/measure(others))
+		l.RepeatedRows, l.OtherRows = s.Repeated, &others
+		l.OtherAccuracy = new(measure(s.Right-s.RepeatedRight) / measure(others))
 	}
 	if l.RepeatedRows == 0 && len(l.Columns) == 0 && !l.EarlierModel {
 		return nil

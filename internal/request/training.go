@@ -156,11 +156,11 @@ func (r *Request) addModel(job *pipeline.Job) (err error) {
 		ownField, _ := own.field(o)
 		switch {
 		case !found || o.Group != option.Learning:
-		case !r.Given(o.Name) && o.Name == "seed":
+		case !r.Given(o.Name) && o.Name == "seed": // A seed of 0 is a seed, and so inherits nothing.
 			ownField.Set(field)
-		case !r.Given(o.Name) && o.Default != "":
+		case !r.Given(o.Name) && o.Default != "": // The command's default makes way for the model's setting.
 			ownField.SetZero()
-		case r.Given(o.Name) && o.Kind == option.Switch:
+		case r.Given(o.Name) && o.Kind == option.Switch: // It may be given as false.
 			field.SetZero()
 		}
 	}

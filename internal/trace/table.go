@@ -127,12 +127,14 @@ func (t *Table) line(s perceptron.Step, endsPass bool) (headings string, cells [
 	}
 	w, b := show(s.After.Weights...), show(s.After.Bias)
 	if !byMargin(t.Options, s) {
-		return "trace:by_error", []string{pass, row, show(s.Input), show(s.Net), show(s.Output), show(s.Target), show(s.Error), w, b}
+		cells = []string{pass, row, show(s.Input), show(s.Net), show(s.Output), show(s.Target), show(s.Error), w, b}
+		return "trace:by_error", cells
 	}
-	cells = []string{pass, row, show(s.Input), show(s.Y), show(s.Net), show(s.Margin), t.Printer.Text("trace:no_update")}
+	update := t.Printer.Text("trace:no_update")
 	if s.Updated {
-		cells[6] = t.Printer.Text("trace:update", "w", show(s.Change.Weights...), "b", show(s.Change.Bias))
+		update = t.Printer.Text("trace:update", "w", show(s.Change.Weights...), "b", show(s.Change.Bias))
 	}
+	cells = []string{pass, row, show(s.Input), show(s.Y), show(s.Net), show(s.Margin), update}
 	switch {
 	case s.Alpha != nil:
 		return "trace:dual", append(cells, show(s.Alpha...), w, b)
