@@ -100,7 +100,7 @@ func inFirefox(t testing.TB) driver {
 
 func (f *firefox) receive() ([]byte, error) {
 	var size int
-	_ = f.conn.SetDeadline(time.Now().Add(2 * giveUp))
+	_ = f.conn.SetReadDeadline(time.Now().Add(2 * giveUp))
 	if _, err := fmt.Fscanf(f.answers, "%d:", &size); err != nil {
 		return nil, err
 	}

@@ -39,6 +39,9 @@ func TestLabKeepsTheSettingsForATypedProblem(t *testing.T) {
 		p.pose("1 2 1\n3 4o 0\n5 6 1\n7 8 0\n9 1 1\n")
 		p.shows("#problem-failure", "4o", "a line of its own")
 		p.lacks("#problem-failure", "Leave out")
+		p.press(kb.Escape)
+		p.pose(" ")
+		p.shows("#problem-failure", "a line of its own")
 	})
 }
 
