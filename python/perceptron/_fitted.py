@@ -62,14 +62,17 @@ class Fitted:
         return reply, values.view(np.int64 if want == "classes" else np.float64).reshape(table.rows, -1)
 
     def classes(self, X: Any, options: Fields) -> list[Array]:
+        places = self._class_places(X, options)  # Its scores are freed, so the classes can reuse their memory.
+        return [classes[places[k]] for k, classes in enumerate(self.order().classes)]
+
+    def _class_places(self, X: Any, options: Fields) -> Array:
+        """Returns, for each label, the place of each row's class among the model's."""
         scores = self._flat_scores(X, options)
         if scores is None:
-            places = self.ask(X, "classes", options)[1].T
-        elif scores.shape[1] > 1:
-            places = first_largest(scores)[np.newaxis]
-        else:
-            places = (scores.T > 0 if self.about.get("strict") else scores.T >= 0).view(np.int8)
-        return [classes[places[k]] for k, classes in enumerate(self.order().classes)]
+            return self.ask(X, "classes", options)[1].T
+        if scores.shape[1] > 1:
+            return first_largest(scores)[np.newaxis]
+        return (scores.T > 0 if self.about.get("strict") else scores.T >= 0).view(np.int8)
 
     def scores(self, X: Any, options: Fields) -> Array:
         scores = self._flat_scores(X, options)
