@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/feature"
@@ -98,6 +99,15 @@ func (r *Run) nextStep() *message.Message {
 		return nextLine(message.New("advice:ferns"))
 	}
 	return nil
+}
+
+// adviseNoThreshold puts class weights in place of a threshold, which a stream and a cluster refuse.
+func (r *Run) adviseNoThreshold() {
+	for k, warning := range r.warnings {
+		if strings.HasSuffix(r.form.Hint(warning), r.form.Text("judge:try_threshold")) {
+			r.warnings[k] = message.WithHint(warning, message.New("judge:try_weights"))
+		}
+	}
 }
 
 func nextLine(step any) *message.Message { return message.New("cli:next", "text", step) }

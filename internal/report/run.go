@@ -103,6 +103,9 @@ func (r *Run) judge() {
 	// Rows that were only added to a model tell nothing of it.
 	if s := cmp.Or(r.Test, r.training); r.Test != nil || !r.model.Training.Added() {
 		r.warnings = append(r.Leaks.warnings(s.Accuracy), s.warnings...)
+		if r.run.Data.X == nil {
+			r.adviseNoThreshold()
+		}
 		r.Warnings = r.form.withNextSteps(r.warnings)
 	}
 	for _, fold := range r.run.Folds {
