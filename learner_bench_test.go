@@ -39,7 +39,7 @@ func BenchmarkGrowingLearner(b *testing.B) {
 		b.Run(strconv.Itoa(words), func(b *testing.B) {
 			var texts text.Counter
 			for k := range words {
-				texts.Add("w"+strconv.Itoa(k), 1)
+				texts.Add([]string{"w" + strconv.Itoa(k)}, []int{1}, 1)
 			}
 			column := feature.Column{Name: "text", Kind: feature.Text, Position: 1, Vocabulary: texts.Vocabulary(1 << 20)}
 			encoder := &feature.Encoder{FileColumns: 2, Columns: []feature.Column{column}}

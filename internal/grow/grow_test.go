@@ -12,7 +12,7 @@ import (
 
 func TestGrowthStopsAtTheLimits(t *testing.T) {
 	var first text.Counter
-	first.Add("good soup", 1)
+	first.Add([]string{"good soup"}, []int{1}, 1)
 	e := &feature.Encoder{FileColumns: 2, Columns: []feature.Column{
 		{Name: "shop", Kind: feature.Category, Position: 1, Categories: []string{"a"}, Closed: true},
 		{Name: "note", Kind: feature.Text, Position: 2, Vocabulary: first.Vocabulary(100)},

@@ -56,7 +56,12 @@ func Dot(w, p []float64, index []int32) float64 {
 }
 
 // Fires reports whether a neuron with that net input is on. At 0 it is, unless it is strict.
-func Fires(n float64, strict bool) bool { return n > 0 || n == 0 && !strict }
+func Fires(n float64, strict bool) bool {
+	if strict { // A branch on n itself would be guessed wrongly on every other row.
+		return n > 0
+	}
+	return n >= 0
+}
 
 // Winner returns the place of the largest net input, the first on a tie.
 func Winner(nets []float64) int {
@@ -91,10 +96,11 @@ func Decide(classes []int, nets []float64, strict bool) {
 		return
 	}
 	for k, n := range nets {
-		classes[k] = 0
+		class := 0
 		if Fires(n, strict) {
-			classes[k] = 1
+			class = 1
 		}
+		classes[k] = class
 	}
 }
 

@@ -57,7 +57,7 @@ func (g *Growth) Add(t *table.Table) error {
 	for k, j := range g.guard.columns {
 		switch c, tally := &t.Columns[j], &g.survey.Columns[k]; g.guard.encoder.Columns[k].Kind {
 		case feature.Text:
-			tally.addTexts(c)
+			tally.addTexts(c, g.guard.Threads)
 		case feature.Category:
 			tally.addLevels(c.Levels, rowsByLevel(c), false)
 		}

@@ -51,7 +51,7 @@ func (p *Plan) Survey(s *Survey, t *table.Table) {
 	p.surveyValues(s, t)
 	for j, c := range p.columns {
 		if c.text {
-			s.Columns[j].addTexts(&t.Columns[j])
+			s.Columns[j].addTexts(&t.Columns[j], p.Threads)
 		}
 	}
 	s.addIndices(t)

@@ -10,15 +10,11 @@ import (
 // readAsText makes column j one of free text.
 func (p *Plan) readAsText(j int) { p.Kinds[j], p.columns[j].text = table.Text, true }
 
-func (c *Tally) addTexts(cells *table.Column) {
+func (c *Tally) addTexts(cells *table.Column, threads int) {
 	if c.Terms == nil {
 		c.Terms = new(text.Counter)
 	}
-	for level, rows := range rowsByLevel(cells) {
-		if rows > 0 {
-			c.Terms.Add(cells.Levels[level], rows)
-		}
-	}
+	c.Terms.Add(cells.Levels, rowsByLevel(cells), threads)
 }
 
 // mostTerms returns how many a column of text may have.

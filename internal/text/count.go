@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
@@ -26,6 +27,8 @@ type Tally[T comparable] struct {
 
 	places lookup
 	last   []int32 // for each term, the number of the last text that had it
+
+	_ [64]byte // Threads that fill two tallies share no cache line.
 }
 
 // placeOfPair returns that of a pair, which it adds if need be.
@@ -71,33 +74,89 @@ func (t *Tally[T]) count(place, text, copies int32) {
 	}
 }
 
-// Add counts so many copies of a text.
-func (c *Counter) Add(text string, copies int) {
+// A split is a text whose words are counted, and whose other terms are not yet.
+type split struct {
+	number, copies int32
+	words          []int32 // from 1, with a 0 at each end
+}
+
+// Add counts so many copies of each text. Where the calls divide the texts changes no result.
+func (c *Counter) Add(texts []string, copies []int, threads int) {
+	const termsAtOnce = 1 << 19
+	var splits []split
+	mostTerms := 0 // that they can add
+	for k, text := range texts {
+		if copies[k] > 0 {
+			s, letters := c.countWords(text, copies[k])
+			splits, mostTerms = append(splits, s), mostTerms+2*len(s.words)+letters
+		}
+		if k == len(texts)-1 || mostTerms > min(termsAtOnce, mostCounted-c.size()) {
+			c.countOthers(splits, threads)
+			c.bound(mostCounted)
+			splits, mostTerms, c.splitter.sequence = splits[:0], 0, c.splitter.sequence[:0]
+		}
+	}
+}
+
+// countWords counts the words of a text, and returns them with the sum of their lengths.
+func (c *Counter) countWords(text string, copies int) (_ split, letters int) {
 	c.Texts += copies
-	s, number, n := &c.splitter, int32(c.Texts), int32(copies)
-	s.sequence = append(s.sequence[:0], 0)
+	s, number := &c.splitter, int32(c.Texts)
+	from := len(s.sequence)
+	s.sequence = append(s.sequence, 0)
 	s.eachWord(text, c.JoinsUnknown, func(padded []byte) {
 		word := placeOf(&c.Words, padded[1:len(padded)-1])
-		c.Words.count(word, number, n)
-		s.sequence = append(s.sequence, word+1)
-		c.wordGrams = append(c.wordGrams, make([][]int32, len(c.Words.Terms)-len(c.wordGrams))...)
-		if c.wordGrams[word] == nil {
-			eachGram(padded, func(gram []byte) { c.wordGrams[word] = append(c.wordGrams[word], placeOf(&c.Grams, gram)) })
-		}
-		for _, gram := range c.wordGrams[word] {
-			c.Grams.count(gram, number, n)
-		}
+		c.Words.count(word, number, int32(copies))
+		s.sequence, letters = append(s.sequence, word+1), letters+len(padded)
 	})
-	if len(s.sequence) == 1 {
-		return
+	if letters > 0 { // An empty text has no pair of a start and an end.
+		s.sequence = append(s.sequence, 0)
 	}
-	s.sequence = append(s.sequence, 0)
-	for apart, t := range [...]*Tally[uint64]{&c.Pairs, &c.Skips} {
-		for k := apart + 1; k < len(s.sequence); k++ {
-			t.count(placeOfPair(t, pairKey(s.sequence[k-apart-1], s.sequence[k])), number, n)
+	return split{number, int32(copies), s.sequence[from:]}, letters
+}
+
+// countOthers counts the grams, the pairs and the skips of some texts, side by side.
+func (c *Counter) countOthers(splits []split, threads int) {
+	_ = kernel.Parallel(threads, 3, func(apart int) error {
+		switch apart {
+		case 0:
+			c.countGrams(splits)
+		case 1:
+			countPairs(&c.Pairs, splits, apart)
+		default:
+			countPairs(&c.Skips, splits, apart)
+		}
+		return nil
+	})
+}
+
+func (c *Counter) countGrams(splits []split) {
+	c.wordGrams = append(c.wordGrams, make([][]int32, len(c.Words.Terms)-len(c.wordGrams))...)
+	var padded []byte
+	found := []int32{} // A word with no gram has an empty list.
+	for _, s := range splits {
+		for k := 1; k < len(s.words)-1; k++ {
+			word := s.words[k] - 1
+			if c.wordGrams[word] == nil {
+				from := len(found)
+				padded = pad(padded, c.Words.Terms[word])
+				eachGram(padded, func(gram []byte) { found = append(found, placeOf(&c.Grams, gram)) })
+				c.wordGrams[word] = found[from:]
+			}
+			for _, gram := range c.wordGrams[word] {
+				c.Grams.count(gram, s.number, s.copies)
+			}
 		}
 	}
-	c.bound(mostCounted)
+}
+
+// countPairs counts the pairs of words that stand so far apart.
+func countPairs(t *Tally[uint64], splits []split, apart int) {
+	for _, s := range splits {
+		for k := apart; k < len(s.words); k++ {
+			t.count(placeOfPair(t, pairKey(s.words[k-apart], s.words[k])), s.number, s.copies)
+		}
+	}
 }
 
 // Merge adds the counts of later texts.
@@ -167,7 +226,8 @@ func (c *Counter) commonest(n int, leastSkips int32) *Counter {
 	// No pair is commoner than its words, so these are kept with it.
 	same, moved := func(term string) string { return term }, renumber(places)
 	return &Counter{
-		Texts: c.Texts, Words: c.Words.from(least, same), Grams: c.Grams.from(least, same),
+		JoinsUnknown: c.JoinsUnknown, Texts: c.Texts,
+		Words: c.Words.from(least, same), Grams: c.Grams.from(least, same),
 		Pairs: c.Pairs.from(least, moved), Skips: c.Skips.from(max(least, leastSkips), moved),
 	}
 }

@@ -65,9 +65,7 @@ func randomTexts(n int) (texts []string) {
 
 func count(texts []string) *Counter {
 	c := new(Counter)
-	for _, text := range texts {
-		c.Add(text, 1)
-	}
+	c.Add(texts, slices.Repeat([]int{1}, len(texts)), 3)
 	return c
 }
 
@@ -105,7 +103,7 @@ func TestCountersMergeIntoThatOfAllTheTexts(t *testing.T) {
 	merged := count(texts[:50])
 	merged.Merge(count(texts[50:150]))
 	for _, text := range texts[150:] {
-		merged.Add(text, 1)
+		merged.Add([]string{text}, []int{1}, 1)
 	}
 	if !reflect.DeepEqual(merged.Vocabulary(1<<20), count(texts).Vocabulary(1<<20)) {
 		t.Error("the vocabularies differ")
@@ -116,7 +114,7 @@ func TestTheCommonestTermsAreKept(t *testing.T) {
 	const most = 500
 	c := new(Counter)
 	for _, text := range randomTexts(2000) {
-		c.Add(text, 1)
+		c.Add([]string{text}, []int{1}, 1)
 		c.bound(most)
 	}
 	v := c.Vocabulary(100)

@@ -110,7 +110,7 @@ func TestComposeIsNFC(t *testing.T) {
 func TestAnUnknownCharacterIsAWordButInOldModels(t *testing.T) {
 	const text = "so\U0001FAE9tired" // an emoji of Unicode 16
 	var counter Counter
-	counter.Add(text+" sotired", 2)
+	counter.Add([]string{text + " sotired"}, []int{2}, 1)
 	v := counter.Vocabulary(100)
 	words := func() (found []string) {
 		for _, j := range v.AppendInputs(nil, text, new(Splitter)) {

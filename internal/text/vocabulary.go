@@ -77,11 +77,14 @@ func (v *Vocabulary) index() {
 	v.wordGrams = make([][]int32, len(v.Words))
 	for k, word := range v.Words {
 		from := len(grams)
-		padded = append(append(append(padded[:0], ' '), word...), ' ')
+		padded = pad(padded, word)
 		grams = v.appendGrams(grams, padded)
 		v.wordGrams[k] = grams[from:]
 	}
 }
+
+// pad returns a word with a space at each end, in the memory of dst.
+func pad(dst []byte, word string) []byte { return append(append(append(dst[:0], ' '), word...), ' ') }
 
 // rarity is the inverse document frequency of a term that so many texts had.
 func (v *Vocabulary) rarity(count int32) float64 {
