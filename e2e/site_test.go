@@ -82,7 +82,7 @@ func TestSiteStartsWithinFourMegabytesAndLoadsTheRestLater(t *testing.T) {
 func TestSiteSaysWhenItsEngineIsMissing(t *testing.T) {
 	files := siteFiles(t)
 	p := openLab(t, hostOf(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".bin") {
+		if strings.HasPrefix(r.URL.Path, sitePath+"engine-") {
 			http.NotFound(w, r)
 			return
 		}

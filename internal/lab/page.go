@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"embed"
 	"encoding/json"
@@ -41,13 +43,23 @@ func Page(ctx context.Context, host Host) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{"start.json": start}
+	files := map[string][]byte{"start.bin": Pack(start)}
 	return files, fs.WalkDir(embedded, "page", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[strings.TrimPrefix(path, "page/")], err = embedded.ReadFile(path)
 		}
 		return err
 	})
+}
+
+// Pack gzips a file that the page will unpack. Its name must not end in .gz, or some servers would have the browser
+// unpack it first.
+func Pack(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(data) // A buffer never fails.
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 func words() map[string]engine.Text {

@@ -60,7 +60,7 @@ func New(c Config) http.Handler {
 // pageTypes are fixed, since the system's own table may be wrong and browsers run no mistyped module.
 var pageTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
-	".svg": "image/svg+xml", ".json": "application/json",
+	".svg": "image/svg+xml", ".bin": "application/octet-stream",
 }
 
 func pageFiles(host Host) http.Handler {

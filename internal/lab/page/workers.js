@@ -1,7 +1,7 @@
 // On a static site the engine is WebAssembly, in workers. The light one comes first, and the full one only when a call needs it.
 
 import { t } from "./language.js";
-import { limits, opening } from "./opening.js";
+import { limits, opening, unpack } from "./opening.js";
 import { change, state } from "./state.js";
 
 /** How long, in milliseconds, an abandoned call may go on. Stopping it costs a new worker, and the runs that it kept. */
@@ -17,15 +17,11 @@ const refusal = (id, values) => new Error(id, { cause: { error: t(id, values), h
 /** @type {{ createScriptURL: (url: string) => string } | undefined} */
 const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("worker", { createScriptURL: () => "worker.js" });
 
-/**
- * The file is gzipped by the site itself, since a plain server compresses nothing.
- * @param {string} file
- */
+/** @param {string} file */
 async function compile(file) {
   change({ loading: state.loading + 1 });
   try {
-    const bytes = (await fetch(file)).body?.pipeThrough(new DecompressionStream("gzip"));
-    return await WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+    return await WebAssembly.compileStreaming(new Response(await unpack(file), { headers: { "Content-Type": "application/wasm" } }));
   } catch {
     engines.delete(file);
     throw refusal("lab:no_engine");

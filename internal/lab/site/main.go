@@ -2,8 +2,6 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -17,7 +15,6 @@ import (
 	"github.com/perceptron/perceptron/internal/lab"
 )
 
-// The engines do not end in .gz, which some servers would have the browser unpack before the page does.
 const (
 	lightEngine = "engine-light.bin"
 	fullEngine  = "engine-full.bin"
@@ -97,11 +94,7 @@ func compile(tags string) ([]byte, error) {
 		return nil, err
 	}
 	engine, err := os.ReadFile(path)
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = w.Write(engine)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	return lab.Pack(engine), err
 }
 
 // worker returns the glue of the Go that built the engines, and then the lab's own.
