@@ -100,6 +100,12 @@ func (t *turn) mark(ctx context.Context, cells map[string]string) (*exercise.Mis
 	return t.problem.MarkStep(ctx, t.before, t.row, cells)
 }
 
+// canRead reports whether what was typed has the numbers that a field needs.
+func (t *turn) canRead(ctx context.Context, field, typed string) bool {
+	_, err := t.mark(ctx, map[string]string{field: typed})
+	return err == nil && strings.ContainsFunc(typed, unicode.IsDigit)
+}
+
 // mark takes weights that are left empty as unchanged. Every other field must hold numbers.
 func (e *Engine) mark(ctx context.Context, request *practiceRequest) (any, error) {
 	t, err := e.turnAfter(ctx, request)
@@ -116,8 +122,7 @@ func (e *Engine) mark(ctx context.Context, request *practiceRequest) (any, error
 		if typed == "" {
 			typed = (&trace.Digits{Exact: true}).Tuples(", ", unchanged[field])
 		}
-		_, err := t.mark(ctx, map[string]string{field: typed})
-		if err != nil || !strings.ContainsFunc(typed, unicode.IsDigit) {
+		if !t.canRead(ctx, field, typed) {
 			return marking{Field: field, Unreadable: true}, nil
 		}
 		cells[field] = typed
