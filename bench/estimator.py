@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 import perceptron
 import scipy.sparse
-from harness import table
+from harness import settle, table
 from sklearn import linear_model
 from sklearn.feature_extraction.text import HashingVectorizer
 
@@ -34,6 +34,7 @@ def compare(
     seconds: list[list[float]] = [[], []]
     for _ in range(turns):
         for side, spent in zip((ours, theirs), seconds, strict=True):
+            settle()
             started = time.perf_counter()
             for _ in range(calls):
                 side()

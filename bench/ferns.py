@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
 
-from harness import arguments, known_mean, measure, table, three_places, train_test_pairs
+from harness import arguments, known_mean, measure, settle, table, three_places, train_test_pairs
 
 SEEDS = range(1, 4)
 PEERS = ["Random forest", "Histogram boosting"]
@@ -34,6 +34,7 @@ def pooled(results: Sequence[Result], seconds: Callable[[list[float]], float]) -
 def ours(binary: Path, train: Path, test: Path, seed: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "model.json")
+        settle()
         run = measure(binary, "train", train, "--lift", "ferns", "--seed", seed, "-o", model)
         score = json.loads(measure(binary, "eval", model, test, "--json", "--force").output)
         return Result(score["accuracy"], score.get("auc") or math.nan, run.seconds)

@@ -52,6 +52,16 @@ def measure(*command: object) -> Process:
         return Process(out.read(), seconds, usage.ru_maxrss * unit / 1e6, usage.ru_utime + usage.ru_stime)
 
 
+def settle() -> None:
+    """Waits until this process is idle. A peer's threads spin after their work, and would hold a core in our turn."""
+    pause = 0.02
+    for _ in range(100):
+        spent = time.process_time()
+        time.sleep(pause)
+        if time.process_time() - spent < pause / 10:
+            return
+
+
 def arguments(*required: str) -> tuple[Path, list[str]]:
     """Returns the perceptron binary, which is the first argument, and the others."""
     if len(sys.argv) < 2 + len(required):

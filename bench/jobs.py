@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 import peer_jobs as peer
-from harness import arguments, duration, measure, table
+from harness import arguments, duration, measure, settle, table
 from samples import FOLDER, categories, libsvm, numbers, sentences
 from sklearn.base import BaseEstimator
 from sklearn.calibration import CalibratedClassifierCV
@@ -205,11 +205,11 @@ class Times:
 def race(sides: Sides) -> Times:
     turns: list[tuple[float, float, float, float]] = []
     while len(turns) < TURNS and sum(turn[0] + turn[1] for turn in turns) < PATIENCE:
+        settle()
         ours = measure(BINARY, *sides.command)
         started, spent = time.perf_counter(), time.process_time()
         sides.peer()
         turns.append((ours.seconds, time.perf_counter() - started, ours.cpu_seconds, time.process_time() - spent))
-        time.sleep(0.05)  # The peer's threads spin for a while after their work.
     return Times(*map(median, zip(*turns, strict=True)))
 
 
