@@ -103,8 +103,10 @@ func HoldOut(stratified, class []int32, share float64) (held []int32) {
 			held = append(held, stratified[k])
 		}
 	}
-	slices.Sort(held)
-	return held
+	if held == nil {
+		return nil
+	}
+	return Folds(held, 1)[0] // which sorts them in linear time
 }
 
 // All returns the rows below n.
