@@ -41,7 +41,7 @@ type Source struct {
 type Message = message.Message
 
 // scoredSize is the memory, in bytes, for each part of the rows when a model is used on a file.
-const scoredSize = 4 << 20
+const scoredSize = 2 << 20
 
 // open starts to read s. A model, if given, helps to tell a header from data.
 func (s Source) open(m *perceptron.Model, task *Message) (table.Reader, error) {
