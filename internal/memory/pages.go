@@ -2,12 +2,8 @@ package memory
 
 import "unsafe"
 
-const (
-	hugePage = 2 << 20 // bytes. One is mapped in a tenth of the time that its small pages would take.
-
-	// From this size, a slice gains by giving up the small pages that it may have been cleared on.
-	remapWorth = 4 * hugePage
-)
+// hugePageWorth is the size in bytes from which a slice gains from huge pages.
+const hugePageWorth = 8 << 20
 
 // Floats is make([]float64, n), on huge pages where the system has them:
 // reading shuffled rows then seldom misses the TLB.
@@ -30,10 +26,8 @@ func Sums[T Plain](n int) []T {
 func Make[T Plain](n int) (s []T) {
 	size := int64(n) * int64(unsafe.Sizeof(T(0)))
 	Claim(size, func() { s = make([]T, n) })
-	if size >= remapWorth {
-		Release(s)
-	}
-	if size >= hugePage {
+	if size >= hugePageWorth {
+		Release(s) // The runtime may have cleared it, which maps small pages.
 		adviseHugePages(BytesOf(s))
 	}
 	return s
