@@ -60,7 +60,7 @@ func Fit(src Source, from *perceptron.Model, lift feature.Recipe, opt perceptron
 }
 
 func (f *Features) fitAfresh(src Source, survey *schema.Survey, lift feature.Recipe, opt perceptron.Options, notify Notify) error {
-	fit, err := f.Roles.Fit(survey)
+	fit, err := f.Fit(survey)
 	if err != nil {
 		return err
 	}
