@@ -30,7 +30,6 @@ type columnReader struct {
 	fields []field
 	sparse *SparseRows
 	total  int
-	tops   [][]string // the first cells of each column, once they are asked for
 }
 
 // A field is a Field while it is read.
@@ -74,25 +73,8 @@ func (c *columnReader) fieldOf(j int) *field {
 	return &c.fields[sort.Search(len(c.fields), func(k int) bool { return c.fields[k].first > j })-1]
 }
 
-// sample is [table.Info.Sample]. A page may have to be unpacked for it, so it takes the next few columns side by side.
-func (c *columnReader) sample(j int) []string {
-	const together = 32
-	if c.tops == nil {
-		c.tops = make([][]string, len(c.info.Names))
-	}
-	if c.tops[j] == nil && !c.fieldOf(j).Unsampled {
-		_ = kernel.Parallel(max(c.opt.Threads, 0), min(together, len(c.tops)-j), func(k int) error {
-			if c.tops[j+k] == nil {
-				c.tops[j+k] = c.firstCells(j + k)
-			}
-			return nil
-		})
-	}
-	return slices.Clone(c.tops[j])
-}
-
-// firstCells leaves any fault for Read to find.
-func (c *columnReader) firstCells(j int) (texts []string) {
+// sample is [table.Info.Sample]. It leaves any fault for Read to find.
+func (c *columnReader) sample(j int) (texts []string) {
 	const fewest, inAll = 64, 1 << 15
 	f := c.fieldOf(j)
 	if f.Unsampled {

@@ -101,9 +101,6 @@ func (f *filling) fillHeld(threads int) error {
 		f.t.Numbers.Values = memory.Reused(rows * width)
 	}
 	if held == nil {
-		if len(f.fields) <= threads && threads > 1 { // One thread reads a whole matrix, and another can map its memory.
-			go memory.Populate(f.t.Numbers.Values)
-		}
 		return nil
 	}
 	band := 8 + 1<<14/width
