@@ -98,6 +98,9 @@ func (u *union) next() (err error) {
 		if u.opt.Progress != nil {
 			opt.Progress = func(done, _ int64) { u.opt.Progress(u.done+done, u.size) }
 		}
+		if u.first.Source != "" {
+			opt.Strict = false // The first file used the options, and the others may be in another format.
+		}
 		if u.first.HeaderGuessed {
 			opt.Header = &u.first.Header
 		}

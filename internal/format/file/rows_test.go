@@ -114,6 +114,7 @@ func TestSeveralFilesAreOneTable(t *testing.T) {
 		"svm/0": "1 1:2\n", "svm/1": "0 3:4\n1 2:1\n",
 		"odd/0.csv": "x,y\n1,a\n", "odd/1.csv": "x,z\n1,a\n", "typo.csv": "x,y\n1,a\nl,b\n",
 		"delta/_delta_log/0.json": "", "delta/a.csv": "1,2\n", "none/_SUCCESS": "",
+		"more.jsonl": `{"y": "b", "x": 2}`,
 	} {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)
@@ -127,13 +128,14 @@ func TestSeveralFilesAreOneTable(t *testing.T) {
 		"odd":                   `error: odd…1.csv: the file has the columns "x", "z", but…`,
 		"odd/0.csv typo.csv":    `error: typo.csv:3: column "x": "l" is not a number…`,
 		"odd/0.csv bare/0.csv":  "error: bare/0.csv: the file has the columns…",
+		"odd/0.csv more.jsonl":  "x,y / 1,'a' / 2,'b'; read 2 files as one table",
 		"delta":                 "error: …Delta Lake…",
 		"none":                  "error: none: there is no data file here…",
 		"*.tsv":                 "error: *.tsv: no such file…",
 	} {
 		for _, limit := range []int{0, 1} {
 			names := strings.Fields(paths)
-			r, err := Open(names[0], format.Options{Options: table.Options{More: names[1:]}})
+			r, err := Open(names[0], format.Options{Options: table.Options{More: names[1:], Strict: true}})
 			check(t, show(r, err, limit), want)
 		}
 	}
