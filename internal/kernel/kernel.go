@@ -108,6 +108,7 @@ type Scan struct {
 	Order    []int32   // the rows to visit
 	Bias     float64
 	Margin   float64
+	Ahead    int   // how many rows before its turn a row is fetched into the cache
 	Positive int32 // the class whose y is +1; for the others it is -1
 }
 

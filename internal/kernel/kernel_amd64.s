@@ -614,7 +614,8 @@ TEXT ·nextSIMD(SB), NOSPLIT, $0-32
 	JGE   done45
 
 loop44:
-	LEAQ       24(CX), SI
+	MOVQ       160(AX), SI
+	LEAQ       (CX)(SI*1), SI
 	CMPQ       SI, 128(AX)
 	CMOVQGE    CX, SI
 	MOVQ       120(AX), DI
@@ -627,9 +628,8 @@ loop44:
 	PREFETCHT0 (SI)
 	PREFETCHT0 -72(SI)(BX*8)
 	PREFETCHT0 -8(SI)(BX*8)
-	LEAQ       (CX), SI
-	MOVQ       120(AX), DI
-	MOVL       (DI)(SI*4), SI
+	MOVQ       120(AX), SI
+	MOVL       (SI)(CX*4), SI
 	IMULQ      BX, SI
 	MOVQ       24(AX), DI
 	LEAQ       (DI)(SI*8), SI
@@ -648,12 +648,11 @@ loop46:
 
 done47:
 	VADDSD   144(AX), X1, X1
-	LEAQ     (CX), SI
-	MOVQ     120(AX), DI
-	MOVL     (DI)(SI*4), SI
+	MOVQ     120(AX), SI
+	MOVL     (SI)(CX*4), SI
 	MOVQ     96(AX), DI
 	MOVL     (DI)(SI*4), SI
-	XORL     160(AX), SI
+	XORL     168(AX), SI
 	NEGQ     SI
 	SHRQ     $0x3f, SI
 	SHLQ     $0x3f, SI
@@ -675,7 +674,8 @@ long43:
 	JGE  done49
 
 loop48:
-	LEAQ       6(CX), SI
+	MOVQ       160(AX), SI
+	LEAQ       (CX)(SI*1), SI
 	CMPQ       SI, 128(AX)
 	CMOVQGE    CX, SI
 	MOVQ       120(AX), DI
@@ -688,9 +688,8 @@ loop48:
 	PREFETCHT0 (SI)
 	PREFETCHT0 -72(SI)(BX*8)
 	PREFETCHT0 -8(SI)(BX*8)
-	LEAQ       (CX), DI
-	MOVQ       120(AX), R8
-	MOVL       (R8)(DI*4), DI
+	MOVQ       120(AX), DI
+	MOVL       (DI)(CX*4), DI
 	IMULQ      BX, DI
 	MOVQ       24(AX), R8
 	LEAQ       (R8)(DI*8), DI
@@ -765,12 +764,11 @@ tail52:
 	VUNPCKHPD    X1, X1, X2
 	VADDSD       X2, X1, X1
 	VADDSD       144(AX), X1, X1
-	LEAQ         (CX), SI
-	MOVQ         120(AX), DI
-	MOVL         (DI)(SI*4), SI
+	MOVQ         120(AX), SI
+	MOVL         (SI)(CX*4), SI
 	MOVQ         96(AX), DI
 	MOVL         (DI)(SI*4), SI
-	XORL         160(AX), SI
+	XORL         168(AX), SI
 	NEGQ         SI
 	SHRQ         $0x3f, SI
 	SHLQ         $0x3f, SI
@@ -807,7 +805,8 @@ TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-32
 	JGE     done55
 
 loop54:
-	LEAQ       16(CX), BX
+	MOVQ       160(AX), BX
+	LEAQ       (CX)(BX*2), BX
 	CMPQ       BX, 128(AX)
 	CMOVQGE    CX, BX
 	MOVQ       120(AX), DI
@@ -818,7 +817,8 @@ loop54:
 	PREFETCHT0 (DI)(BX*8)
 	MOVQ       72(AX), DI
 	PREFETCHT0 8(DI)(BX*8)
-	LEAQ       4(CX), BX
+	MOVQ       160(AX), BX
+	LEAQ       (CX)(BX*1), BX
 	CMPQ       BX, 128(AX)
 	CMOVQGE    CX, BX
 	MOVQ       120(AX), DI
@@ -865,9 +865,8 @@ done59:
 	VMOVUPD    Y2, 32(SP)
 	VMOVUPD    Y3, 64(SP)
 	VMOVUPD    Y4, 96(SP)
-	LEAQ       (CX), BX
-	MOVQ       120(AX), DI
-	MOVL       (DI)(BX*4), BX
+	MOVQ       120(AX), BX
+	MOVL       (BX)(CX*4), BX
 	MOVQ       72(AX), DI
 	MOVQ       (DI)(BX*8), R8
 	MOVQ       8(DI)(BX*8), BX
@@ -904,12 +903,11 @@ done61:
 	VUNPCKHPD    X1, X1, X2
 	VADDSD       X2, X1, X1
 	VADDSD       144(AX), X1, X1
-	LEAQ         (CX), BX
-	MOVQ         120(AX), DI
-	MOVL         (DI)(BX*4), BX
+	MOVQ         120(AX), BX
+	MOVL         (BX)(CX*4), BX
 	MOVQ         96(AX), DI
 	MOVL         (DI)(BX*4), BX
-	XORL         160(AX), BX
+	XORL         168(AX), BX
 	NEGQ         BX
 	SHRQ         $0x3f, BX
 	SHLQ         $0x3f, BX

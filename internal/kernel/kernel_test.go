@@ -110,7 +110,7 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 	const rows = 60
 	rng := rand.New(rand.NewPCG(3, 3))
 	for n := 1; n < 70; n++ {
-		dense := Scan{Bias: rng.NormFloat64(), Positive: int32(rng.IntN(3))}
+		dense := Scan{Bias: rng.NormFloat64(), Ahead: rng.IntN(2 * rows), Positive: int32(rng.IntN(3))}
 		dense.W, _ = guarded(rng, n)
 		dense.X, _ = guarded(rng, rows*n)
 		dense.X[5*n], dense.X[7*n-1] = math.Inf(1), math.NaN()

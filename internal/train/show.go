@@ -21,7 +21,7 @@ func (g *Group) show(b *Block, order []int32) error {
 	ahead := g.lookAhead(b)
 	for at := 0; at < len(order); at++ {
 		if !skips {
-			prefetchPlace(b, order, at)
+			prefetchPlace(b, order[min(at+2*ahead+4, len(order)-1)])
 		} else if at = g.skip(order, at); at == len(order) {
 			break
 		}
@@ -39,7 +39,7 @@ func (g *Group) newScan(b *Block, order []int32) kernel.Scan {
 	return kernel.Scan{
 		W: g.plain.Weights[0], Bias: g.plain.Bias[0], Margin: g.Margin,
 		X: b.X.Values, Index: b.X.Index, Start: b.X.Start,
-		Y: b.Y[target.Label], Positive: target.Class, Order: order,
+		Y: b.Y[target.Label], Positive: target.Class, Order: order, Ahead: rowsAhead(b, 1),
 	}
 }
 
@@ -81,16 +81,20 @@ func (g *Group) lookAhead(b *Block) int {
 		return 0 // The kernel fetches its own.
 	case g.plain == nil:
 		return 1 // The codes of ferns are long.
-	case b.X.Sparse():
-		return 2
 	}
-	return 1 + 256/(b.X.Cols+16) // Short rows are scored sooner than they are fetched.
+	return rowsAhead(b, len(g.n))
+}
+
+// rowsAhead returns how many rows take as long to score, by that many neurons, as one takes to come from memory.
+func rowsAhead(b *Block, neurons int) int {
+	const latency, perRow = 2048, 48 // in the time of one product
+	values := len(b.X.Values) / max(1, b.X.Rows)
+	return 2 + latency/(neurons*values+perRow)
 }
 
 // prefetchPlace fetches the class of a coming row, and where it starts if it is sparse, which must be known
 // to fetch the row itself.
-func prefetchPlace(b *Block, order []int32, at int) {
-	far := order[min(at+8, len(order)-1)]
+func prefetchPlace(b *Block, far int32) {
 	kernel.Prefetch(b.Y[0][far:][:1])
 	if b.X.Sparse() {
 		kernel.Prefetch(b.X.Start[far:][:2])

@@ -20,14 +20,8 @@ const (
 	scanCount    = 128
 	scanBias     = 144
 	scanMargin   = 152
-	scanPositive = 160
-)
-
-// How many rows ahead to fetch: enough to cover the latency of memory, and few enough to stay in cache.
-const (
-	shortAhead  = 24
-	longAhead   = 6
-	sparseAhead = 4
+	scanAhead    = 160
+	scanPositive = 168
 )
 
 // A scanner emits the parts that the dense and sparse scans share.
@@ -51,16 +45,22 @@ func (sc scanner) field(offset int) op.Mem { return op.Mem{Base: sc.s, Disp: off
 
 func (sc scanner) load(offset int) reg.GPVirtual { return copyOf(sc.field(offset)) }
 
-// row returns the row that many places ahead, or the present one near the end.
-func (sc scanner) row(ahead int) reg.GPVirtual {
+// rowAt returns the row at a place of the order.
+func (sc scanner) rowAt(place reg.Register) reg.GPVirtual {
 	i := build.GP64()
-	build.LEAQ(op.Mem{Base: sc.place, Disp: ahead}, i)
-	if ahead > 0 {
-		build.CMPQ(i, sc.field(scanCount))
-		build.CMOVQGE(sc.place, i)
-	}
-	build.MOVL(op.Mem{Base: sc.load(scanOrder), Index: i, Scale: 4}, i.As32())
+	build.MOVL(op.Mem{Base: sc.load(scanOrder), Index: place, Scale: 4}, i.As32())
 	return i
+}
+
+func (sc scanner) row() reg.GPVirtual { return sc.rowAt(sc.place) }
+
+// rowAhead returns the row that is times·Ahead places on, or the present one near the end.
+func (sc scanner) rowAhead(times uint8) reg.GPVirtual {
+	later := sc.load(scanAhead)
+	build.LEAQ(op.Mem{Base: sc.place, Index: later, Scale: times}, later)
+	build.CMPQ(later, sc.field(scanCount))
+	build.CMOVQGE(sc.place, later)
+	return sc.rowAt(later)
 }
 
 func (sc scanner) class(i reg.Register) op.Mem {
@@ -73,7 +73,7 @@ func (sc scanner) each(dot func(sum reg.VecVirtual)) {
 		net, flip, sign := build.XMM(), build.XMM(), build.GP64()
 		dot(net)
 		build.VADDSD(sc.field(scanBias), net, net)
-		build.MOVL(sc.class(sc.row(0)), sign.As32())
+		build.MOVL(sc.class(sc.row()), sign.As32())
 		build.XORL(sc.field(scanPositive), sign.As32())
 		build.NEGQ(sign) // The top bit is now set for every other class.
 		build.SHRQ(op.U8(63), sign)
@@ -102,8 +102,8 @@ func (sc scanner) denseRow(i reg.GPVirtual) reg.GPVirtual {
 }
 
 // fetchEnds fetches the class and both ends of a later dense row, and returns its address.
-func (sc scanner) fetchEnds(ahead int) reg.Register {
-	i := sc.row(ahead)
+func (sc scanner) fetchEnds() reg.Register {
+	i := sc.rowAhead(1)
 	build.PREFETCHT0(sc.class(i))
 	x := sc.denseRow(i)
 	build.PREFETCHT0(op.Mem{Base: x})
@@ -118,13 +118,13 @@ func nextDense() {
 	build.CMPQ(sc.cols, op.U8(lanes))
 	build.JG(long)
 	sc.each(func(sum reg.VecVirtual) {
-		sc.fetchEnds(shortAhead)
-		shortDot(sum, sc.w, sc.denseRow(sc.row(0)), sc.cols)
+		sc.fetchEnds()
+		shortDot(sum, sc.w, sc.denseRow(sc.row()), sc.cols)
 	})
 	place(long)
 	sc.each(func(sum reg.VecVirtual) {
-		later := sc.fetchEnds(longAhead)
-		longDot(sum, sc.w, sc.denseRow(sc.row(0)), sc.cols, func(j reg.Register) {
+		later := sc.fetchEnds()
+		longDot(sum, sc.w, sc.denseRow(sc.row()), sc.cols, func(j reg.Register) {
 			build.PREFETCHT0(at(later, j, cacheLine/8))
 			build.PREFETCHT0(at(later, j, 2*cacheLine/8))
 		})
@@ -153,11 +153,11 @@ func nextSparse() {
 	build.CMOVQGT(copyOf(op.U32(lanes-1)), laneMask)
 
 	sc.each(func(sum reg.VecVirtual) {
-		i := sc.row(4 * sparseAhead)
+		i := sc.rowAhead(2)
 		build.PREFETCHT0(sc.class(i))
 		build.PREFETCHT0(at(sc.load(scanStart), i, 0))
 		build.PREFETCHT0(at(sc.load(scanStart), i, 1))
-		x, index, size := sc.sparseRow(sc.row(sparseAhead))
+		x, index, size := sc.sparseRow(sc.rowAhead(1))
 		build.SHLQ(op.U8(2), size)
 		fetch(index, size)
 		build.SHLQ(op.U8(1), size)
@@ -167,7 +167,7 @@ func nextSparse() {
 		for k, a := range acc {
 			build.VMOVUPD(a, lane.Offset(32*k))
 		}
-		x, index, n := sc.sparseRow(sc.row(0))
+		x, index, n := sc.sparseRow(sc.row())
 		k, j, product := zero(), build.GP64(), build.XMM()
 		loop(k, n, 1, func() {
 			build.MOVL(op.Mem{Base: index, Index: k, Scale: 4}, j.As32())

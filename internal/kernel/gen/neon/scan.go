@@ -2,13 +2,6 @@ package main
 
 import "math"
 
-// How many rows ahead to fetch, as on amd64.
-const (
-	shortAhead  = 24
-	longAhead   = 6
-	sparseAhead = 4
-)
-
 // The registers that last through a scan. F8 is the bias, F9 the margin and F10 the largest float64.
 const (
 	scan, at, count, order, classes, positive = "R0", "R1", "R2", "R3", "R4", "R5"
@@ -26,9 +19,10 @@ func startScan(name string, locals int) {
 	emit("FMOVD R15, F10")
 }
 
-// rowAhead loads the number of the row that many places ahead, or of the present one near the end.
-func rowAhead(row string, ahead int) {
-	emit("ADD $%d, %s, %s", ahead, at, row)
+// rowAhead loads the number of the row that is Ahead<<shift places on, or of the present one near the end.
+func rowAhead(row string, shift int) {
+	emit("MOVD Scan_Ahead(R0), %s", row)
+	emit("ADD %s<<%d, %s, %s", row, shift, at, row)
 	emit("CMP %s, %s", count, row)
 	emit("CSEL LT, %s, %s, %s", row, at, row)
 	emit("MOVWU (%s)(%s<<2), %s", order, row, row)
@@ -69,12 +63,8 @@ func nextDense() {
 	startScan("nextSIMD", 0)
 	emit("LSL $3, %s, %s", columns, rowBytes)
 	eitherDot(columns, func(long bool) {
-		ahead := shortAhead
-		if long {
-			ahead = longAhead
-		}
 		eachRow(func(row string) {
-			rowAhead(later, ahead)
+			rowAhead(later, 0)
 			fetchClass(later)
 			emit("MADD %s, %s, %s, %s", rowBytes, stored, later, later)
 			fetchEnds(later, columns)
@@ -113,11 +103,11 @@ func nextSparse() {
 		emit("ADD R15<<2, %s, %s", indices, index)
 	}
 	eachRow(func(row string) {
-		rowAhead(j, 4*sparseAhead)
+		rowAhead(j, 1)
 		fetchClass(j)
 		emit("ADD %s<<3, %s, R15", j, starts)
 		emit("PRFM (R15), PLDL1KEEP")
-		rowAhead(j, sparseAhead)
+		rowAhead(j, 0)
 		locate(j)
 		emit("LSL $2, %s, %s", n, j)
 		fetch(index, j)
