@@ -29,7 +29,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 BINARY, ARGUMENTS = arguments()
 USUAL_ONLY, WORDS = "--usual" in ARGUMENTS, [word for word in ARGUMENTS if word != "--usual"]
-TURNS, PATIENCE = 5, 4  # no further turn starts after that many seconds
+TURNS, PATIENCE = 9, 4  # no further turn starts after that many seconds
 MODEL, PICKLE, OUTPUT = FOLDER / "model.json", FOLDER / "model.pickle", FOLDER / "output.csv"
 PLAIN = "--rule", "margin", "--shuffle", "--epochs", peer.EPOCHS  # scikit-learn's Perceptron
 
