@@ -22,6 +22,7 @@ func (p *chunkedSlice[T]) add(values []T, growth float64) {
 	if len(p.parts) > 0 {
 		last := &p.parts[len(p.parts)-1]
 		n := min(len(values), cap(*last)-len(*last))
+		prepareAhead(*last, n)
 		*last, values = append(*last, values[:n]...), values[n:]
 	}
 	if len(values) > 0 {
@@ -30,6 +31,17 @@ func (p *chunkedSlice[T]) add(values []T, growth float64) {
 			room = max(room, int(float64(room)*growth))
 		}
 		p.parts = append(p.parts, append(allocate[T](room)[:0], values...))
+	}
+}
+
+// prepareAhead has another thread map a later stretch of part, each time that n more values reach a new one.
+// Values are added by one thread at a time, and the others would wait while it took the page faults,
+// which are slow where a virtual machine has lent its idle memory back to the host.
+// The last fifth of a part may never be written, and is left alone.
+func prepareAhead[T memory.Plain](part []T, n int) {
+	const stretch, ahead = 1 << 18, 2
+	if next := (len(part) + n) / stretch; next > len(part)/stretch && (next+ahead+1)*stretch <= cap(part)*4/5 {
+		go memory.Populate(part[(next+ahead)*stretch : (next+ahead+1)*stretch])
 	}
 }
 

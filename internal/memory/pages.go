@@ -12,10 +12,13 @@ func Floats(n int) []float64 { return Make[float64](n) }
 // Indices is [Floats] for the columns of a sparse matrix.
 func Indices(n int) []int32 { return Make[int32](n) }
 
+// Populate has the system map the memory of s, which is about to be written. It may run beside the writes.
+func Populate[T Plain](s []T) { populate(wholePages(BytesOf(s))) }
+
 // Sums is [Make] for values that are added to all over. A fresh page that is read before it is written faults twice.
 func Sums[T Plain](n int) []T {
 	s := Make[T](n)
-	populate(wholePages(BytesOf(s)))
+	Populate(s)
 	return s
 }
 
