@@ -244,7 +244,7 @@ func (a *arff) parse(b block, rows *batch) (err error) {
 				return err
 			}
 		}
-		if err := a.checkDeclared(rows.cells[len(rows.cells)-rows.texts:], line); err != nil {
+		if err := a.checkDeclared(rows, line); err != nil {
 			return err
 		}
 	}
@@ -255,10 +255,11 @@ var weka = dialect.Dialect{Delimiter: ",", Quoting: dialect.Single}
 
 func isSparse(first string) bool { return strings.HasPrefix(first, "{") }
 
-// checkDeclared refuses a text of a row that its attribute does not list.
-func (a *arff) checkDeclared(texts []string, line int) error {
+// checkDeclared refuses a text of the last row that its attribute does not list.
+func (a *arff) checkDeclared(rows *batch, line int) error {
+	first := len(rows.cells.places) - rows.texts
 	for _, j := range a.nominal {
-		cell, values := texts[a.plan.columns[j].at], a.attributes[j].values
+		cell, values := rows.cells.at(first+a.plan.columns[j].at), a.attributes[j].values
 		if !values[cell] && !values[spelling.Fold(cell)] && !spelling.IsGap(cell) && !a.plan.missing.has(cell) {
 			cause := message.New("arff:undeclared", "cell", cell)
 			return &table.Error{Source: a.info.Source, Line: line, Column: a.info.Names[j], Cause: cause}

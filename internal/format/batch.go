@@ -43,6 +43,16 @@ func (c columnPlan) decimal() string {
 	return ""
 }
 
+// respelt returns a text of the column, with a point in place of the decimal comma if it is a number.
+func (c columnPlan) respelt(cell string) string {
+	if c.notation == spelling.Comma && !c.units && strings.Contains(cell, ",") {
+		if s, ok := spelling.Comma.Plain(cell); ok {
+			return s
+		}
+	}
+	return cell
+}
+
 // newPlan settles each Auto among kinds with guess.
 func newPlan(info table.Info, opt Options, kinds []table.Kind, guess func(column int) table.Kind) (*plan, error) {
 	if len(kinds) != len(info.Names) {
@@ -171,7 +181,7 @@ type batch struct {
 	*plan
 	lines   []int32
 	values  []float64 // the Number cells, row by row
-	cells   []string  // the Text cells, row by row
+	cells   cellTexts
 	rounded []int     // the column of each rounded cell
 
 	index         []int32 // of the sparse inputs
@@ -195,8 +205,15 @@ var passedNotices = [...]string{
 	layout.Totals: "table:passed.totals", layout.Header: "table:passed.headers",
 }
 
+func newBatch(p *plan) *batch {
+	b := &batch{plan: p}
+	b.reset()
+	return b
+}
+
 func (b *batch) reset() {
-	*b = batch{plan: b.plan, lines: b.lines[:0], values: b.values[:0], cells: b.cells[:0], rounded: b.rounded[:0],
+	b.cells.reset(b.texts)
+	*b = batch{plan: b.plan, lines: b.lines[:0], values: b.values[:0], cells: b.cells, rounded: b.rounded[:0],
 		index: b.index[:0], stored: b.stored[:0], ends: b.ends[:0], blanks: b.blanks[:0]}
 }
 
@@ -204,7 +221,7 @@ func (b *batch) reset() {
 func (b *batch) addCell(j int, cell string, line int) *table.Error {
 	switch b.columns[j].kind {
 	case table.Text:
-		b.cells = append(b.cells, cell)
+		b.cells.add(j, cell)
 	case table.Number:
 		value, rounded, err := b.number(j, cell)
 		if err != nil {
@@ -234,10 +251,14 @@ func (b *batch) addRow(cells []string, line int) error {
 // keepBlanks turns the waiting empty rows into rows of gaps.
 func (b *batch) keepBlanks() {
 	for _, line := range b.blanks {
-		for range b.numbers {
-			b.values = append(b.values, math.NaN())
+		for j, c := range b.columns {
+			switch c.kind {
+			case table.Text:
+				b.cells.add(j, "")
+			case table.Number:
+				b.values = append(b.values, math.NaN())
+			}
 		}
-		b.cells = append(b.cells, make([]string, b.texts)...)
 		b.lines = append(b.lines, line)
 	}
 	b.blanks = b.blanks[:0]

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/perceptron/perceptron/internal/message"
-	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/matrix"
 	"github.com/perceptron/perceptron/table"
 )
@@ -83,8 +81,8 @@ func (b *builder) add(rows *batch, growth float64) error {
 	}
 	b.passed.key = cmp.Or(b.passed.key, rows.passed.key)
 	if len(rows.lines) > 0 && len(b.blanks) > 0 {
-		gaps := &batch{plan: b.plan, blanks: b.blanks}
-		b.blanks = nil
+		gaps := newBatch(b.plan)
+		gaps.blanks, b.blanks = b.blanks, nil
 		if err := checkMemory(b.opt, b.info.Source, int64(len(gaps.blanks))*int64(b.plan.rowSize())); err != nil {
 			return err
 		}
@@ -134,20 +132,19 @@ func (b *builder) add(rows *batch, growth float64) error {
 // addTexts appends the codes of a batch's texts. It overwrites the batch's lines.
 func (b *builder) addTexts(rows *batch, growth float64) {
 	codes := rows.lines
+	recoded := make([]int32, len(rows.cells.listed)) // one more than the code of each, once a row has it
 	for _, c := range b.plan.columns {
 		if c.kind != table.Text {
 			continue
 		}
 		text := &b.texts[c.at]
 		for i := range codes {
-			cell := rows.cells[i*b.plan.texts+c.at]
-			if c.notation == spelling.Comma && !c.units && strings.Contains(cell, ",") {
-				if s, ok := spelling.Comma.Plain(cell); ok {
-					cell = s
-				}
+			place := rows.cells.places[i*b.plan.texts+c.at]
+			if recoded[place] == 0 {
+				code, size := text.code(c.respelt(rows.cells.listed[place]), c.guessed)
+				recoded[place], b.textSize = code+1, b.textSize+size
 			}
-			code, size := text.code(cell, c.guessed)
-			codes[i], b.textSize = code, b.textSize+size
+			codes[i] = recoded[place] - 1
 		}
 		text.rows.add(codes, growth)
 	}

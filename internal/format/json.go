@@ -142,7 +142,7 @@ func (k *jsonKey) read(s *jsonScanner, cells []string) *message.Message {
 // plainRecord is the fast path: it adds a record that has just the columns' keys in their order.
 func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 	data := unsafe.Slice(unsafe.StringData(s.text), len(s.text)+spelling.Overread) // The text is a block's.
-	start, numbers, cells, rounded := s.at, len(rows.values), len(rows.cells), len(rows.rounded)
+	start, numbers, cells, rounded := s.at, len(rows.values), len(rows.cells.places), len(rows.rounded)
 	for _, key := range j.keys {
 		if key.first > 0 {
 			s.expect(',')
@@ -173,7 +173,8 @@ func (j *jsonRecords) plainRecord(s *jsonScanner, line int, rows *batch) bool {
 		}
 	}
 	if s.expect('}'); s.broken {
-		rows.values, rows.cells, rows.rounded = rows.values[:numbers], rows.cells[:cells], rows.rounded[:rounded]
+		rows.values, rows.rounded = rows.values[:numbers], rows.rounded[:rounded]
+		rows.cells.places = rows.cells.places[:cells]
 		s.at, s.broken = start, false
 		return false
 	}

@@ -17,7 +17,7 @@ import (
 func plainRow(d *dialect.Dialect, b block, at, line int, rows *batch, isOther func(first string) bool) int {
 	data, text := b.data[:len(b.data)+spelling.Overread], b.text()
 	run := spelling.Run{Separator: d.Delimiter[0], Quoted: d.Quoting <= dialect.Backslashed}
-	numbers, cells, rounded := len(rows.values), len(rows.cells), len(rows.rounded)
+	numbers, cells, rounded := len(rows.values), len(rows.cells.places), len(rows.rounded)
 	rows.values = slices.Grow(rows.values, rows.numbers)
 	values := rows.values[numbers : numbers+rows.numbers]
 	empty, ok := 0, true
@@ -48,7 +48,7 @@ func plainRow(d *dialect.Dialect, b block, at, line int, rows *batch, isOther fu
 		}
 		switch c.kind {
 		case table.Text:
-			rows.cells = append(rows.cells, cell)
+			rows.cells.add(j, cell)
 		case table.Number:
 			value, isRounded, err := rows.number(j, cell)
 			if values[c.at], ok = value, err == nil; isRounded {
@@ -64,7 +64,7 @@ func plainRow(d *dialect.Dialect, b block, at, line int, rows *batch, isOther fu
 		at++
 	}
 	if !ok || data[at] != '\n' || empty == len(rows.columns) {
-		rows.cells, rows.rounded = rows.cells[:cells], rows.rounded[:rounded]
+		rows.cells.places, rows.rounded = rows.cells.places[:cells], rows.rounded[:rounded]
 		return 0
 	}
 	rows.values = rows.values[:numbers+len(values)]

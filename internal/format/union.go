@@ -222,7 +222,7 @@ func (u *union) Read(ctx context.Context, kinds []table.Kind, limit int) (*table
 }
 
 func (u *union) addTable(t *table.Table) error {
-	rows := &batch{plan: u.plan}
+	rows := newBatch(u.plan)
 	for i := range t.Rows {
 		for j, k := range u.folders {
 			if err := rows.addCell(j, u.parts[u.at].Values[k], 0); err != nil {
@@ -234,14 +234,14 @@ func (u *union) addTable(t *table.Table) error {
 			case table.Number:
 				rows.values = append(rows.values, t.Numbers.Values[i*t.Numbers.Cols+c.At])
 			case table.Text:
-				rows.cells = append(rows.cells, c.Levels[c.Codes[i]])
+				rows.cells.add(len(u.folders)+j, c.Levels[c.Codes[i]])
 			}
 		}
 		rows.lines = append(rows.lines, 0)
 		if i == t.Rows-1 && t.Sparse != nil {
 			rows.index, rows.stored, rows.ends, rows.width = t.Sparse.Index, t.Sparse.Values, t.Sparse.Start[1:], t.Sparse.Cols
 		}
-		if i == t.Rows-1 || len(rows.values)+len(rows.cells) > blockSize/8 && t.Sparse == nil {
+		if i == t.Rows-1 || len(rows.values)+len(rows.cells.places) > blockSize/8 && t.Sparse == nil {
 			if err := u.add(rows, 0); err != nil {
 				return err
 			}
