@@ -7,6 +7,7 @@ import (
 
 	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/calibrate"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/prepare"
 	"github.com/perceptron/perceptron/internal/rows"
@@ -91,19 +92,25 @@ func (job Job) train(ctx context.Context, local *prepare.Local) (*Run, error) {
 
 // Learn is the second half of [Train], for data from [Load].
 func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
+	total := d.count()
+	meter := spreadMeter{total: total}
+	measured := kernel.Beside(job.Options.Threads, func() {
+		if d.spilled == nil { // A stream is measured as it is scored.
+			meter.add(d.X)
+		}
+	})
 	run, err := job.fit(ctx, d)
+	measured()
 	if err != nil {
 		return nil, err
 	}
 	defer job.progress.end()
-	total := d.count()
-	meter := spreadMeter{total: total}
 	scorer := newScorer(run.Model, job.Options.Threads)
 	run.Score, run.Leaks = scorer.Score, d.inspection.leaks(d.Encoder)
 	err = job.eachBlock(ctx, d, nil, func(b *rows.Block) error {
-		meter.add(b.X)
 		err := scorer.addBlock(b)
 		if d.spilled != nil {
+			meter.add(b.X)
 			job.progress.report(Progress{Task: scoring, Done: int64(run.Score.Rows), Total: int64(total)})
 		}
 		return err

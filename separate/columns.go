@@ -2,9 +2,9 @@ package separate
 
 import (
 	"math/big"
-	"math/bits"
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/memory"
 )
 
@@ -21,19 +21,9 @@ func (p *problem) onUsedColumns(solve func(*problem) (*Result, error)) (result *
 }
 
 func (p *problem) narrow() (*problem, []int32, error) {
-	set := make([]uint64, p.x.Cols/64+1)
-	for _, j := range p.x.Index {
-		set[j/64] |= 1 << (j % 64)
-	}
-	used := []int32{}
-	before := make([]int32, len(set)) // the number of used columns before each word of the set
-	for k, word := range set {
-		before[k] = int32(len(used))
-		for ; word != 0; word &= word - 1 {
-			used = append(used, int32(64*k+bits.TrailingZeros64(word)))
-		}
-	}
-	if 2*len(used) > p.x.Cols {
+	set := bitset.New(p.x.Cols)
+	set.Add(p.x.Index)
+	if 2*set.Len() > p.x.Cols {
 		return p, nil, nil
 	}
 	// An error must name the column by its own number.
@@ -46,11 +36,8 @@ func (p *problem) narrow() (*problem, []int32, error) {
 		return nil, nil, err
 	}
 	narrow, x := *p, *p.x
-	narrow.x, x.Cols, x.Index = &x, len(used), make([]int32, len(p.x.Index))
-	for k, j := range p.x.Index {
-		x.Index[k] = before[j/64] + int32(bits.OnesCount64(set[j/64]&(1<<(j%64)-1)))
-	}
-	return &narrow, used, nil
+	narrow.x, x.Cols, x.Index = &x, set.Len(), set.Ranks(p.x.Index)
+	return &narrow, set.List(), nil
 }
 
 // widen moves the numbers of a result from the used columns, unless those are nil, to their places among all.

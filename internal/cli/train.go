@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 
+	"github.com/perceptron/perceptron"
 	"github.com/perceptron/perceptron/chart"
+	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/report"
 	"github.com/perceptron/perceptron/internal/request"
@@ -31,32 +33,46 @@ func (c *call) train() error {
 	for _, notice := range run.Notices() {
 		c.note(notice)
 	}
-	verdict, err := pipeline.Explain(c.ctx, run)
+
+	// The model comes first, so that no other output can cost the run.
+	var verdict *pipeline.Verdict
+	var notExplained error
+	explained := kernel.Beside(job.Options.Threads, func() { verdict, notExplained = pipeline.Explain(c.ctx, run) })
+	err = c.save(run.Model)
+	explained()
 	if err != nil {
 		return err
 	}
-
-	// The model comes first, so that no other output can cost the run.
-	output := c.Value("output")
-	if output != "" {
-		if err := c.writeOutput(output, run.Model.Write); err != nil {
-			return err
-		}
+	if notExplained != nil {
+		return c.afterSaving(notExplained)
 	}
 	notSaved := steps.save(run.Result)
 	notDrawn := c.draw(c.Value("plot"), func() (*chart.Figure, error) { return c.RunFigure(c.ctx, run, recording) })
 	r, err := c.Run(job, run, verdict)
 	if err = cmp.Or(notSaved, notDrawn, err); err != nil {
-		if output != "" {
-			return c.addHint(err, message.New("cli:model_is_saved", "file", output))
-		}
-		return err
+		return c.afterSaving(err)
 	}
-	r.Saved, r.DefaultRule = output, !c.Given("rule")
+	r.Saved, r.DefaultRule = c.Value("output"), !c.Given("rule")
 	if c.printsSteps() {
 		r.Trace = steps.kept
 	}
 	return c.print(r)
+}
+
+// save writes the model, if a file is named for it.
+func (c *call) save(m *perceptron.Model) error {
+	if output := c.Value("output"); output != "" {
+		return c.writeOutput(output, m.Write)
+	}
+	return nil
+}
+
+// afterSaving adds to an error that any model is saved.
+func (c *call) afterSaving(err error) error {
+	if output := c.Value("output"); output != "" {
+		return c.addHint(err, message.New("cli:model_is_saved", "file", output))
+	}
+	return err
 }
 
 func (c *call) trainingJob() (pipeline.Job, error) {

@@ -212,7 +212,7 @@ func newBatch(p *plan) *batch {
 }
 
 func (b *batch) reset() {
-	b.cells.reset(b.texts)
+	b.cells.reset()
 	*b = batch{plan: b.plan, lines: b.lines[:0], values: b.values[:0], cells: b.cells, rounded: b.rounded[:0],
 		index: b.index[:0], stored: b.stored[:0], ends: b.ends[:0], blanks: b.blanks[:0]}
 }

@@ -141,7 +141,7 @@ func (b *builder) addTexts(rows *batch, growth float64) {
 		for i := range codes {
 			place := rows.cells.places[i*b.plan.texts+c.at]
 			if recoded[place] == 0 {
-				code, size := text.code(c.respelt(rows.cells.listed[place]), c.guessed)
+				code, size := text.code(c.respelt(rows.cells.listed[place].text), c.guessed)
 				recoded[place], b.textSize = code+1, b.textSize+size
 			}
 			codes[i] = recoded[place] - 1

@@ -2,7 +2,7 @@ package format
 
 import (
 	"encoding/binary"
-	"math/bits"
+	"math"
 	"unsafe"
 )
 
@@ -10,32 +10,31 @@ import (
 // that parse leave few for the one that adds their batches to look up.
 type cellTexts struct {
 	places []int32 // of each cell in listed, row by row
-	listed []string
+	listed []listedText
 
-	// A hash table that gives up after a few slots, so that no choice of texts can make it slow.
-	slots []textSlot
+	// A hash table of places, from 1. It gives up after a few slots, so that no choice of texts can make it slow.
+	slots *[1 << slotBits]uint16
 }
 
-type textSlot struct {
+const slotBits = 15
+
+type listedText struct {
 	first, last uint64 // bytes of the text; with its length, they are all of a short one
-	column      int32
-	length      int32
-	place       int32 // from 1; 0 in an empty slot
+	column      int
+	text        string
 }
 
-// reset empties t for rows of so many Text columns.
-func (t *cellTexts) reset(columns int) {
-	const slotsEach, mostSlots = 1 << 9, 1 << 13
+func (t *cellTexts) reset() {
 	if t.slots == nil {
-		t.slots = make([]textSlot, min(slotsEach<<bits.Len(uint(columns)), mostSlots))
+		t.slots = new([1 << slotBits]uint16)
 	} else if len(t.listed) > 0 {
-		clear(t.slots)
+		clear(t.slots[:])
 	}
 	t.places, t.listed = t.places[:0], t.listed[:0]
 }
 
 // at returns the text of cell k.
-func (t *cellTexts) at(k int) string { return t.listed[t.places[k]] }
+func (t *cellTexts) at(k int) string { return t.listed[t.places[k]].text }
 
 // add appends a cell of that column.
 func (t *cellTexts) add(column int, text string) {
@@ -49,19 +48,22 @@ func (t *cellTexts) add(column int, text string) {
 	} else if n > 0 {
 		first = uint64(data[0])<<16 | uint64(data[n/2])<<8 | uint64(data[n-1])
 	}
-	high, low := bits.Mul64(first^0x9e3779b97f4a7c15, last^0xc2b2ae3d27d4eb4f+uint64(column))
-	var slot *textSlot
-	for k := range uint64(tried) {
-		slot = &t.slots[(high^low+k)&uint64(len(t.slots)-1)]
-		alike := slot.first == first && slot.last == last && slot.column == int32(column) && slot.length == int32(n)
-		if slot.place == 0 {
-			break
-		}
-		if alike && (n <= short || t.listed[slot.place-1] == text) {
-			t.places = append(t.places, slot.place-1)
+	slot := ((first+uint64(column))*0x9e3779b97f4a7c15 + last*0xc2b2ae3d27d4eb4f) >> (64 - slotBits)
+	for k := 1; t.slots[slot] != 0; k++ {
+		place := t.slots[slot] - 1
+		l := &t.listed[place]
+		alike := l.first == first && l.last == last && l.column == column && len(l.text) == n
+		if alike && (n <= short || l.text == text) {
+			t.places = append(t.places, int32(place))
 			return
 		}
+		if k == tried {
+			break
+		}
+		slot = (slot + 1) % (1 << slotBits)
 	}
-	t.places, t.listed = append(t.places, int32(len(t.listed))), append(t.listed, text)
-	*slot = textSlot{first, last, int32(column), int32(n), int32(len(t.listed))}
+	t.places, t.listed = append(t.places, int32(len(t.listed))), append(t.listed, listedText{first, last, column, text})
+	if len(t.listed) <= math.MaxUint16 {
+		t.slots[slot] = uint16(len(t.listed))
+	}
 }

@@ -62,6 +62,11 @@ func (u *unpacker) decode(data []byte, v reflect.Value) error {
 			return u.decodeMembers(data, v)
 		}
 	}
+	return decodePlain(data, v)
+}
+
+// decodePlain sets v from JSON that has no packed list below it.
+func decodePlain(data []byte, v reflect.Value) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(v.Addr().Interface())
@@ -113,7 +118,11 @@ func (u *unpacker) decodeList(data []byte, v reflect.Value) error {
 		packedList
 		Blob *int `json:"base64"` // as [unpacker.cutBlobs] numbers them
 	}
-	if err := u.decodeMembers(data, reflect.ValueOf(&l).Elem()); err != nil {
+	decode := decodePlain
+	if holdsLists := bytes.Count(data, []byte(`"length"`)) > 1; holdsLists {
+		decode = u.decodeMembers
+	}
+	if err := decode(data, reflect.ValueOf(&l).Elem()); err != nil {
 		return err
 	}
 	var text []byte

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
@@ -97,21 +98,26 @@ func sparse(values []float64) *packedList {
 	if counts[common] < sampled/3 || common == 1<<63 { // A default of -0 would be left out of the file.
 		return nil
 	}
-	n := 0
-	for _, v := range values {
-		if math.Float64bits(v) != common {
-			n++
-		}
+	l := &packedList{Length: len(values), Default: math.Float64frombits(common), Index: others(values, common).List()}
+	l.Values = make([]float64, len(l.Index))
+	for k, j := range l.Index {
+		l.Values[k] = values[j]
 	}
-	// Every value is written, and only the others are kept: a branch would be guessed wrongly too often.
-	index, others, k := make([]int32, n+1), make([]float64, n+1), 0
-	for j := 0; k < n; j++ {
-		index[k], others[k] = int32(j), values[j]
-		if math.Float64bits(values[j]) != common {
-			k++
+	return l
+}
+
+// others returns the places of the values that have other bits than these.
+func others(values []float64, common uint64) bitset.Set {
+	places := bitset.New(len(values))
+	for k := range places {
+		var word uint64
+		for j, v := range values[64*k : min(64*k+64, len(values))] {
+			apart := math.Float64bits(v) ^ common
+			word |= (apart | -apart) >> 63 << (j & 63) // A branch would be guessed wrongly too often.
 		}
+		places[k] = word
 	}
-	return &packedList{Length: len(values), Default: math.Float64frombits(common), Index: index[:n], Values: others[:n]}
+	return places
 }
 
 func encodeFloats(values []float64) (encoding string, parts blob) {

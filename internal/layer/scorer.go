@@ -62,7 +62,7 @@ func (s *Scorer) addBias(nets []float64) {
 // Each scores all the rows of x in blocks, on that many threads, and visits each block's net inputs, which are
 // valid during the visit. It returns the error of the first block that has one.
 func (s *Scorer) Each(x *matrix.Matrix, threads int, visit func(firstRow int, nets []float64) error) error {
-	const mostRows, mostNets = 2048, 1 << 17
+	const mostRows, mostNets = 2048, 1 << 15
 	rows := max(1, min(x.Rows, mostRows, mostNets/len(s.Bias)))
 	blocks := (x.Rows + rows - 1) / rows
 	arranged := s.arranged(x)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/spelling"
 	"github.com/perceptron/perceptron/table"
@@ -32,7 +33,7 @@ type Binding struct {
 	// assumed is the file's column for each label, if only the number of columns says so and no rows have been checked.
 	assumed []int
 
-	seenInputs []uint64 // a bit for each indexed input, set unless it is among Indexed.Unseen
+	unseenInputs bitset.Set // those of Indexed.Unseen
 }
 
 // Bind finds an encoder's columns in a file: by name if both have names, else by position.
@@ -268,7 +269,7 @@ func (p *Plan) Bind(f *Fit) *Binding {
 // Fresh returns a copy of b that has seen no rows, for its own inputs or those that have grown from them.
 func (b *Binding) Fresh(e *feature.Encoder) *Binding {
 	fresh := *b
-	fresh.encoder, fresh.seenInputs = e, nil
+	fresh.encoder, fresh.unseenInputs = e, nil
 	fresh.CellCounts, fresh.UnknownClasses, fresh.compared = CellCounts{}, make([][]string, len(b.labels)), comparison{}
 	return &fresh
 }

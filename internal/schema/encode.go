@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
@@ -84,24 +86,23 @@ func (b *Binding) Encode(t *table.Table) *matrix.Matrix {
 		return b.encodeIndexed(t.Sparse)
 	}
 	sources := make([]source, len(b.columns))
-	width, stored := 0, 0
+	width := 0
 	for k, j := range b.columns {
 		sources[k] = newSource(&b.encoder.Columns[k], &t.Columns[j], width, b.Threads)
-		stored += sources[k].stored(t.Rows)
 		_, sources[k].keepsGaps = slices.BinarySearch(b.encoder.Gaps, width)
 		width += b.encoder.Columns[k].Width()
 	}
-	var x *matrix.Matrix
+	x := &matrix.Matrix{Rows: t.Rows, Cols: width}
 	switch storageOf(b.encoder) {
 	case inPlace:
 		x = encodeInPlace(sources, t.Numbers)
 	case dense:
-		x = encodeCategories(sources, t, &matrix.Matrix{Rows: t.Rows, Cols: width, Values: memory.Floats(t.Rows * width)})
+		x.Values = memory.Floats(t.Rows * width)
+		encodeCategories(sources, t, x, b.Threads)
 	default:
-		x = encodeCategories(sources, t, &matrix.Matrix{
-			Rows: t.Rows, Cols: width, Start: make([]int, 1, t.Rows+1),
-			Values: memory.Floats(stored)[:0], Index: memory.Indices(stored)[:0],
-		})
+		x.Start = rowStarts(sources, t.Rows)
+		x.Values, x.Index = memory.Floats(x.Start[t.Rows]), memory.Indices(x.Start[t.Rows])
+		encodeCategories(sources, t, x, b.Threads)
 	}
 	for k := range sources {
 		sources[k].report(&b.CellCounts)
@@ -149,11 +150,11 @@ func (b *Binding) EncodedSize(t *table.Table) int {
 type source struct {
 	column *feature.Column
 	cells  *table.Column
-	first  int       // its first input
-	places []int     // the category of each level; gap; or -1 for one never seen
-	odd    []int     // how many rows have each level that is no category
-	terms  [][]int32 // of free text: the inputs that each level has
-	filled int
+	first  int           // its first input
+	places []int         // the category of each level; gap; or -1 for one never seen
+	rows   []int         // how many have each level; nil if every level is a category
+	terms  [][]int32     // of free text: the inputs that each level has
+	filled *atomic.Int64 // gaps among its numbers
 
 	keepsGaps bool // for the lift to mark
 }
@@ -161,7 +162,7 @@ type source struct {
 const gap = -2
 
 func newSource(c *feature.Column, cells *table.Column, first, threads int) source {
-	s := source{column: c, cells: cells, first: first}
+	s := source{column: c, cells: cells, first: first, filled: new(atomic.Int64)}
 	switch c.Kind {
 	case feature.Text:
 		texts := make([]string, len(cells.Levels)) // A part of a table has the levels of the other rows too.
@@ -171,55 +172,36 @@ func newSource(c *feature.Column, cells *table.Column, first, threads int) sourc
 		s.terms = inputsOf(c.Vocabulary, texts, threads)
 	case feature.Category:
 		categories := spelling.NewMatcher(c.Categories)
-		s.places, s.odd = make([]int, len(cells.Levels)), make([]int, len(cells.Levels))
+		s.places = make([]int, len(cells.Levels))
 		for level, name := range cells.Levels {
 			if s.places[level] = categories.Find(name); s.places[level] < 0 && spelling.IsGap(name) {
 				s.places[level] = gap
 			}
 		}
+		if slices.ContainsFunc(s.places, func(place int) bool { return place < 0 }) {
+			s.rows = rowsByLevel(cells)
+		}
 	}
 	return s
 }
 
-// stored returns the most values that so many sparse rows store for s.
-func (s *source) stored(rows int) (n int) {
-	if s.terms == nil {
-		return rows
+// fill returns what a gap among its numbers becomes.
+func (s *source) fill() float64 {
+	if s.keepsGaps {
+		return math.NaN()
 	}
-	for _, level := range s.cells.Codes {
-		n += len(s.terms[level])
-	}
-	return n
-}
-
-// appendTerms appends the inputs of the text in row i to a sparse row.
-func (s *source) appendTerms(values []float64, index []int32, i int) ([]float64, []int32) {
-	inputs := s.terms[s.cells.Codes[i]]
-	for _, j := range inputs {
-		index = append(index, int32(s.first)+j)
-	}
-	return s.column.Vocabulary.AppendValues(values, inputs), index
-}
-
-func (s *source) number(row []float64) float64 {
-	v := row[s.cells.At]
-	if math.IsNaN(v) {
-		s.filled++
-		if !s.keepsGaps {
-			return s.column.Fill
-		}
-	}
-	return v
+	return s.column.Fill
 }
 
 func (s *source) report(o *CellCounts) {
 	o.Rounded += s.cells.Rounded
-	if o.Filled += s.filled; s.filled > 0 {
+	if filled := int(s.filled.Load()); filled > 0 {
+		o.Filled += filled
 		addExample(&o.FilledIn, Example{fmt.Sprintf("%.6g", s.column.Fill), s.column.Name})
 	}
-	for level, rows := range s.odd {
+	for level, rows := range s.rows {
 		switch {
-		case rows == 0:
+		case rows == 0 || s.places[level] >= 0:
 		case s.places[level] == gap:
 			o.Blank += rows
 			addExample(&o.BlankIn, Example{Column: s.column.Name})
@@ -243,90 +225,40 @@ func encodeInPlace(sources []source, x *matrix.Matrix) *matrix.Matrix {
 	if complete(out.Values) {
 		return out
 	}
-	encoded := make([]float64, out.Cols)
+	encoded, gaps := make([]float64, out.Cols), make([]int64, out.Cols)
 	for i := range x.Rows {
 		row, _ := x.Row(i)
 		if complete(row) {
 			continue
 		}
 		for k := range sources {
-			encoded[k] = sources[k].number(row)
+			if encoded[k] = row[sources[k].cells.At]; math.IsNaN(encoded[k]) {
+				encoded[k] = sources[k].fill()
+				gaps[k]++
+			}
 		}
 		copy(out.Values[i*out.Cols:], encoded)
 	}
+	for k, n := range gaps {
+		sources[k].filled.Add(n)
+	}
 	return out
-}
-
-// encodeCategories writes t to x, dense or sparse. A sparse row stores even a zero number, so that it can be centred.
-func encodeCategories(sources []source, t *table.Table, x *matrix.Matrix) *matrix.Matrix {
-	const releaseStep = 1 << 21 // cells
-	stretch := 1 + releaseStep/len(sources)
-	values, index, sparse := x.Values, x.Index, x.Sparse()
-	for i := range t.Rows {
-		if i > 0 && i%stretch == 0 {
-			releaseRows(sources, t, i)
-		}
-		var row []float64
-		if t.Numbers != nil {
-			row, _ = t.Numbers.Row(i)
-		}
-		for k := range sources {
-			s := &sources[k]
-			j, v := s.first, 1.0
-			switch {
-			case s.terms != nil:
-				values, index = s.appendTerms(values, index, i)
-				continue
-			case s.places == nil:
-				v = s.number(row)
-			case s.places[s.cells.Codes[i]] < 0:
-				s.odd[s.cells.Codes[i]]++
-				continue
-			default:
-				j += s.places[s.cells.Codes[i]]
-			}
-			if sparse {
-				values, index = append(values, v), append(index, int32(j))
-			} else {
-				values[i*x.Cols+j] = v
-			}
-		}
-		if sparse {
-			x.Start = append(x.Start, len(values))
-		}
-	}
-	x.Values, x.Index = values, index
-	return x
-}
-
-// releaseRows gives back the memory of the first rows of t.
-func releaseRows(sources []source, t *table.Table, rows int) {
-	if t.Numbers != nil {
-		memory.Release(t.Numbers.Values[:rows*t.Numbers.Cols])
-	}
-	for k := range sources {
-		if codes := sources[k].cells.Codes; codes != nil {
-			memory.Release(codes[:rows])
-		}
-	}
 }
 
 // encodeIndexed turns the indices of x into inputs, and drops those that training never saw.
 func (b *Binding) encodeIndexed(x *matrix.Matrix) *matrix.Matrix {
 	in := b.encoder.Indexed
-	if b.seenInputs == nil {
-		b.seenInputs = slices.Repeat([]uint64{math.MaxUint64}, in.Count/64+1)
+	if b.unseenInputs == nil {
+		b.unseenInputs = bitset.New(in.Count)
 		for _, run := range in.Unseen {
-			for j, end := run[0]-in.First, run[1]-in.First+1; j < end; j = (j/64 + 1) * 64 {
-				b.seenInputs[j/64] &^= (1<<(end-j) - 1) << (j % 64)
-			}
+			b.unseenInputs.AddRange(run[0]-in.First, run[1]-in.First+1)
 		}
 	}
-	index, values, seen, first, count := x.Index, x.Values, b.seenInputs, int32(in.First), uint(in.Count)
+	index, values, unseen, first, count := x.Index, x.Values, b.unseenInputs, int32(in.First), uint(in.Count)
 	kept, from := 0, 0
 	for i, end := range x.Start[1:] {
 		for k := from; k < end; k++ {
-			if j := index[k] - first; uint(j) < count && seen[j>>6]>>(j&63)&1 == 1 {
+			if j := index[k] - first; uint(j) < count && !unseen.Has(int(j)) {
 				if index[kept] = j; kept != k {
 					values[kept] = values[k]
 				}

@@ -31,7 +31,7 @@ func (p *Plan) Fit(s *Survey) (*Fit, error) {
 		}
 	}
 	if p.Info.Sparse {
-		f.Encoder.Indexed = indexed(s.Indices)
+		f.Encoder.Indexed = s.indexed()
 	}
 	f.Encoder.Columns = slices.Grow(f.Encoder.Columns, len(s.Columns)-len(p.Labels))
 	var firstLeftOut *message.Message
@@ -129,28 +129,26 @@ func (p *Plan) fitCategories(f *Fit, c *feature.Column, s *Survey, j int) (leftO
 }
 
 // indexed covers the indices from 1, or from 0 if a row has it, to the highest.
-func indexed(seen []bool) *feature.Indexed {
+func (s *Survey) indexed() *feature.Indexed {
 	in := &feature.Indexed{First: 1}
-	if len(seen) > 0 && seen[0] {
+	if s.Width > 0 && s.Indices.Has(0) {
 		in.First = 0
 	}
-	in.Count = max(0, len(seen)-in.First)
-	used := 0
-	for _, is := range seen {
-		if is {
-			used++
-		}
+	in.Count = max(0, s.Width-in.First)
+	used := s.Indices.Len()
+	if used == in.Count {
+		return in
 	}
-	in.Unseen = slices.Grow(in.Unseen, min(used+1, in.Count-used)) // There can be no more runs.
-	for j := in.First; j < len(seen); j++ {
-		if seen[j] {
-			continue
+	runs, next := make([][2]int, 0, min(used+1, in.Count-used)), in.First // There can be no more.
+	for index := range s.Indices.All() {
+		if next < index {
+			runs = append(runs, [2]int{next, index - 1})
 		}
-		first := j
-		for j+1 < len(seen) && !seen[j+1] {
-			j++
-		}
-		in.Unseen = append(in.Unseen, [2]int{first, j})
+		next = index + 1
 	}
+	if next < s.Width {
+		runs = append(runs, [2]int{next, s.Width - 1})
+	}
+	in.Unseen = runs
 	return in
 }

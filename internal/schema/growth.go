@@ -84,8 +84,8 @@ func (g *Growth) Grown() (*feature.Encoder, []*message.Message) {
 			roomy, in.Start.Columns[k].Closed = false, false
 		}
 	}
-	for index, seen := range g.survey.Indices {
-		roomy = (!seen || in.AddIndex(index-b.encoder.Indexed.First)) && roomy
+	for index := range g.survey.Indices.All() {
+		roomy = in.AddIndex(index-b.encoder.Indexed.First) && roomy
 	}
 	if added := in.Width() - b.encoder.Width(); added > 0 {
 		notices = append(notices, message.New("resume:grown", "n", added))

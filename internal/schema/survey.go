@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/kernel"
 	"github.com/perceptron/perceptron/internal/text"
 	"github.com/perceptron/perceptron/matrix"
@@ -19,7 +20,8 @@ type Survey struct {
 	Rows    int
 	Columns []Tally
 	Twins   map[int]Pairing // the columns that follow the label so far
-	Indices []bool          // of a sparse file: whether any row has each index
+	Indices bitset.Set      // of a sparse file: those that any row has
+	Width   int             // one more than the highest index, even if its values are all 0
 }
 
 // A Tally sums up one column.
@@ -59,11 +61,9 @@ func (p *Plan) Survey(s *Survey, t *table.Table) {
 
 func (s *Survey) addIndices(t *table.Table) {
 	if t.Sparse != nil {
-		s.widen(t.Sparse.Cols)
-		seen := s.Indices
-		for _, j := range t.Sparse.Index {
-			seen[j] = true
-		}
+		s.Width = max(s.Width, t.Sparse.Cols)
+		s.Indices = s.Indices.Grown(s.Width)
+		s.Indices.Add(t.Sparse.Index)
 	}
 }
 
@@ -87,10 +87,6 @@ func rowsByLevel(c *table.Column) []int {
 		counts[code]++
 	}
 	return counts
-}
-
-func (s *Survey) widen(indices int) {
-	s.Indices = append(s.Indices, make([]bool, max(0, indices-len(s.Indices)))...)
 }
 
 // Summing from a value of the column keeps the mean of a constant exact.
@@ -160,10 +156,7 @@ func (s *Survey) Merge(later *Survey) {
 	for j := range later.Columns {
 		s.Columns[j].merge(&later.Columns[j])
 	}
-	s.widen(len(later.Indices))
-	for j, seen := range later.Indices {
-		s.Indices[j] = s.Indices[j] || seen
-	}
+	s.Indices, s.Width = s.Indices.Union(later.Indices), max(s.Width, later.Width)
 }
 
 func (c *Tally) merge(later *Tally) {

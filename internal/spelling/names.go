@@ -71,18 +71,26 @@ func (m Matcher) Find(name string) int {
 
 // SortNames sorts names as numbers if all are numbers, else as text whatever their case.
 func SortNames(names []string) {
-	number := map[string]float64{}
-	for _, name := range names {
-		value, ok := ParseNumber(name)
-		if !ok {
-			clear(number)
-			break
-		}
-		number[name] = value
+	type key struct {
+		number       float64
+		folded, name string
 	}
-	slices.SortFunc(names, func(a, b string) int {
-		return cmp.Or(cmp.Compare(number[a], number[b]), strings.Compare(Fold(a), Fold(b)), strings.Compare(a, b))
+	keys, allNumbers := make([]key, len(names)), true
+	for k, name := range names {
+		keys[k] = key{folded: Fold(name), name: name}
+		if allNumbers {
+			keys[k].number, allNumbers = ParseNumber(name)
+		}
+	}
+	slices.SortFunc(keys, func(a, b key) int {
+		if allNumbers && a.number != b.number {
+			return cmp.Compare(a.number, b.number)
+		}
+		return cmp.Or(strings.Compare(a.folded, b.folded), strings.Compare(a.name, b.name))
 	})
+	for k := range keys {
+		names[k] = keys[k].name
+	}
 }
 
 // ItemNames names the columns of a list of n numbers.

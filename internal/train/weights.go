@@ -1,6 +1,7 @@
 package train
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -71,7 +72,9 @@ func zeroSums(neurons, inputs int) Layer {
 }
 
 func anyNonZero(w []float64) bool {
-	return slices.ContainsFunc(w, func(v float64) bool { return v != 0 })
+	data := memory.BytesOf(w)
+	allClear := bytes.Count(data, []byte{0}) == len(data) // the quick way through a wide start
+	return !allClear && slices.ContainsFunc(w, func(v float64) bool { return v != 0 })
 }
 
 // addTo does W += step·pᵀ and b += biasStep for neuron k of l.
