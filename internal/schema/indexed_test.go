@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/perceptron/perceptron/feature"
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/matrix"
 )
 
@@ -13,11 +14,14 @@ func TestJustTheIndicesOfTrainingAreKept(t *testing.T) {
 	for range 500 {
 		seen, oneIn := make([]bool, 2+rng.IntN(400)), 1+rng.IntN(1<<rng.IntN(9))
 		x := &matrix.Matrix{Rows: 1, Start: []int{0, len(seen)}}
+		survey := Survey{Indices: bitset.New(len(seen)), Width: len(seen)}
 		for j := range seen {
-			seen[j] = rng.IntN(oneIn) == 0
+			if seen[j] = rng.IntN(oneIn) == 0; seen[j] {
+				survey.Indices.AddRange(j, j+1)
+			}
 			x.Index, x.Values = append(x.Index, int32(j)), append(x.Values, float64(j))
 		}
-		e := &feature.Encoder{Indexed: indexed(seen)}
+		e := &feature.Encoder{Indexed: survey.indexed()}
 		if err := e.Validate(); err != nil {
 			t.Fatal(err)
 		}
