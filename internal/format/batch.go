@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/internal/message"
 	"github.com/perceptron/perceptron/internal/schema/layout"
 	"github.com/perceptron/perceptron/internal/spelling"
@@ -215,6 +216,13 @@ func (b *batch) reset() {
 	b.cells.reset()
 	*b = batch{plan: b.plan, lines: b.lines[:0], values: b.values[:0], cells: b.cells, rounded: b.rounded[:0],
 		index: b.index[:0], stored: b.stored[:0], ends: b.ends[:0], blanks: b.blanks[:0]}
+}
+
+// makeRoom spares an empty batch from growing by steps. A number takes two bytes of a block or more.
+func (b *batch) makeRoom(from block) {
+	if n := min(from.lines*b.numbers, len(from.data)/2); n > cap(b.values) {
+		b.values = memory.Floats(n + n/8)[:0]
+	}
 }
 
 // addCell appends the trimmed cell of column j to the row being built.

@@ -124,6 +124,7 @@ func (r *blockRun) work(ctx context.Context, own *scratch) {
 		r.mu.Unlock()
 
 		rows.reset()
+		rows.makeRoom(b)
 		if err == nil {
 			err = checkUTF8(r.info.Source, b.text(), b.line)
 		}

@@ -2,6 +2,6 @@
 
 package memory
 
-func adviseHugePages([]byte) {}
-func populate([]byte)        {}
-func releasePages([]byte)    {}
+func adviseHugePages([]byte, bool) {}
+func populate([]byte)              {}
+func releasePages([]byte)          {}

@@ -2,8 +2,12 @@ package memory
 
 import "unsafe"
 
-// hugePageWorth is the size in bytes from which a slice gains from huge pages.
-const hugePageWorth = 8 << 20
+// The sizes in bytes from which a slice gains from huge pages. A steered process also puts the rest of a slice's
+// first and last huge page on them: one fault then maps what would have taken 512.
+const (
+	hugePageWorth        = 8 << 20
+	steeredHugePageWorth = 128 << 10
+)
 
 // Floats is make([]float64, n), on huge pages where the system has them:
 // reading shuffled rows then seldom misses the TLB.
@@ -28,7 +32,9 @@ func Make[T Plain](n int) (s []T) {
 	Claim(size, func() { s = make([]T, n) })
 	if size >= hugePageWorth {
 		Release(s) // The runtime may have cleared it, which maps small pages.
-		adviseHugePages(BytesOf(s))
+	}
+	if owned := steered.Load(); size >= hugePageWorth || owned && size >= steeredHugePageWorth {
+		adviseHugePages(BytesOf(s), owned)
 	}
 	return s
 }
