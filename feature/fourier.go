@@ -65,39 +65,41 @@ func (f *Fourier) apply(row *Row, first int, plain Row) {
 // project writes Frequencies[k]·p for some plain rows to the last values of those rows in x, where apply finds them.
 // Each frequency meets many rows in turn, and so is fetched once for them all.
 func (f *Fourier) project(x, plain *matrix.Matrix, from, to int) {
-	together := 1024
-	if !plain.Sparse() {
-		together = min(together, 4+1<<12/plain.Cols) // They stay in the cache.
+	added := func(i int) []float64 {
+		values, _ := x.Row(i)
+		return values[len(values)-f.width():]
 	}
-	var ends [1024]int // of the rows in x
-	var room [1024]float64
+	if plain.Sparse() {
+		f.projectSparse(added, plain, from, to)
+		return
+	}
+	together := min(1024, 4+1<<12/plain.Cols) // They stay in the cache.
+	rows, room := make([][]float64, together), make([]float64, together)
 	for first := from; first < to; first += together {
 		products := room[:min(together, to-first)]
 		for i := range products {
-			ends[i] = (first + i + 1) * x.Cols
-			if x.Sparse() {
-				ends[i] = x.Start[first+i+1]
-			}
+			rows[i] = added(first + i)
 		}
 		for k, omega := range f.Frequencies {
-			dots(products, plain, first, omega)
+			kernel.Dots(products, plain.Values[first*plain.Cols:], omega, &omega[0])
 			for i, product := range products {
-				x.Values[ends[i]-len(f.Frequencies)+k] = product
+				rows[i][k] = product
 			}
 		}
 	}
 }
 
-// dots sets dst to the products of w with the rows of x from first on.
-func dots(dst []float64, x *matrix.Matrix, first int, w []float64) {
-	if !x.Sparse() {
-		kernel.Dots(dst, x.Values[first*x.Cols:], w, &w[0])
-		return
-	}
-	kernel.Prefetch(w[:min(len(w), x.Start[first+len(dst)]-x.Start[first])])
-	for i := range dst {
-		values, index := x.Row(first + i)
-		dst[i] = kernel.SparseDot(w, values, index)
+func (f *Fourier) projectSparse(added func(row int) []float64, plain *matrix.Matrix, from, to int) {
+	first := plain.Start[from]
+	rows := kernel.NewSparseRows(plain.Index[first:plain.Start[to]], plain.Cols)
+	var products [kernel.TileNeurons]float64
+	for k := 0; k < f.width(); k += len(products) {
+		rows.Meet(f.Frequencies[k:min(k+len(products), f.width())])
+		for i := from; i < to; i++ {
+			values, _ := plain.Row(i)
+			rows.Dots(&products, values, plain.Start[i]-first)
+			copy(added(i)[k:], products[:])
+		}
 	}
 }
 

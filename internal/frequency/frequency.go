@@ -18,10 +18,13 @@ const Most = 1 << 26
 // With each comes a share of a turn, which is uniform in [0, 1).
 func Draw(seed uint64, n int, spread float64, factors []float64) (frequencies [][]float64, turns []float64) {
 	z := newZiggurat(rand.NewPCG(seed, 0xF0))
-	frequencies = slices.Collect(slices.Chunk(memory.Floats(n*len(factors)), len(factors)))
+	all := memory.Floats(n * len(factors))
+	go memory.Populate(all)
+	frequencies = slices.Collect(slices.Chunk(all, len(factors)))
 	for _, omega := range frequencies {
+		z.fill(omega)
 		for j, factor := range factors {
-			omega[j] = float64(float32(z.normal())) * spread * factor
+			omega[j] = float64(float32(omega[j])) * spread * factor
 		}
 		turns = append(turns, z.uniform())
 	}
@@ -63,20 +66,22 @@ func newZiggurat(source *rand.PCG) *ziggurat {
 
 func (z *ziggurat) uniform() float64 { return float64(z.source.Uint64()%(1<<53)) / (1 << 53) }
 
-func (z *ziggurat) normal() float64 {
-	for {
+// fill draws a number for each place of dst.
+func (z *ziggurat) fill(dst []float64) {
+	for j := 0; j < len(dst); {
 		bits := z.source.Uint64()
 		across, k := int64(int32(bits)), bits>>32%uint64(len(z.layers))
 		l := &z.layers[k]
 		x := float64(across) * float64(l.unit)
 		switch {
 		case -l.inner < across && across < l.inner:
-			return x
 		case k == 0:
-			return math.Copysign(z.tail(), x)
-		case l.height+float32(float32(z.uniform())*(z.layers[k-1].height-l.height)) < float32(bell(x)):
-			return x
+			x = math.Copysign(z.tail(), x)
+		case l.height+float32(float32(z.uniform())*(z.layers[k-1].height-l.height)) >= float32(bell(x)):
+			continue
 		}
+		dst[j] = x
+		j++
 	}
 }
 

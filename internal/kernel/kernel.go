@@ -113,6 +113,7 @@ type Scan struct {
 }
 
 // Next returns the first place in s.Order[from:to] whose row fails Margin < y·(W·x + Bias) < +Inf, or else to.
+// Among sparse rows it may stop sooner, at one that passes by under 2⁻¹⁹ of the sizes of its terms, or could overflow.
 // It fetches rows ahead, beyond to as well.
 func (s *Scan) Next(from, to int) int {
 	_ = s.Order[from:to:len(s.Order)]

@@ -789,130 +789,149 @@ found42:
 	RET
 
 // func nextSparseSIMD(s *struct{}, from int, to int) int
-// Requires: AVX, CMOV, MMX+
-TEXT ·nextSparseSIMD(SB), NOSPLIT, $128-32
-	MOVQ    s+0(FP), AX
-	MOVQ    from+8(FP), CX
-	MOVQ    (AX), DX
-	MOVQ    8(AX), BX
-	MOVQ    $0x7fefffffffffffff, SI
-	VMOVQ   SI, X0
-	XORQ    SI, SI
-	CMPQ    BX, $0x10
-	MOVQ    $0x0000000f, BX
-	CMOVQGT BX, SI
-	CMPQ    CX, to+16(FP)
-	JGE     done55
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·nextSparseSIMD(SB), NOSPLIT, $0-32
+	MOVQ  s+0(FP), AX
+	MOVQ  from+8(FP), CX
+	MOVQ  (AX), DX
+	MOVQ  8(AX), BX
+	MOVQ  $0x7fefffffffffffff, BX
+	VMOVQ BX, X0
+	CMPQ  CX, to+16(FP)
+	JGE   done55
 
 loop54:
 	MOVQ       160(AX), BX
 	LEAQ       (CX)(BX*2), BX
 	CMPQ       BX, 128(AX)
 	CMOVQGE    CX, BX
-	MOVQ       120(AX), DI
-	MOVL       (DI)(BX*4), BX
-	MOVQ       96(AX), DI
-	PREFETCHT0 (DI)(BX*4)
-	MOVQ       72(AX), DI
-	PREFETCHT0 (DI)(BX*8)
-	MOVQ       72(AX), DI
-	PREFETCHT0 8(DI)(BX*8)
+	MOVQ       120(AX), SI
+	MOVL       (SI)(BX*4), BX
+	MOVQ       96(AX), SI
+	PREFETCHT0 (SI)(BX*4)
+	MOVQ       72(AX), SI
+	PREFETCHT0 (SI)(BX*8)
+	MOVQ       72(AX), SI
+	PREFETCHT0 8(SI)(BX*8)
 	MOVQ       160(AX), BX
 	LEAQ       (CX)(BX*1), BX
 	CMPQ       BX, 128(AX)
 	CMOVQGE    CX, BX
-	MOVQ       120(AX), DI
-	MOVL       (DI)(BX*4), BX
-	MOVQ       72(AX), DI
-	MOVQ       (DI)(BX*8), R8
-	MOVQ       8(DI)(BX*8), BX
-	SUBQ       R8, BX
-	MOVQ       24(AX), DI
-	MOVQ       48(AX), R9
-	LEAQ       (DI)(R8*8), DI
-	LEAQ       (R9)(R8*4), R9
+	MOVQ       120(AX), SI
+	MOVL       (SI)(BX*4), BX
+	MOVQ       72(AX), SI
+	MOVQ       (SI)(BX*8), DI
+	MOVQ       8(SI)(BX*8), BX
+	SUBQ       DI, BX
+	MOVQ       24(AX), SI
+	MOVQ       48(AX), R8
+	LEAQ       (SI)(DI*8), SI
+	LEAQ       (R8)(DI*4), R8
 	SHLQ       $0x02, BX
-	XORQ       R8, R8
-	CMPQ       R8, BX
+	XORQ       DI, DI
+	CMPQ       DI, BX
 	JGE        done57
 
 loop56:
-	PREFETCHT0 (R9)(R8*1)
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, BX
+	PREFETCHT0 (R8)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, BX
 	JL         loop56
 
 done57:
-	PREFETCHT0 -1(R9)(BX*1)
+	PREFETCHT0 -1(R8)(BX*1)
 	SHLQ       $0x01, BX
-	XORQ       R8, R8
-	CMPQ       R8, BX
+	XORQ       DI, DI
+	CMPQ       DI, BX
 	JGE        done59
 
 loop58:
-	PREFETCHT0 (DI)(R8*1)
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, BX
+	PREFETCHT0 (SI)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, BX
 	JL         loop58
 
 done59:
-	PREFETCHT0 -1(DI)(BX*1)
-	VXORPD     Y1, Y1, Y1
-	VXORPD     Y2, Y2, Y2
-	VXORPD     Y3, Y3, Y3
-	VXORPD     Y4, Y4, Y4
-	VMOVUPD    Y1, (SP)
-	VMOVUPD    Y2, 32(SP)
-	VMOVUPD    Y3, 64(SP)
-	VMOVUPD    Y4, 96(SP)
+	PREFETCHT0 -1(SI)(BX*1)
 	MOVQ       120(AX), BX
 	MOVL       (BX)(CX*4), BX
-	MOVQ       72(AX), DI
-	MOVQ       (DI)(BX*8), R8
-	MOVQ       8(DI)(BX*8), BX
-	SUBQ       R8, BX
-	MOVQ       24(AX), DI
-	MOVQ       48(AX), R9
-	LEAQ       (DI)(R8*8), DI
-	LEAQ       (R9)(R8*4), R9
-	XORQ       R8, R8
-	CMPQ       R8, BX
+	MOVQ       72(AX), SI
+	MOVQ       (SI)(BX*8), DI
+	MOVQ       8(SI)(BX*8), BX
+	SUBQ       DI, BX
+	MOVQ       24(AX), SI
+	MOVQ       48(AX), R8
+	LEAQ       (SI)(DI*8), SI
+	LEAQ       (R8)(DI*4), R8
+	VXORPD     Y1, Y1, Y1
+	VPCMPEQD   Y4, Y4, Y4
+	VPSRLQ     $0x01, Y4, Y4
+	VMOVSD     144(AX), X3
+	VANDPD     Y4, Y3, Y3
+	XORQ       DI, DI
+	MOVQ       BX, R9
+	ANDQ       $-4, R9
+	CMPQ       DI, R9
 	JGE        done61
 
 loop60:
-	MOVL   (R9)(R8*4), R10
-	VMOVSD (DI)(R8*8), X1
-	VMULSD (DX)(R10*8), X1, X1
-	ANDQ   SI, R10
-	VADDSD (SP)(R10*8), X1, X1
-	VMOVSD X1, (SP)(R10*8)
-	ADDQ   $0x00000001, R8
-	CMPQ   R8, BX
-	JL     loop60
+	MOVL        (R8)(DI*4), R10
+	VMOVSD      (DX)(R10*8), X2
+	MOVL        4(R8)(DI*4), R10
+	VMOVHPD     (DX)(R10*8), X2, X2
+	MOVL        8(R8)(DI*4), R10
+	VMOVSD      (DX)(R10*8), X5
+	MOVL        12(R8)(DI*4), R10
+	VMOVHPD     (DX)(R10*8), X5, X5
+	VINSERTF128 $0x01, X5, Y2, Y2
+	VMULPD      (SI)(DI*8), Y2, Y2
+	VADDPD      Y2, Y1, Y1
+	VANDPD      Y4, Y2, Y2
+	VADDPD      Y2, Y3, Y3
+	ADDQ        $0x00000004, DI
+	CMPQ        DI, R9
+	JL          loop60
 
 done61:
-	VMOVUPD      (SP), Y1
-	VMOVUPD      32(SP), Y2
-	VMOVUPD      64(SP), Y3
-	VMOVUPD      96(SP), Y4
-	VADDPD       Y2, Y1, Y1
-	VADDPD       Y4, Y3, Y3
-	VADDPD       Y3, Y1, Y1
+	CMPQ DI, BX
+	JGE  done63
+
+loop62:
+	VMOVSD (SI)(DI*8), X2
+	MOVL   (R8)(DI*4), R9
+	VMULSD (DX)(R9*8), X2, X2
+	VADDPD Y2, Y1, Y1
+	VANDPD Y4, Y2, Y2
+	VADDPD Y2, Y3, Y3
+	ADDQ   $0x00000001, DI
+	CMPQ   DI, BX
+	JL     loop62
+
+done63:
 	VEXTRACTF128 $0x01, Y1, X2
 	VADDPD       X2, X1, X1
 	VUNPCKHPD    X1, X1, X2
 	VADDSD       X2, X1, X1
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPD       X2, X3, X3
+	VUNPCKHPD    X3, X3, X2
+	VADDSD       X2, X3, X3
+	VADDSD       X3, X3, X3
+	MOVQ         $0x3ea0000000000000, BX
+	VMOVQ        BX, X2
+	VMULSD       X2, X3, X3
 	VADDSD       144(AX), X1, X1
 	MOVQ         120(AX), BX
 	MOVL         (BX)(CX*4), BX
-	MOVQ         96(AX), DI
-	MOVL         (DI)(BX*4), BX
+	MOVQ         96(AX), SI
+	MOVL         (SI)(BX*4), BX
 	XORL         168(AX), BX
 	NEGQ         BX
 	SHRQ         $0x3f, BX
 	SHLQ         $0x3f, BX
 	VMOVQ        BX, X2
 	VXORPD       X2, X1, X1
+	VSUBSD       X3, X1, X1
 	VUCOMISD     152(AX), X1
 	JLS          found53
 	VUCOMISD     X0, X1
@@ -942,9 +961,9 @@ TEXT ·sumCells8(SB), NOSPLIT, $0-72
 	XORQ   DI, DI
 	MOVQ   first_len+32(FP), R8
 	CMPQ   DI, R8
-	JGE    done63
+	JGE    done65
 
-loop62:
+loop64:
 	MOVBQZX (SI)(DI*1), R9
 	ADDL    (BX)(DI*4), R9
 	IMULQ   DX, R9
@@ -963,9 +982,9 @@ loop62:
 	VADDPS  (CX)(R9*4), Y3, Y3
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JL      loop62
+	JL      loop64
 
-done63:
+done65:
 	VADDPS  Y1, Y0, Y0
 	VADDPS  Y3, Y2, Y2
 	VADDPS  Y2, Y0, Y0
@@ -992,9 +1011,9 @@ TEXT ·sumCells16(SB), NOSPLIT, $0-72
 	XORQ   DI, DI
 	MOVQ   first_len+32(FP), R8
 	CMPQ   DI, R8
-	JGE    done65
+	JGE    done67
 
-loop64:
+loop66:
 	MOVBQZX (SI)(DI*1), R9
 	ADDL    (BX)(DI*4), R9
 	IMULQ   DX, R9
@@ -1017,9 +1036,9 @@ loop64:
 	VADDPS  32(CX)(R9*4), Y7, Y7
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JL      loop64
+	JL      loop66
 
-done65:
+done67:
 	VADDPS  Y1, Y0, Y0
 	VADDPS  Y3, Y2, Y2
 	VADDPS  Y2, Y0, Y0
@@ -1070,14 +1089,14 @@ TEXT ·decimalsSIMD(SB), NOSPLIT, $0-88
 	XORQ         R9, R9
 	MOVQ         values_len+8(FP), R10
 	CMPQ         R9, R10
-	JGE          done68
+	JGE          done70
 
-loop67:
+loop69:
 	VMOVDQU    (CX), X9
 	VPCMPEQB   X1, X9, X10
 	VPMOVMSKB  X10, R12
 	BSFQ       R12, BX
-	JEQ        done66
+	JEQ        done68
 	VPCMPEQB   X0, X9, X10
 	VPMOVMSKB  X10, R11
 	ORQ        R12, R11
@@ -1088,7 +1107,7 @@ loop67:
 	MOVL       (CX)(BX*1), R12
 	ANDQ       SI, R12
 	CMPQ       R12, DX
-	JNE        done66
+	JNE        done68
 	VPCMPEQB   X3, X9, X11
 	VPMOVMSKB  X11, R13
 	ANDL       $0x01, R13
@@ -1097,10 +1116,10 @@ loop67:
 	VPMOVMSKB  X10, R12
 	MOVL       24(R8)(R11*1), R14
 	CMPL       R14, R13
-	JEQ        done66
+	JEQ        done68
 	ANDL       R14, R12
 	CMPL       R12, R13
-	JNE        done66
+	JNE        done68
 	VPSUBUSB   X2, X9, X9
 	VPSHUFB    (R8)(R11*1), X9, X9
 	VPMADDUBSW X5, X9, X9
@@ -1119,10 +1138,10 @@ loop67:
 	ADDQ       BX, CX
 	ADDQ       $0x00000001, R9
 	CMPQ       R9, R10
-	JL         loop67
+	JL         loop69
 
+done70:
 done68:
-done66:
 	MOVQ text+24(FP), AX
 	SUBQ AX, CX
 	MOVQ R9, n+72(FP)
@@ -1170,14 +1189,14 @@ TEXT ·pairsSIMD(SB), NOSPLIT, $0-56
 	MOVQ         CX, R8
 	MOVQ         values_len+8(FP), R9
 	CMPQ         DI, R9
-	JGE          done71
+	JGE          done73
 
-loop70:
+loop72:
 	VMOVDQU    (CX), X10
 	VPCMPEQB   X0, X10, X11
 	VPMOVMSKB  X11, R11
 	BSFQ       R11, BX
-	JEQ        done69
+	JEQ        done71
 	VPCMPEQB   X0, X10, X11
 	VPMOVMSKB  X11, R10
 	ORQ        R11, R10
@@ -1188,7 +1207,7 @@ loop70:
 	MOVL       (CX)(BX*1), R11
 	ANDQ       $0x000000ff, R11
 	CMPQ       R11, $0x3a
-	JNE        done69
+	JNE        done71
 	VPCMPEQB   X4, X10, X12
 	VPMOVMSKB  X12, R12
 	ANDL       $0x01, R12
@@ -1197,10 +1216,10 @@ loop70:
 	VPMOVMSKB  X11, R11
 	MOVL       24(DX)(R10*1), R13
 	CMPL       R13, R12
-	JEQ        done69
+	JEQ        done71
 	ANDL       R13, R11
 	CMPL       R11, R12
-	JNE        done69
+	JNE        done71
 	VPSUBUSB   X3, X10, X10
 	VPSHUFB    (DX)(R10*1), X10, X10
 	VPMADDUBSW X6, X10, X10
@@ -1221,7 +1240,7 @@ loop70:
 	VPCMPEQB   X2, X10, X11
 	VPMOVMSKB  X11, R11
 	BSFQ       R11, SI
-	JEQ        done69
+	JEQ        done71
 	VPCMPEQB   X1, X10, X11
 	VPMOVMSKB  X11, R10
 	ORQ        R11, R10
@@ -1232,7 +1251,7 @@ loop70:
 	MOVL       (CX)(SI*1), R11
 	ANDQ       $0x000000ff, R11
 	CMPQ       R11, $0x20
-	JNE        done69
+	JNE        done71
 	VPCMPEQB   X4, X10, X12
 	VPMOVMSKB  X12, R12
 	ANDL       $0x01, R12
@@ -1241,10 +1260,10 @@ loop70:
 	VPMOVMSKB  X11, R11
 	MOVL       24(DX)(R10*1), R13
 	CMPL       R13, R12
-	JEQ        done69
+	JEQ        done71
 	ANDL       R13, R11
 	CMPL       R11, R12
-	JNE        done69
+	JNE        done71
 	VPSUBUSB   X3, X10, X10
 	VPSHUFB    (DX)(R10*1), X10, X10
 	VPMADDUBSW X6, X10, X10
@@ -1264,10 +1283,10 @@ loop70:
 	MOVQ       CX, R8
 	ADDQ       $0x00000002, DI
 	CMPQ       DI, R9
-	JL         loop70
+	JL         loop72
 
+done73:
 done71:
-done69:
 	MOVQ text+24(FP), AX
 	SUBQ AX, R8
 	MOVQ DI, n+40(FP)
@@ -1286,14 +1305,14 @@ TEXT ·tileDotsAVX2(SB), NOSPLIT, $0-80
 	MOVQ tile_len+40(FP), DI
 	LEAQ (BX)(SI*8), SI
 
-row72:
+row74:
 	CMPQ   DI, $0x00000080
-	JG     long73
+	JG     long75
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	MOVQ   $0x00000000, R8
 
-inputs75:
+inputs77:
 	VBROADCASTSD (BX)(R8*1), Y2
 	VMULPD       (DX)(R8*8), Y2, Y3
 	VADDPD       Y3, Y0, Y0
@@ -1301,15 +1320,15 @@ inputs75:
 	VADDPD       Y3, Y1, Y1
 	ADDQ         $0x08, R8
 	CMPQ         R8, DI
-	JGE          summed76
-	JMP          inputs75
+	JGE          summed78
+	JMP          inputs77
 
-summed76:
+summed78:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
-	JMP     next74
+	JMP     next76
 
-long73:
+long75:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -1320,7 +1339,7 @@ long73:
 	VXORPD Y7, Y7, Y7
 	MOVQ   $0x00000000, R8
 
-inputs77:
+inputs79:
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y0, Y0
@@ -1328,7 +1347,7 @@ inputs77:
 	VADDPD       Y9, Y1, Y1
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed78
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y2, Y2
@@ -1336,7 +1355,7 @@ inputs77:
 	VADDPD       Y9, Y3, Y3
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed78
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y4, Y4
@@ -1344,7 +1363,7 @@ inputs77:
 	VADDPD       Y9, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed78
+	JGE          summed80
 	VBROADCASTSD (BX)(R8*1), Y8
 	VMULPD       (DX)(R8*8), Y8, Y9
 	VADDPD       Y9, Y6, Y6
@@ -1352,10 +1371,10 @@ inputs77:
 	VADDPD       Y9, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed78
-	JMP          inputs77
+	JGE          summed80
+	JMP          inputs79
 
-summed78:
+summed80:
 	VADDPD Y2, Y0, Y0
 	VADDPD Y3, Y1, Y1
 	VADDPD Y6, Y4, Y4
@@ -1371,60 +1390,6 @@ summed78:
 	VXORPD Y8, Y8, Y8
 	VXORPD Y9, Y9, Y9
 	MOVQ   $0x00000010, R8
-
-inputs79:
-	VBROADCASTSD (BX)(R8*1), Y10
-	VMULPD       (DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y2, Y2
-	VMULPD       32(DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y3, Y3
-	ADDQ         $0x20, R8
-	CMPQ         R8, DI
-	JGE          summed80
-	VBROADCASTSD (BX)(R8*1), Y10
-	VMULPD       (DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y4, Y4
-	VMULPD       32(DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y5, Y5
-	ADDQ         $0x20, R8
-	CMPQ         R8, DI
-	JGE          summed80
-	VBROADCASTSD (BX)(R8*1), Y10
-	VMULPD       (DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y6, Y6
-	VMULPD       32(DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y7, Y7
-	ADDQ         $0x20, R8
-	CMPQ         R8, DI
-	JGE          summed80
-	VBROADCASTSD (BX)(R8*1), Y10
-	VMULPD       (DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y8, Y8
-	VMULPD       32(DX)(R8*8), Y10, Y11
-	VADDPD       Y11, Y9, Y9
-	ADDQ         $0x20, R8
-	CMPQ         R8, DI
-	JGE          summed80
-	JMP          inputs79
-
-summed80:
-	VADDPD Y4, Y2, Y2
-	VADDPD Y5, Y3, Y3
-	VADDPD Y8, Y6, Y6
-	VADDPD Y9, Y7, Y7
-	VADDPD Y6, Y2, Y2
-	VADDPD Y7, Y3, Y3
-	VADDPD Y2, Y0, Y0
-	VADDPD Y3, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
-	VXORPD Y9, Y9, Y9
-	MOVQ   $0x00000008, R8
 
 inputs81:
 	VBROADCASTSD (BX)(R8*1), Y10
@@ -1468,6 +1433,60 @@ summed82:
 	VADDPD Y9, Y7, Y7
 	VADDPD Y6, Y2, Y2
 	VADDPD Y7, Y3, Y3
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	MOVQ   $0x00000008, R8
+
+inputs83:
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y3, Y3
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed84
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y5, Y5
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed84
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y6, Y6
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y7, Y7
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed84
+	VBROADCASTSD (BX)(R8*1), Y10
+	VMULPD       (DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y8, Y8
+	VMULPD       32(DX)(R8*8), Y10, Y11
+	VADDPD       Y11, Y9, Y9
+	ADDQ         $0x20, R8
+	CMPQ         R8, DI
+	JGE          summed84
+	JMP          inputs83
+
+summed84:
+	VADDPD Y4, Y2, Y2
+	VADDPD Y5, Y3, Y3
+	VADDPD Y8, Y6, Y6
+	VADDPD Y9, Y7, Y7
+	VADDPD Y6, Y2, Y2
+	VADDPD Y7, Y3, Y3
 	VXORPD Y4, Y4, Y4
 	VXORPD Y5, Y5, Y5
 	VXORPD Y6, Y6, Y6
@@ -1478,7 +1497,7 @@ summed82:
 	VXORPD Y11, Y11, Y11
 	MOVQ   $0x00000018, R8
 
-inputs83:
+inputs85:
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y4, Y4
@@ -1486,7 +1505,7 @@ inputs83:
 	VADDPD       Y13, Y5, Y5
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed84
+	JGE          summed86
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y6, Y6
@@ -1494,7 +1513,7 @@ inputs83:
 	VADDPD       Y13, Y7, Y7
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed84
+	JGE          summed86
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y8, Y8
@@ -1502,7 +1521,7 @@ inputs83:
 	VADDPD       Y13, Y9, Y9
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed84
+	JGE          summed86
 	VBROADCASTSD (BX)(R8*1), Y12
 	VMULPD       (DX)(R8*8), Y12, Y13
 	VADDPD       Y13, Y10, Y10
@@ -1510,10 +1529,10 @@ inputs83:
 	VADDPD       Y13, Y11, Y11
 	ADDQ         $0x20, R8
 	CMPQ         R8, DI
-	JGE          summed84
-	JMP          inputs83
+	JGE          summed86
+	JMP          inputs85
 
-summed84:
+summed86:
 	VADDPD  Y6, Y4, Y4
 	VADDPD  Y7, Y5, Y5
 	VADDPD  Y10, Y8, Y8
@@ -1527,10 +1546,142 @@ summed84:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 
-next74:
+next76:
 	LEAQ (AX)(CX*8), AX
 	ADDQ DI, BX
 	CMPQ BX, SI
-	JB   row72
+	JB   row74
+	VZEROUPPER
+	RET
+
+// func sparseTileDotsAVX2(dst *[8]float64, tile [][8]float64, x []float64, places []int32)
+// Requires: AVX
+TEXT ·sparseTileDotsAVX2(SB), $1088-80
+	MOVQ    tile_base+8(FP), AX
+	MOVQ    x_base+32(FP), CX
+	MOVQ    places_base+56(FP), DX
+	VXORPD  Y0, Y0, Y0
+	LEAQ    64(SP), BX
+	ANDQ    $-64, BX
+	VMOVUPD Y0, (BX)
+	VMOVUPD Y0, 32(BX)
+	VMOVUPD Y0, 64(BX)
+	VMOVUPD Y0, 96(BX)
+	VMOVUPD Y0, 128(BX)
+	VMOVUPD Y0, 160(BX)
+	VMOVUPD Y0, 192(BX)
+	VMOVUPD Y0, 224(BX)
+	VMOVUPD Y0, 256(BX)
+	VMOVUPD Y0, 288(BX)
+	VMOVUPD Y0, 320(BX)
+	VMOVUPD Y0, 352(BX)
+	VMOVUPD Y0, 384(BX)
+	VMOVUPD Y0, 416(BX)
+	VMOVUPD Y0, 448(BX)
+	VMOVUPD Y0, 480(BX)
+	VMOVUPD Y0, 512(BX)
+	VMOVUPD Y0, 544(BX)
+	VMOVUPD Y0, 576(BX)
+	VMOVUPD Y0, 608(BX)
+	VMOVUPD Y0, 640(BX)
+	VMOVUPD Y0, 672(BX)
+	VMOVUPD Y0, 704(BX)
+	VMOVUPD Y0, 736(BX)
+	VMOVUPD Y0, 768(BX)
+	VMOVUPD Y0, 800(BX)
+	VMOVUPD Y0, 832(BX)
+	VMOVUPD Y0, 864(BX)
+	VMOVUPD Y0, 896(BX)
+	VMOVUPD Y0, 928(BX)
+	VMOVUPD Y0, 960(BX)
+	VMOVUPD Y0, 992(BX)
+	XORQ    SI, SI
+	MOVQ    places_len+64(FP), DI
+	CMPQ    SI, DI
+	JGE     done88
+
+loop87:
+	MOVL         (DX)(SI*4), R8
+	MOVQ         R8, R9
+	ANDQ         $0x0f, R9
+	SUBQ         R9, R8
+	SHLQ         $0x03, R9
+	VBROADCASTSD (CX)(SI*8), Y0
+	VMULPD       (AX)(R8*4), Y0, Y1
+	VADDPD       (BX)(R9*8), Y1, Y1
+	VMOVUPD      Y1, (BX)(R9*8)
+	VMULPD       32(AX)(R8*4), Y0, Y1
+	VADDPD       32(BX)(R9*8), Y1, Y1
+	VMOVUPD      Y1, 32(BX)(R9*8)
+	ADDQ         $0x00000001, SI
+	CMPQ         SI, DI
+	JL           loop87
+
+done88:
+	VMOVUPD (BX), Y0
+	VMOVUPD 32(BX), Y1
+	VMOVUPD 256(BX), Y2
+	VMOVUPD 288(BX), Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD 512(BX), Y2
+	VMOVUPD 544(BX), Y3
+	VMOVUPD 768(BX), Y4
+	VMOVUPD 800(BX), Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD 128(BX), Y2
+	VMOVUPD 160(BX), Y3
+	VMOVUPD 384(BX), Y4
+	VMOVUPD 416(BX), Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VMOVUPD 640(BX), Y4
+	VMOVUPD 672(BX), Y5
+	VMOVUPD 896(BX), Y6
+	VMOVUPD 928(BX), Y7
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMOVUPD 64(BX), Y2
+	VMOVUPD 96(BX), Y3
+	VMOVUPD 320(BX), Y4
+	VMOVUPD 352(BX), Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VMOVUPD 576(BX), Y4
+	VMOVUPD 608(BX), Y5
+	VMOVUPD 832(BX), Y6
+	VMOVUPD 864(BX), Y7
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VMOVUPD 192(BX), Y4
+	VMOVUPD 224(BX), Y5
+	VMOVUPD 448(BX), Y6
+	VMOVUPD 480(BX), Y7
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VMOVUPD 704(BX), Y6
+	VMOVUPD 736(BX), Y7
+	VMOVUPD 960(BX), Y8
+	VMOVUPD 992(BX), Y9
+	VADDPD  Y8, Y6, Y6
+	VADDPD  Y9, Y7, Y7
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	MOVQ    dst+0(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
 	RET

@@ -110,11 +110,12 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 	const rows = 60
 	rng := rand.New(rand.NewPCG(3, 3))
 	for n := 1; n < 70; n++ {
-		dense := Scan{Bias: rng.NormFloat64(), Ahead: rng.IntN(2 * rows), Positive: int32(rng.IntN(3))}
+		bias := math.Ldexp(rng.NormFloat64(), 70*(n%2)) // A large one swallows most of the sum.
+		dense := Scan{Bias: bias, Ahead: rng.IntN(2 * rows), Positive: int32(rng.IntN(3))}
 		dense.W, _ = guarded(rng, n)
 		dense.X, _ = guarded(rng, rows*n)
 		dense.X[5*n], dense.X[7*n-1] = math.Inf(1), math.NaN()
-		agreement := make([]float64, rows)
+		agreement, sizes := make([]float64, rows), make([]float64, rows)
 		var thin Scan
 		thin.Start = []int{0}
 		for i, row := range slices.Collect(slices.Chunk(dense.X, n)) {
@@ -122,6 +123,10 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 			agreement[i] = naiveDot(dense.W, row) + dense.Bias
 			if dense.Y[i] != dense.Positive {
 				agreement[i] *= -1
+			}
+			sizes[i] = math.Abs(bias)
+			for j, v := range row {
+				sizes[i] += math.Abs(dense.W[j] * v)
 			}
 			x, index := sparse(row)
 			thin.X, thin.Index = append(thin.X, x...), append(thin.Index, index...)
@@ -141,6 +146,9 @@ func TestScanStopsWhereTheNaiveLoopDoes(t *testing.T) {
 					want++
 				}
 				got := []int{dense.Next(from, to), nextGo(&dense, from, to), stored.Next(from, to), nextGo(&stored, from, to)}
+				if at := got[2]; at < want && agreement[dense.Order[at]]-margin < 0x1p-19*sizes[dense.Order[at]] {
+					got[2] = want // It may stop at a sparse row that only just passes.
+				}
 				if slices.Min(got) != want || slices.Max(got) != want {
 					t.Fatalf("%d columns, from %d: dense, twin, sparse, twin stop at %v, want %d", n, from, got, want)
 				}

@@ -21,3 +21,14 @@ func tileDots(dst []float64, stride int, tile, x []float64) {
 
 //go:noescape
 func tileDotsAVX2(dst []float64, stride int, tile, x []float64)
+
+func sparseTileDots(dst *[TileNeurons]float64, tile [][TileNeurons]float64, x []float64, places []int32) {
+	if useSIMD {
+		sparseTileDotsAVX2(dst, tile, x, places)
+		return
+	}
+	sparseTileDotsGo(dst, tile, x, places)
+}
+
+//go:noescape
+func sparseTileDotsAVX2(dst *[8]float64, tile [][8]float64, x []float64, places []int32)

@@ -63,8 +63,7 @@ func longDot(sum reg.VecVirtual, w, x, n reg.Register, each func(j reg.Register)
 
 func zeroLanes() (acc [4]reg.VecVirtual) {
 	for k := range acc {
-		acc[k] = build.YMM()
-		build.VXORPD(acc[k], acc[k], acc[k])
+		acc[k] = zeros()
 	}
 	return acc
 }
@@ -73,9 +72,13 @@ func sumLanes(sum reg.VecVirtual, acc [4]reg.VecVirtual) {
 	build.VADDPD(acc[1], acc[0], acc[0])
 	build.VADDPD(acc[3], acc[2], acc[2])
 	build.VADDPD(acc[2], acc[0], acc[0])
+	sumOfFour(sum, acc[0])
+}
+
+func sumOfFour(sum, four reg.VecVirtual) {
 	high := build.XMM()
-	build.VEXTRACTF128(op.U8(1), acc[0], high)
-	build.VADDPD(high, acc[0].AsX(), sum)
+	build.VEXTRACTF128(op.U8(1), four, high)
+	build.VADDPD(high, four.AsX(), sum)
 	build.VUNPCKHPD(sum, sum, high)
 	build.VADDSD(high, sum, sum)
 }

@@ -36,6 +36,7 @@ func main() {
 	decimals()
 	pairs()
 	tileDots()
+	sparseTileDots()
 	build.Generate()
 }
 
@@ -61,6 +62,12 @@ func zero() reg.GPVirtual {
 	r := build.GP64()
 	build.XORQ(r, r)
 	return r
+}
+
+func zeros() reg.VecVirtual {
+	v := build.YMM()
+	build.VXORPD(v, v, v)
+	return v
 }
 
 func copyOf(from op.Op) reg.GPVirtual {
@@ -109,4 +116,11 @@ func prefetch() {
 	function("prefetch", "func(p *struct{}, size int)")
 	fetch(build.Load(build.Param("p"), build.GP64()), build.Load(build.Param("size"), build.GP64()))
 	build.RET()
+}
+
+// indexAt returns index[k+offset].
+func indexAt(index, k reg.Register, offset int) reg.GPVirtual {
+	j := build.GP64()
+	build.MOVL(op.Mem{Base: index, Index: k, Scale: 4, Disp: 4 * offset}, j.As32())
+	return j
 }

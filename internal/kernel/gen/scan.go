@@ -67,11 +67,11 @@ func (sc scanner) class(i reg.Register) op.Mem {
 	return op.Mem{Base: sc.load(scanY), Index: i, Scale: 4}
 }
 
-// each emits the loop over the rows, in which dot leaves W·x in sum.
-func (sc scanner) each(dot func(sum reg.VecVirtual)) {
+// each emits the loop over the rows, in which dot leaves W·x in sum. Its doubt is nil if that has the bits of Dot.
+func (sc scanner) each(dot func(sum reg.VecVirtual) (doubt reg.VecVirtual)) {
 	loop(sc.place, op.NewParamAddr("to", 16), 1, func() {
 		net, flip, sign := build.XMM(), build.XMM(), build.GP64()
-		dot(net)
+		doubt := dot(net)
 		build.VADDSD(sc.field(scanBias), net, net)
 		build.MOVL(sc.class(sc.row()), sign.As32())
 		build.XORL(sc.field(scanPositive), sign.As32())
@@ -80,6 +80,9 @@ func (sc scanner) each(dot func(sum reg.VecVirtual)) {
 		build.SHLQ(op.U8(63), sign)
 		build.VMOVQ(sign, flip)
 		build.VXORPD(flip, net, net)
+		if doubt != nil {
+			build.VSUBSD(doubt, net, net)
+		}
 		build.VUCOMISD(sc.field(scanMargin), net)
 		build.JLS(sc.found) // NaN goes here too.
 		build.VUCOMISD(sc.largest, net)
@@ -117,17 +120,19 @@ func nextDense() {
 	long := label("long")
 	build.CMPQ(sc.cols, op.U8(lanes))
 	build.JG(long)
-	sc.each(func(sum reg.VecVirtual) {
+	sc.each(func(sum reg.VecVirtual) reg.VecVirtual {
 		sc.fetchEnds()
 		shortDot(sum, sc.w, sc.denseRow(sc.row()), sc.cols)
+		return nil
 	})
 	place(long)
-	sc.each(func(sum reg.VecVirtual) {
+	sc.each(func(sum reg.VecVirtual) reg.VecVirtual {
 		later := sc.fetchEnds()
 		longDot(sum, sc.w, sc.denseRow(sc.row()), sc.cols, func(j reg.Register) {
 			build.PREFETCHT0(at(later, j, cacheLine/8))
 			build.PREFETCHT0(at(later, j, 2*cacheLine/8))
 		})
+		return nil
 	})
 	sc.finish()
 }
@@ -145,14 +150,7 @@ func (sc scanner) sparseRow(i reg.Register) (x, index, n reg.GPVirtual) {
 
 func nextSparse() {
 	sc := newScanner("nextSparseSIMD")
-	lane := build.AllocLocal(8 * lanes)
-
-	// In a short row all values share lane 0, which sums them left to right.
-	laneMask := zero()
-	build.CMPQ(sc.cols, op.U8(lanes))
-	build.CMOVQGT(copyOf(op.U32(lanes-1)), laneMask)
-
-	sc.each(func(sum reg.VecVirtual) {
+	sc.each(func(sum reg.VecVirtual) reg.VecVirtual {
 		i := sc.rowAhead(2)
 		build.PREFETCHT0(sc.class(i))
 		build.PREFETCHT0(at(sc.load(scanStart), i, 0))
@@ -163,24 +161,53 @@ func nextSparse() {
 		build.SHLQ(op.U8(1), size)
 		fetch(x, size)
 
-		acc := zeroLanes()
-		for k, a := range acc {
-			build.VMOVUPD(a, lane.Offset(32*k))
-		}
 		x, index, n := sc.sparseRow(sc.row())
-		k, j, product := zero(), build.GP64(), build.XMM()
-		loop(k, n, 1, func() {
-			build.MOVL(op.Mem{Base: index, Index: k, Scale: 4}, j.As32())
-			build.VMOVSD(at(x, k, 0), product)
-			build.VMULSD(at(sc.w, j, 0), product, product)
-			build.ANDQ(laneMask, j)
-			build.VADDSD(lane.Idx(j, 8), product, product)
-			build.VMOVSD(product, lane.Idx(j, 8))
-		})
-		for k, a := range acc {
-			build.VMOVUPD(lane.Offset(32*k), a)
-		}
-		sumLanes(sum, acc)
+		return sc.roughDot(sum, x, index, n)
 	})
 	sc.finish()
+}
+
+// roughDot sums a sparse row in the order that is quickest, and returns a bound on how far any other order could
+// move the net input. Each order errs by under 2⁻²² of the terms' sizes, as a row has fewer than 2³¹ of them.
+func (sc scanner) roughDot(sum reg.VecVirtual, x, index, n reg.Register) (doubt reg.VecVirtual) {
+	sums, sizes, product, noSign := zeros(), build.YMM(), build.YMM(), build.YMM()
+	build.VPCMPEQD(noSign, noSign, noSign)
+	build.VPSRLQ(op.U8(1), noSign, noSign)
+	build.VMOVSD(sc.field(scanBias), sizes.AsX())
+	build.VANDPD(noSign, sizes, sizes)
+	add := func() {
+		build.VADDPD(product, sums, sums)
+		build.VANDPD(noSign, product, product)
+		build.VADDPD(product, sizes, sizes)
+	}
+	k := zero()
+	weight := func(offset int) op.Mem { return at(sc.w, indexAt(index, k, offset), 0) }
+	loop(k, roundDown(n, 4), 4, func() {
+		gather(product, weight)
+		build.VMULPD(at(x, k, 0), product, product)
+		add()
+	})
+	loop(k, n, 1, func() {
+		build.VMOVSD(at(x, k, 0), product.AsX())
+		build.VMULSD(weight(0), product.AsX(), product.AsX())
+		add()
+	})
+	sumOfFour(sum, sums)
+
+	doubt, share := build.XMM(), build.XMM()
+	sumOfFour(doubt, sizes)
+	build.VADDSD(doubt, doubt, doubt) // It is now infinite if any order could overflow.
+	build.VMOVQ(copyOf(op.U64(math.Float64bits(0x1p-21))), share)
+	build.VMULSD(share, doubt, doubt)
+	return doubt
+}
+
+// gather loads four values into dst.
+func gather(dst reg.VecVirtual, address func(k int) op.Mem) {
+	high := build.XMM()
+	for half, r := range []reg.Register{dst.AsX(), high} {
+		build.VMOVSD(address(2*half), r)
+		build.VMOVHPD(address(2*half+1), r, r)
+	}
+	build.VINSERTF128(op.U8(1), high, dst, dst)
 }
