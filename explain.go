@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron/internal/explain"
-	"github.com/perceptron/perceptron/internal/kernel"
 )
 
 func (m *Model) explainer() *explain.Explainer {
@@ -57,7 +56,6 @@ func (m *Model) Effects(n int) []Effect {
 
 // spreads yields the inputs that have a spread, each with it.
 func (m *Model) spreads(yield func(input int, spread float64) bool) {
-	const ahead = 16 // The weights of a wide model are met in any order, and would each be waited for.
 	t, inputs := &m.Training, m.Encoder.Width()
 	if t.SpreadInputs != nil {
 		inputs = len(t.SpreadInputs)
@@ -67,7 +65,6 @@ func (m *Model) spreads(yield func(input int, spread float64) bool) {
 		switch {
 		case t.SpreadInputs != nil:
 			input, spread = int(t.SpreadInputs[k]), t.Spread[k]
-			kernel.Prefetch(m.Weights[0][t.SpreadInputs[min(k+ahead, inputs-1)]:][:1])
 		case t.Spread != nil:
 			spread = t.Spread[k]
 		case t.Scaler != nil && t.Scaler.Factor[k] != 0:

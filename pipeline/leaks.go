@@ -30,7 +30,7 @@ func (job Job) inspect(in *inspection, f *prepare.Features, t *table.Table, y []
 	scoresOthers := job.Test != nil || judged && !job.foldsScored
 	if scoresOthers && (!job.Stream || f.Rows <= mostStreamedRows) {
 		if in.rows == nil {
-			in.rows = leak.NewSet(f.Rows)
+			in.rows = leak.NewSet(f.Rows, job.Options.Threads)
 		}
 		in.rows.Add(t, inputs)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/perceptron/perceptron"
+	"github.com/perceptron/perceptron/internal/bitset"
 	"github.com/perceptron/perceptron/internal/explain"
 	"github.com/perceptron/perceptron/internal/memory"
 	"github.com/perceptron/perceptron/matrix"
@@ -110,6 +111,17 @@ func (s *spreadMeter) place(input int32) *int32 {
 	return &s.places[at]
 }
 
+// inputs returns those that were measured, and the place of each of the sums among them.
+// They are in order, so that their weights are read in order too.
+func (s *spreadMeter) inputs(width int) (inputs, places []int32) {
+	met, set := make([]int32, len(s.sums)), bitset.New(width)
+	for k := range s.sums {
+		met[k] = s.sums[k].input
+	}
+	set.Add(met)
+	return set.List(), set.Ranks(met)
+}
+
 // record writes the means and the spreads to m, unless one is too large for a float64.
 func (s *spreadMeter) record(m, from *perceptron.Model) {
 	t := &m.Training
@@ -121,13 +133,14 @@ func (s *spreadMeter) record(m, from *perceptron.Model) {
 	if m.Encoder.Indexed == nil { // Only the inputs of columns need one.
 		mean = memory.Floats(width)
 	}
-	spread, inputs := make([]float64, len(s.sums)), make([]int32, len(s.sums))
+	inputs, places := s.inputs(width)
+	spread := make([]float64, len(inputs))
 	for k, sums := range s.sums {
 		if !(sums.squares <= math.MaxFloat64) {
 			return
 		}
 		apart := sums.sum / n
-		inputs[k], spread[k] = sums.input, math.Sqrt(max(0, sums.squares/n-float64(apart*apart)))
+		spread[places[k]] = math.Sqrt(max(0, sums.squares/n-float64(apart*apart)))
 		if mean != nil && parts.Part(int(sums.input)) >= 0 {
 			mean[sums.input] = sums.origin + apart
 		}

@@ -105,6 +105,10 @@ func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
 		return nil, err
 	}
 	defer job.progress.end()
+	record := func() { meter.record(run.Model, job.From) }
+	if d.spilled == nil {
+		record = kernel.Beside(job.Options.Threads, record)
+	}
 	scorer := newScorer(run.Model, job.Options.Threads)
 	run.Score, run.Leaks = scorer.Score, d.inspection.leaks(d.Encoder)
 	err = job.eachBlock(ctx, d, nil, func(b *rows.Block) error {
@@ -115,10 +119,10 @@ func Learn(ctx context.Context, d *Data, job Job) (*Run, error) {
 		}
 		return err
 	})
+	record()
 	if err != nil {
 		return nil, err
 	}
-	meter.record(run.Model, job.From)
 	if s := run.Score; run.Stop == perceptron.Converged && run.Model.Shift != nil && s.Right+s.Excused < s.Rows {
 		run.Stop, run.Model.Training.Stop = perceptron.Shifted, perceptron.Shifted
 	}

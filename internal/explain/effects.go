@@ -26,18 +26,21 @@ func (e *Explainer) effects(spreads Spreads, slopes [][]float64, visit func(int,
 		if e.Base(input) != input {
 			continue
 		}
-		column := e.source(input)
+		x := new(extra)
+		if column := e.source(input); column != noColumn {
+			x = &extras[column]
+		}
 		for k, w := range e.Weights {
 			weight := w[input]
-			if column != noColumn && extras[column].shared != nil {
-				weight -= extras[column].shared[k]
+			if x.shared != nil {
+				weight -= x.shared[k]
 			}
 			if slopes != nil && input < e.plain {
 				weight += slopes[k][input]
 			}
 			effects[k] = weight * spread
-			if column != noColumn {
-				effects[k] = extras[column].addTo(effects[k], w)
+			if x.rankSpread != 0 || x.gapSpread != 0 {
+				effects[k] = x.addTo(effects[k], w)
 			}
 		}
 		visit(input, spread, effects)

@@ -17,11 +17,12 @@ import (
 // A Set knows rows by a 64-bit hash of their inputs, as they were read. Labels do not count:
 // a model answers alike for equal inputs, so only a row with new ones tests it.
 type Set struct {
-	slots []uint64 // an open hash table, in which 0 is empty
+	slots   []uint64 // an open hash table, in which 0 is empty
+	threads int
 }
 
-// NewSet returns an empty set for up to n rows.
-func NewSet(n int) *Set { return &Set{memory.Make[uint64](n + n/2 + 1)} }
+// NewSet returns an empty set for up to n rows, which hashes them on that many threads.
+func NewSet(n, threads int) *Set { return &Set{memory.Make[uint64](n + n/2 + 1), threads} }
 
 // Add adds the rows of t, whose inputs are those columns and any sparse ones.
 func (s *Set) Add(t *table.Table, inputs []int) {
@@ -76,28 +77,37 @@ func (s *Set) eachHash(t *table.Table, inputs []int, visit func(row int, hash ui
 		}
 		texts = append(texts, textColumn{c.Codes, hashes})
 	}
-	// The table is looked into a batch at a time, so that its misses of the cache overlap.
-	var batch [256]uint64
-	for first := 0; first < t.Rows; first += len(batch) {
-		sums := batch[:min(len(batch), t.Rows-first)]
-		for i := range sums {
-			sums[i] = sumOfNumbers(t.Numbers.Values[(first+i)*len(keys):], keys)
-			if t.Sparse != nil {
-				sums[i] += Hash(t.Sparse, first+i)
-			}
-		}
-		for _, c := range texts {
-			for i, code := range c.codes[first:][:len(sums)] {
-				sums[i] += c.hashes[code]
-			}
-		}
-		for i, sum := range sums {
-			sums[i] = rows.Scramble(sum) | 1
-			kernel.Prefetch(s.slots[s.home(sums[i]):][:1])
-		}
-		for i, hash := range sums {
+	const rowsAJob, jobs, ahead = 1 << 11, 16, 32
+	room := make([]uint64, min(t.Rows, jobs*rowsAJob))
+	for first := 0; first < t.Rows; first += len(room) {
+		hashes := room[:min(len(room), t.Rows-first)]
+		_ = kernel.Parallel(s.threads, (len(hashes)+rowsAJob-1)/rowsAJob, func(job int) error {
+			from := job * rowsAJob
+			hashRows(hashes[from:min(from+rowsAJob, len(hashes))], t, first+from, keys, texts)
+			return nil
+		})
+		for i, hash := range hashes {
+			kernel.Prefetch(s.slots[s.home(hashes[min(i+ahead, len(hashes)-1)]):][:1])
 			visit(first+i, hash)
 		}
+	}
+}
+
+// hashRows writes the hashes of the rows of t from first on. Keys are those of its numbers.
+func hashRows(sums []uint64, t *table.Table, first int, keys []uint64, texts []textColumn) {
+	for i := range sums {
+		sums[i] = sumOfNumbers(t.Numbers.Values[(first+i)*len(keys):], keys)
+		if t.Sparse != nil {
+			sums[i] += Hash(t.Sparse, first+i)
+		}
+	}
+	for _, c := range texts {
+		for i, code := range c.codes[first:][:len(sums)] {
+			sums[i] += c.hashes[code]
+		}
+	}
+	for i, sum := range sums {
+		sums[i] = rows.Scramble(sum) | 1
 	}
 }
 

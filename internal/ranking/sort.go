@@ -79,10 +79,11 @@ func (s *sorter) close() {
 }
 
 // sort is a radix sort, since sorting by comparisons would take longer than reading and scoring the rows.
+// The high bits tell nearly all scores apart, and only those that share them are compared.
 func (s *sorter) sort() {
-	const digit, mask = 11, 1<<11 - 1
+	const digit, mask, low = 11, 1<<11 - 1, 64 - 3*11
 	s.spare = slices.Grow(s.spare[:0], len(s.keys))[:len(s.keys)]
-	for shift := 0; shift < 64; shift += digit {
+	for shift := low; shift < 64; shift += digit {
 		var places [mask + 1]int
 		for _, key := range s.keys {
 			places[key>>shift&mask]++
@@ -97,6 +98,15 @@ func (s *sorter) sort() {
 			places[d]++
 		}
 		s.keys, s.spare = s.spare, s.keys
+	}
+	for from, to := 0, 1; to <= len(s.keys); to++ {
+		if to < len(s.keys) && s.keys[to]>>low == s.keys[from]>>low {
+			continue
+		}
+		if to-from > 1 {
+			slices.Sort(s.keys[from:to])
+		}
+		from = to
 	}
 }
 
@@ -123,8 +133,12 @@ func (m *merger) take(key uint64) (count int) {
 	for ; m.next() == key; count++ {
 		first := m.runs[0]
 		first.keys = first.keys[1:]
-		m.refill(first)
-		heap.Fix(m, 0)
+		if len(first.keys) == 0 {
+			m.refill(first)
+		}
+		if len(m.runs) > 1 {
+			heap.Fix(m, 0)
+		}
 	}
 	return count
 }

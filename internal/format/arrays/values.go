@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/perceptron/perceptron/internal/format"
 	"github.com/perceptron/perceptron/internal/memory"
 )
@@ -61,7 +63,9 @@ func (s *Stored) Read(values []float64, first int) error {
 	if _, err := s.File.ReadAt(data, s.Start+int64(first)*int64(s.Type.Size)); err != nil {
 		return err
 	}
-	s.Type.Decode(values, data, s.Order)
+	if asInMemory := s.Type == (Type{'f', 8}) && s.Order == binary.LittleEndian && !cpu.IsBigEndian; !asInMemory {
+		s.Type.Decode(values, data, s.Order)
+	}
 	return nil
 }
 

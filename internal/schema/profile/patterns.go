@@ -133,10 +133,13 @@ func (c Cells) Unit() string {
 		}
 		return spelling.IsNumeric(number) && !(Cells{number}).HavePadding()
 	})
+	if !quantities {
+		return ""
+	}
 	few := c.Distinct() <= Dozen && (len(c) <= mostUnits || !c.SeldomRecur())
 	areCategories := few && counts[commonest] < len(c)
 	oneLeads := len(counts) <= mostUnits && mostUnits*counts[commonest] >= len(c)
-	if quantities && oneLeads && !areCategories {
+	if oneLeads && !areCategories {
 		return written
 	}
 	return ""
