@@ -269,6 +269,8 @@ func (d Dialect) followQuotes(text string) int {
 // Records returns at most the first n rows of text that are not blank lines. The text starts on that line.
 // It stops at a row that it cannot split, with an error that has no source yet.
 func (d Dialect) Records(text string, line, n int) (records []profile.Record, _ *table.Error) {
+	const mostExpected = 1 << 16
+	records = slices.Grow(records, min(n, strings.Count(text, "\n"), mostExpected))
 	for width, room := 0, 4*MaxColumns; text != "" && len(records) < n && room > 0; {
 		cells, rest, cause := d.Split(make([]string, 0, width), text)
 		if cause != nil {

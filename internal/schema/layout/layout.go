@@ -66,8 +66,10 @@ func Find(records []record, opt Options) (*Layout, error) {
 	}
 	l.measure(withoutComments(written))
 	top := l.countRemarks(written)
-	rows := slices.Concat(without(written[:top], func(r record) bool { return dialect.IsRemark(r.Cell(0)) }), written[top:])
-	rows = without(rows, func(r record) bool { return l.isComment(r.Cells) })
+	rows := without(written, func(r record) bool {
+		atTop := top > 0 && r.Line <= written[top-1].Line
+		return atTop && dialect.IsRemark(r.Cell(0)) || l.isComment(r.Cells)
+	})
 	if len(rows) == 0 {
 		return nil, l.fault(0, "table:only_comments")
 	}
@@ -241,7 +243,11 @@ func Filled(cells []string) (n int) {
 
 func cellAt(cells []string, j int) string { return record{Cells: cells}.Cell(j) }
 
+// without returns the rows that are not dropped, which may share the memory of rows.
 func without(rows []record, drop func(record) bool) []record {
+	if !slices.ContainsFunc(rows, drop) {
+		return slices.Clip(rows)
+	}
 	return slices.DeleteFunc(slices.Clone(rows), drop)
 }
 
