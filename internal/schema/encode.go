@@ -254,39 +254,19 @@ func (b *Binding) encodeIndexed(x *matrix.Matrix) *matrix.Matrix {
 			b.unseenInputs.AddRange(run[0]-in.First, run[1]-in.First+1)
 		}
 	}
-	isSeen := func(j int32) bool { return uint(j) < uint(in.Count) && !b.unseenInputs.Has(int(j)) }
-	const valuesAJob = 1 << 16
-	var anyUnseen atomic.Bool
-	_ = kernel.Parallel(b.Threads, (len(x.Index)+valuesAJob-1)/valuesAJob, func(job int) error {
-		some, allSeen := x.Index[job*valuesAJob:min((job+1)*valuesAJob, len(x.Index))], true
-		for k := range some {
-			some[k] -= int32(in.First)
-			allSeen = allSeen && isSeen(some[k])
-		}
-		if !allSeen {
-			anyUnseen.Store(true)
-		}
-		return nil
-	})
-	out := &matrix.Matrix{Rows: x.Rows, Cols: in.Count, Values: x.Values, Index: x.Index, Start: x.Start}
-	if anyUnseen.Load() {
-		keepInputs(out, isSeen)
-		b.Unseen += len(x.Values) - len(out.Values)
-	}
-	return out
-}
-
-// keepInputs drops the values of all other inputs from sparse rows.
-func keepInputs(x *matrix.Matrix, keep func(input int32) bool) {
+	index, values, unseen, first, count := x.Index, x.Values, b.unseenInputs, int32(in.First), uint(in.Count)
 	kept, from := 0, 0
 	for i, end := range x.Start[1:] {
 		for k := from; k < end; k++ {
-			if keep(x.Index[k]) {
-				x.Index[kept], x.Values[kept] = x.Index[k], x.Values[k]
+			if j := index[k] - first; uint(j) < count && !unseen.Has(int(j)) {
+				if index[kept] = j; kept != k {
+					values[kept] = values[k]
+				}
 				kept++
 			}
 		}
 		from, x.Start[i+1] = end, kept
 	}
-	x.Index, x.Values = x.Index[:kept], x.Values[:kept]
+	b.Unseen += len(x.Values) - kept
+	return &matrix.Matrix{Rows: x.Rows, Cols: in.Count, Values: x.Values[:kept], Index: x.Index[:kept], Start: x.Start}
 }
