@@ -178,10 +178,11 @@ func (c *columnReader) read(ctx context.Context, kinds []table.Kind, limit, rows
 	// Each thread takes a few fields from top to bottom, so that few pages of a file are in memory at once.
 	const together = 8 // So many numbers fill a cache line.
 	n := len(c.fields)
-	groups := (n + together - 1) / together
+	groups := (len(c.info.Names) + together - 1) / together
 	if groups > threads { // Each thread then gets as many.
 		groups = (groups + threads - 1) / threads * threads
 	}
+	groups = min(groups, n)
 	fill := func(k int) error { return f.fill(ctx, c.fields[k*n/groups:(k+1)*n/groups]) }
 	if err := kernel.Parallel(threads, groups, fill); err != nil {
 		return nil, err

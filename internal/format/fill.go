@@ -213,6 +213,7 @@ func (w *filler) read(c *field, row, n int) error {
 	var numbers []float64
 	if c.isAll(w.t.Numbers.Cols) {
 		numbers = w.t.Numbers.Values[row*c.Width:][:n*c.Width]
+		prepareAhead(w.t.Numbers.Values[:row*c.Width], len(numbers))
 	} else {
 		w.numbers = slices.Grow(w.numbers[:0], n*c.Width)
 		numbers = w.numbers[:n*c.Width]
