@@ -1,10 +1,6 @@
 package kernel
 
-import (
-	"math"
-
-	"github.com/perceptron/perceptron/internal/memory"
-)
+import "github.com/perceptron/perceptron/internal/memory"
 
 // Columns hold the weights of many neurons input by input, so that a sparse row reads one run of memory
 // for each value, not one place for each value and neuron. Rows must be longer than 16, as only those are summed in lanes.
@@ -99,11 +95,9 @@ func (c *Columns) Dots(dst, x []float64, index []int32) {
 			Axpy(lane, v, c.denseOf(col))
 			continue
 		}
-		for at, neuron := range col.neurons[:col.listed] {
+		// A spare place has the weight 0, which is quicker to add than a list's end is to guess.
+		for at, neuron := range &col.neurons {
 			lane[neuron] += float64(v * col.weights[at])
-		}
-		if !(math.Abs(v) <= math.MaxFloat64) {
-			lane[0] = math.NaN() // as a weight of 0 would give
 		}
 	}
 	// The additions of sumLanes, for all neurons at once: so many lanes, from one place to another.

@@ -49,6 +49,8 @@ func TestAgainstEveryPair(t *testing.T) {
 			positive, scores[i] = append(positive, i%3 == 0), rng.NormFloat64()*3-float64(i%3)
 			if trial%8 < 4 {
 				scores[i] = math.Trunc(scores[i]) // Ties, -0 with 0 among them.
+			} else if trial%2 == 1 {
+				scores[i] = 5 + scores[i]*1e-7 // They differ in their low bits alone.
 			}
 			all.Add(scores[i], positive[i])
 		}
