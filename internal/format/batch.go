@@ -183,7 +183,7 @@ type batch struct {
 	lines   []int32
 	values  []float64 // the Number cells, row by row
 	cells   cellTexts
-	rounded []int     // the column of each rounded cell
+	rounded []int // the column of each rounded cell
 
 	index         []int32 // of the sparse inputs
 	stored        []float64

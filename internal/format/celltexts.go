@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/binary"
+	"hash/maphash"
 	"math"
 	"unsafe"
 )
@@ -18,8 +19,10 @@ type cellTexts struct {
 
 const slotBits = 15
 
+var textSeed = maphash.MakeSeed()
+
 type listedText struct {
-	first, last uint64 // bytes of the text; with its length, they are all of a short one
+	first, last uint64 // with its length, all the bytes of a short text; or the hash of a long one
 	column      int
 	text        string
 }
@@ -41,14 +44,17 @@ func (t *cellTexts) add(column int, text string) {
 	const short, tried = 16, 4
 	var first, last uint64
 	data, n := unsafe.Slice(unsafe.StringData(text), len(text)), len(text)
-	if n >= 4 { // The words overlap, so that the length of a text seldom costs a branch.
+	switch {
+	case n > short:
+		first = maphash.String(textSeed, text)
+	case n >= 4: // The words overlap, so that the length of a text seldom costs a branch.
 		inner := (7 - n) >> 63 & 4 // 4 from a length of 8
 		first = uint64(binary.LittleEndian.Uint32(data))<<32 | uint64(binary.LittleEndian.Uint32(data[inner:]))
 		last = uint64(binary.LittleEndian.Uint32(data[n-4:]))<<32 | uint64(binary.LittleEndian.Uint32(data[n-4-inner:]))
-	} else if n > 0 {
+	case n > 0:
 		first = uint64(data[0])<<16 | uint64(data[n/2])<<8 | uint64(data[n-1])
 	}
-	slot := ((first+uint64(column))*0x9e3779b97f4a7c15 + last*0xc2b2ae3d27d4eb4f) >> (64 - slotBits)
+	slot := ((first+uint64(column+n<<20))*0x9e3779b97f4a7c15 + last*0xc2b2ae3d27d4eb4f) >> (64 - slotBits)
 	for k := 1; t.slots[slot] != 0; k++ {
 		place := t.slots[slot] - 1
 		l := &t.listed[place]

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -54,6 +55,9 @@ func TestBandsEncodeAsOneRowAtATimeDoes(t *testing.T) {
 		}
 		for i, values := range named {
 			want, err := fit.Encoder.Row(values)
+			if size := slices.IndexFunc(want, math.IsNaN); size >= 0 { // A row keeps its gap until it is scored.
+				want[size] = fit.Encoder.Columns[slices.Index(names, "size")].Fill
+			}
 			if got := x.DenseRow(make([]float64, x.Cols), i); err != nil || !slices.Equal(got, want) {
 				t.Fatalf("row %d, %v: got %v, want %v, %v", i, values, got, want, err)
 			}
