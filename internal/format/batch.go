@@ -221,7 +221,7 @@ func (b *batch) reset() {
 // makeRoom spares an empty batch from growing by steps. A number takes two bytes of a block or more.
 func (b *batch) makeRoom(from block) {
 	if n := min(from.lines*b.numbers, len(from.data)/2); n > cap(b.values) {
-		b.values = memory.Floats(n + n/8)[:0]
+		b.values = memory.Full[float64](n + n/8)[:0]
 	}
 }
 

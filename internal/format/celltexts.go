@@ -48,7 +48,7 @@ func (t *cellTexts) add(column int, text string) {
 	case n > short:
 		first = maphash.String(textSeed, text)
 	case n >= 4: // The words overlap, so that the length of a text seldom costs a branch.
-		inner := (7 - n) >> 63 & 4 // 4 from a length of 8
+		inner := (7 - n) >> 31 & 4 // 4 from a length of 8
 		first = uint64(binary.LittleEndian.Uint32(data))<<32 | uint64(binary.LittleEndian.Uint32(data[inner:]))
 		last = uint64(binary.LittleEndian.Uint32(data[n-4:]))<<32 | uint64(binary.LittleEndian.Uint32(data[n-4-inner:]))
 	case n > 0:

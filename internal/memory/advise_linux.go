@@ -13,16 +13,14 @@ func advise(b []byte, advice int) {
 	}
 }
 
-// adviseHugePages may take in the memory around b. That is the heap's too, which is mapped in whole huge pages.
-func adviseHugePages(b []byte, around bool) {
+func adviseHugePages(b []byte) { advise(b, unix.MADV_HUGEPAGE) }
+func populate(b []byte)        { advise(b, unix.MADV_POPULATE_WRITE) }
+func releasePages(b []byte)    { advise(b, unix.MADV_DONTNEED) }
+
+// adviseHugePagesAround takes in all of b's first and last huge page. They are the heap's, which maps whole ones.
+func adviseHugePagesAround(b []byte) {
 	const hugePage = 2 << 20
-	start := uintptr(unsafe.Pointer(unsafe.SliceData(b)))
-	end := start + uintptr(len(b))
-	if around {
-		start, end = start&^(hugePage-1), (end+hugePage-1)&^(hugePage-1)
-	}
+	at := uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+	start, end := at&^(hugePage-1), (at+uintptr(len(b))+hugePage-1)&^(hugePage-1)
 	_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
 }
-
-func populate(b []byte)     { advise(b, unix.MADV_POPULATE_WRITE) }
-func releasePages(b []byte) { advise(b, unix.MADV_DONTNEED) }

@@ -2,6 +2,7 @@
 
 package memory
 
-func adviseHugePages([]byte, bool) {}
+func adviseHugePages([]byte)       {}
+func adviseHugePagesAround([]byte) {}
 func populate([]byte)              {}
 func releasePages([]byte)          {}

@@ -2,12 +2,8 @@ package memory
 
 import "unsafe"
 
-// The sizes in bytes from which a slice gains from huge pages. A steered process also puts the rest of a slice's
-// first and last huge page on them: one fault then maps what would have taken 512.
-const (
-	hugePageWorth        = 8 << 20
-	steeredHugePageWorth = 128 << 10
-)
+// hugePageWorth is the size in bytes from which a slice gains from huge pages.
+const hugePageWorth = 8 << 20
 
 // Floats is make([]float64, n), on huge pages where the system has them:
 // reading shuffled rows then seldom misses the TLB.
@@ -19,9 +15,20 @@ func Indices(n int) []int32 { return Make[int32](n) }
 // Populate has the system map the memory of s, which is about to be written. It may run beside the writes.
 func Populate[T Plain](s []T) { populate(wholePages(BytesOf(s))) }
 
-// Sums is [Make] for values that are added to all over. A fresh page that is read before it is written faults twice.
-func Sums[T Plain](n int) []T {
+// Full is [Make] for a slice that is to be written from end to end. A steered process puts even a middling one on
+// huge pages, with what lies around it: one fault then maps what would have taken 512.
+func Full[T Plain](n int) []T {
+	const middling = 128 << 10 // bytes
 	s := Make[T](n)
+	if b := BytesOf(s); len(b) >= middling && steered.Load() {
+		adviseHugePagesAround(b)
+	}
+	return s
+}
+
+// Sums is [Full] for values that are added to all over. A fresh page that is read before it is written faults twice.
+func Sums[T Plain](n int) []T {
+	s := Full[T](n)
 	Populate(s)
 	return s
 }
@@ -32,9 +39,7 @@ func Make[T Plain](n int) (s []T) {
 	Claim(size, func() { s = make([]T, n) })
 	if size >= hugePageWorth {
 		Release(s) // The runtime may have cleared it, which maps small pages.
-	}
-	if owned := steered.Load(); size >= hugePageWorth || owned && size >= steeredHugePageWorth {
-		adviseHugePages(BytesOf(s), owned)
+		adviseHugePages(BytesOf(s))
 	}
 	return s
 }

@@ -13,12 +13,12 @@ func Recycle(s []float64) {
 	}
 }
 
-// Reused is [Floats] for a caller that writes every value before it reads it.
+// Reused is [Full] for a caller that writes every value before it reads it.
 func Reused(n int) []float64 {
 	if n > 0 {
 		if s, _ := recycled.Get().(*[]float64); s != nil && n <= cap(*s) && cap(*s) <= 2*n {
 			return (*s)[:n]
 		}
 	}
-	return Floats(n)
+	return Full[float64](n)
 }

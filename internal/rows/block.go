@@ -45,10 +45,10 @@ func offset(x *matrix.Matrix, i int) int {
 
 // WithRoom returns a block like b with no rows, and room for that many rows and values.
 func (b *Block) WithRoom(rows, values int) *Block {
-	x := &matrix.Matrix{Cols: b.X.Cols, Values: memory.Floats(values)[:0]}
+	x := &matrix.Matrix{Cols: b.X.Cols, Values: memory.Full[float64](values)[:0]}
 	out := &Block{X: x, FileRows: memory.Indices(rows)[:0]}
 	if b.X.Sparse() {
-		x.Index, x.Start = memory.Indices(values)[:0], memory.Make[int](rows + 1)[:1]
+		x.Index, x.Start = memory.Full[int32](values)[:0], memory.Make[int](rows + 1)[:1]
 	}
 	for range b.Y {
 		out.Y = append(out.Y, memory.Indices(rows)[:0])

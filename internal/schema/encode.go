@@ -101,7 +101,7 @@ func (b *Binding) Encode(t *table.Table) *matrix.Matrix {
 		encodeCategories(sources, t, x, b.Threads)
 	default:
 		x.Start = rowStarts(sources, t.Rows)
-		x.Values, x.Index = memory.Floats(x.Start[t.Rows]), memory.Indices(x.Start[t.Rows])
+		x.Values, x.Index = memory.Full[float64](x.Start[t.Rows]), memory.Full[int32](x.Start[t.Rows])
 		encodeCategories(sources, t, x, b.Threads)
 	}
 	for k := range sources {

@@ -82,7 +82,7 @@ type averager interface {
 // of returns the mean of w, in new memory.
 func (m mean) of(w *plain) (l Layer) {
 	for k, sum := range m.sum.Weights {
-		own := memory.Floats(len(sum))
+		own := memory.Full[float64](len(sum))
 		if m.share == 0 {
 			kernel.Axpy(own, 1/m.divisor, sum)
 		} else {
