@@ -76,5 +76,5 @@ func allocate[T memory.Plain](n int) []T {
 	if reused, isNumbers := any(memory.Reused).(func(int) []T); isNumbers {
 		return reused(n)
 	}
-	return memory.Full[T](n)
+	return memory.Make[T](n)
 }
